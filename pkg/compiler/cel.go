@@ -1,0 +1,120 @@
+package compiler
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The functions here build CEL text. Each result is safe as an operand of && or ||, and constants
+// are folded, so that an empty scope or exemption costs nothing.
+
+const (
+	always = "true"
+	never  = "false"
+)
+
+func and(terms ...string) string { return combine(" && ", always, never, terms) }
+func or(terms ...string) string  { return combine(" || ", never, always, terms) }
+
+func combine(operator, neutral, decisive string, terms []string) string {
+	var kept []string
+	for _, term := range terms {
+		if term == decisive {
+			return decisive
+		}
+		if term != neutral && !slices.Contains(kept, term) {
+			kept = append(kept, term)
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return neutral
+	case 1:
+		return kept[0]
+	}
+	return "(" + strings.Join(kept, operator) + ")"
+}
+
+func not(term string) string {
+	switch term {
+	case always:
+		return never
+	case never:
+		return always
+	}
+	return "!(" + term + ")"
+}
+
+// Quote writes text as a CEL string literal. Go's escapes are all CEL's too.
+func Quote(text string) string {
+	if strings.ContainsAny(text, `'"\`) || !strconv.CanBackquote(text) {
+		return strconv.Quote(text)
+	}
+	return "'" + text + "'"
+}
+
+func among[T ~string](subject string, values []T) string {
+	var quoted []string
+	seen := map[T]bool{}
+	for _, value := range values {
+		if !seen[value] {
+			seen[value] = true
+			quoted = append(quoted, Quote(string(value)))
+		}
+	}
+	switch len(quoted) {
+	case 0:
+		return never
+	case 1:
+		return subject + " == " + quoted[0]
+	}
+	return subject + " in [" + strings.Join(quoted, ", ") + "]"
+}
+
+// matchesAny avoids regular expressions, which cost the API server far more.
+func matchesAny(subject string, patterns []string) string {
+	terms := []string{among(subject, exactNames(patterns))}
+	for _, pattern := range patterns {
+		prefix, suffix, wild := strings.Cut(pattern, "*")
+		if !wild {
+			continue
+		}
+		var parts []string
+		if prefix != "" {
+			parts = append(parts, subject+".startsWith("+Quote(prefix)+")")
+		}
+		if suffix != "" {
+			parts = append(parts, subject+".endsWith("+Quote(suffix)+")")
+		}
+		if prefix != "" && suffix != "" {
+			parts = append(parts, "size("+subject+") >= "+strconv.Itoa(len([]rune(prefix+suffix))))
+		}
+		terms = append(terms, and(parts...))
+	}
+	return or(terms...)
+}
+
+func exactNames(patterns []string) []string {
+	return slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return strings.Contains(p, "*") })
+}
+
+// anyOf is true if the predicate, which sees each element as `name`, holds for one of a list.
+func anyOf(list, name, predicate string) string {
+	if predicate == never {
+		return never
+	}
+	return list + ".exists(" + name + ", " + predicate + ")"
+}
+
+// with evaluates a compound subject once, however often the test mentions it.
+func with(subject string, test func(subject string) string) string {
+	if !strings.Contains(subject, " ") {
+		return test(subject)
+	}
+	predicate := test("s")
+	if predicate == always {
+		return always
+	}
+	return anyOf("["+subject+"]", "s", predicate)
+}

@@ -1,0 +1,53 @@
+package compiler
+
+import (
+	"fmt"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Past these sizes a request is sent on unexamined. Under failurePolicy Ignore, a condition that
+// ran out of the API server's cost budget would let the request through.
+const (
+	maxGroupsInCondition = 256
+	maxTextInCondition   = 512
+)
+
+// condition is false only for requests that the guardrail certainly admits. It cannot fail, because
+// it holds none of the author's CEL and reads nothing that may be absent.
+func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
+	if g.Mutation != nil {
+		s := selector{requestFacts, words}
+		return and(s.place(g.Match.Scope), not(s.certainlyExempt(g.Exempt)), "("+string(g.Mutation.Condition)+")")
+	}
+	guarded := requestFacts
+	guarded.user, guarded.groups = "request.userInfo.username", "request.userInfo.groups"
+	s := selector{guarded, words}
+
+	var checks []string
+	for _, check := range g.Checks {
+		checks = append(checks, and(s.scope(check.Scope), not(s.certainlyExempt(check.Exempt))))
+	}
+	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[4]d || size(%[1]s) > %[5]d || %[2]s.exists(g, size(g) > %[5]d) || size(%[3]s) > %[5]d",
+		s.user, s.groups, s.name, maxGroupsInCondition, maxTextInCondition)
+	return or(unusual, anonymous(g, s),
+		and(s.place(g.Match.Scope), or(checks...), not(s.certainlyExempt(append(standingExemptions(g), g.Exempt...)))))
+}
+
+func anonymous(g guardrail.Guardrail, s selector) string {
+	if !g.RefuseAnonymous {
+		return never
+	}
+	return s.identity(guardrail.Callers{Classes: []string{guardrail.ClassAnonymous}})
+}
+
+// standingExemptions are those that a validating guardrail has without asking.
+func standingExemptions(g guardrail.Guardrail) []guardrail.Exemption {
+	if g.ExemptOnlyListed || g.Mutation != nil {
+		return nil
+	}
+	return []guardrail.Exemption{
+		{Callers: guardrail.Callers{Classes: []string{guardrail.ClassSRE}}},
+		{Callers: guardrail.Callers{Classes: []string{guardrail.ClassCleanup}}, Scope: guardrail.Scope{Operations: guardrail.On(guardrail.Delete)}},
+	}
+}

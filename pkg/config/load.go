@@ -1,0 +1,118 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/webhooks"
+)
+
+// definition is a guardrail as written, and where.
+type definition struct {
+	guardrail.Guardrail
+	builtIn bool
+	source  source
+	at      *field.Path
+}
+
+// Load reads and checks a configuration. With an empty path it gives the built-in defaults.
+func Load(path string) (*Fleet, error) {
+	if path == "" {
+		return build(File{APIVersion: APIVersion, Kind: Kind}, source{file: "the default configuration"})
+	}
+	text, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text)
+}
+
+// Parse is Load for text that has been read already.
+func Parse(path string, text []byte) (*Fleet, error) {
+	files, sources, err := decodeAll[File](path, text)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(files) == 0:
+		return nil, fmt.Errorf("%s: the file is empty; it needs at least apiVersion: %s and kind: %s", path, APIVersion, Kind)
+	case len(files) > 1:
+		return nil, fmt.Errorf("%s:%d: a second YAML document; a configuration is one document", path, sources[1].root.Line)
+	}
+	return build(files[0], sources[0])
+}
+
+func build(file File, from source) (*Fleet, error) {
+	var definitions []definition
+	for _, g := range webhooks.All() {
+		definitions = append(definitions, definition{g, true, source{file: "the built-in " + g.Name}, nil})
+	}
+	for i, g := range file.Guardrails {
+		definitions = append(definitions, definition{g, false, from, field.NewPath("guardrails").Index(i)})
+	}
+	fromFiles, err := readGuardrailFiles(file.GuardrailFiles, from)
+	if err != nil {
+		return nil, err
+	}
+	definitions = append(definitions, fromFiles...)
+
+	words := vocabulary(file)
+	if err := errors.Join(from.explain(file.validate(definitions, words)), validateDefinitions(definitions, words)); err != nil {
+		return nil, err
+	}
+	fleet := resolve(file, definitions)
+	if err := fleet.lint(from); err != nil {
+		return nil, err
+	}
+	return fleet, nil
+}
+
+func readGuardrailFiles(patterns []string, from source) ([]definition, error) {
+	var definitions []definition
+	var read []string
+	for i, pattern := range patterns {
+		paths, err := glob(filepath.Dir(from.file), pattern)
+		if err != nil {
+			return nil, from.explain(field.ErrorList{field.Invalid(field.NewPath("guardrailFiles").Index(i), pattern, err.Error())})
+		}
+		for _, path := range paths {
+			if slices.Contains(read, path) || path == filepath.Clean(from.file) {
+				continue
+			}
+			read = append(read, path)
+			text, err := readFile(path)
+			if err != nil {
+				return nil, err
+			}
+			guardrails, sources, err := decodeAll[guardrail.Guardrail](path, text)
+			if err != nil {
+				return nil, err
+			}
+			if len(guardrails) == 0 {
+				return nil, fmt.Errorf("%s: the file holds no guardrail", path)
+			}
+			for j, g := range guardrails {
+				definitions = append(definitions, definition{g, false, sources[j], nil})
+			}
+		}
+	}
+	return definitions, nil
+}
+
+var globCharacter = regexp.MustCompile(`[*?[\\]`)
+
+func glob(folder, pattern string) ([]string, error) {
+	if !filepath.IsAbs(pattern) {
+		pattern = filepath.Join(globCharacter.ReplaceAllString(folder, `\$0`), pattern)
+	}
+	paths, err := filepath.Glob(pattern)
+	if err == nil && len(paths) == 0 {
+		err = errors.New("matches no file")
+	}
+	return paths, err
+}

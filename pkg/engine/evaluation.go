@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+	"github.com/google/cel-go/interpreter"
+
+	"github.com/guardbee/guardbee/pkg/compiler"
+	"github.com/guardbee/guardbee/pkg/review"
+)
+
+// evaluation is one program at work on one request. To CEL it is both the activation and the
+// `variables` map, whose entries are evaluated when first read.
+type evaluation struct {
+	traits.Mapper // Generated CEL only selects from `variables`, so Find is all that is needed.
+
+	plan    *plan
+	request *review.Request
+	cluster Cluster
+	values  []ref.Val
+	meter   meter
+	// object is what `object` means in the expression at hand.
+	object ref.Val
+
+	lackedObject bool
+	rolesErr     error
+}
+
+var evaluations = sync.Pool{New: func() any { return new(evaluation) }}
+
+func newEvaluation(p *plan, request *review.Request, cluster Cluster) *evaluation {
+	e := evaluations.Get().(*evaluation)
+	values := append(e.values[:0], make([]ref.Val, len(p.variables))...)
+	*e = evaluation{plan: p, request: request, cluster: cluster, values: values, object: request.Object}
+	return e
+}
+
+func (e *evaluation) release() {
+	clear(e.values)
+	*e = evaluation{values: e.values}
+	evaluations.Put(e)
+}
+
+func (e *evaluation) Parent() interpreter.Activation { return nil }
+
+func (e *evaluation) ResolveName(name string) (any, bool) {
+	switch name {
+	case "variables":
+		return e, true
+	case "request":
+		return e.request.Fields, true
+	case "object":
+		return e.known(e.object), true
+	case "oldObject":
+		return e.known(e.request.OldObject), true
+	case meterName:
+		return &e.meter, true
+	case compiler.NowName:
+		return types.Timestamp{Time: time.Now()}, true
+	case compiler.RolesName:
+		var roles []string
+		roles, e.rolesErr = e.cluster.ClusterRoles(e.request.User(), e.request.Groups(), e.request.Namespace)
+		return types.NewStringList(types.DefaultTypeAdapter, roles), true
+	}
+	if variable, found := strings.CutPrefix(name, "variables."); found {
+		return e.variable(variable), true
+	}
+	return nil, false
+}
+
+func (e *evaluation) known(object ref.Val) ref.Val {
+	if object == review.Unknown {
+		e.lackedObject = true
+		return types.WrapErr(review.ErrUnknownObject)
+	}
+	return object
+}
+
+func (e *evaluation) Find(name ref.Val) (ref.Val, bool) {
+	return e.variable(string(name.(types.String))), true
+}
+
+func (e *evaluation) variable(name string) ref.Val {
+	slot := e.plan.slots[name]
+	if e.values[slot] == nil {
+		outer := e.object
+		e.object = e.request.Object
+		if e.plan.Variables[slot].OfStored {
+			e.object = e.request.OldObject
+		}
+		e.values[slot] = searchable(e.run(e.plan.variables[slot]))
+		e.object = outer
+	}
+	return e.values[slot]
+}
+
+func (e *evaluation) run(compile expression) ref.Val {
+	program, err := compile()
+	if err != nil {
+		return types.WrapErr(err)
+	}
+	value, _, err := program.Eval(e)
+	if value == nil {
+		return types.WrapErr(err)
+	}
+	return value
+}
+
+// truth reads a variable that should be true or false.
+func (e *evaluation) truth(name string) (bool, error) {
+	switch value := e.variable(name).(type) {
+	case types.Bool:
+		return bool(value), nil
+	case *types.Err:
+		if e.lackedObject {
+			return false, review.ErrUnknownObject
+		}
+		return false, value
+	default:
+		return false, fmt.Errorf("expected true or false, got %s", value.Type().TypeName())
+	}
+}

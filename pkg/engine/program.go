@@ -1,0 +1,91 @@
+// Package engine evaluates compiled guardrails. The server and every offline command judge
+// requests through it.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+
+	"github.com/guardbee/guardbee/pkg/compiler"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Program is a guardrail that is ready to judge. It is safe for concurrent use. Its CEL is written
+// and compiled when first needed, so a command pays only for what it touches.
+type Program struct {
+	guardrail.Guardrail
+	plan func() *plan
+}
+
+// plan is a Logic with a compiled expression for each of its texts.
+type plan struct {
+	compiler.Logic
+	variables []expression
+	slots     map[string]int
+	messages  []expression
+}
+
+type expression func() (cel.Program, error)
+
+// New makes a program from a guardrail that has passed its Validate.
+func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
+	g = g.WithDefaults()
+	return &Program{Guardrail: g, plan: sync.OnceValue(func() *plan { return newPlan(g, words) })}
+}
+
+// Logic is the guardrail's CEL.
+func (p *Program) Logic() compiler.Logic { return p.plan().Logic }
+
+func newPlan(g guardrail.Guardrail, words guardrail.Vocabulary) *plan {
+	p := &plan{Logic: compiler.Compile(g, words), slots: map[string]int{}}
+	for slot, variable := range p.Variables {
+		p.slots[variable.Name] = slot
+		p.variables = append(p.variables, expressionFor(variable.Expression, variable.Source != nil))
+	}
+	for _, refusal := range p.Refusals {
+		p.messages = append(p.messages, expressionFor(refusal.Message, false))
+	}
+	return p
+}
+
+// Warm compiles everything now, so that no request waits for it.
+func (p *Program) Warm() error {
+	var errs []error
+	for _, expressions := range [][]expression{p.plan().variables, p.plan().messages} {
+		for _, compile := range expressions {
+			if _, err := compile(); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %w", p.Name, err))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+type expressionKey struct {
+	text    string
+	metered bool
+}
+
+// expressions are shared, because guardrails have much of their generated text in common.
+var expressions sync.Map
+
+func expressionFor(text string, metered bool) expression {
+	shared, _ := expressions.LoadOrStore(expressionKey{text, metered}, expression(sync.OnceValues(func() (cel.Program, error) {
+		checked, issues := dialectOf(OldestWithPolicies).generated.Compile(text)
+		if issues.Err() != nil {
+			// Lint has decided whether this guardrail may use newer CEL.
+			if checked, issues = dialectOf(Newest).generated.Compile(text); issues.Err() != nil {
+				return nil, issues.Err()
+			}
+		}
+		options := []cel.ProgramOption{cel.EvalOptions(cel.OptOptimize)}
+		if metered {
+			options = append(options, cel.CustomDecoratorV2(withMeter))
+		}
+		return interpreterEnv().Program(checked, options...)
+	})))
+	return shared.(expression)
+}

@@ -1,0 +1,112 @@
+package guardrail
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Callers selects whoever any of its fields selects. Users, groups and service accounts are
+// patterns: text with at most one *.
+type Callers struct {
+	// Classes names classes of caller, such as sre or platform.
+	Classes []string `yaml:"classes,omitempty,flow"`
+	Users   []string `yaml:"users,omitempty,flow"`
+	// ExceptUsers are taken out of Users.
+	ExceptUsers []string `yaml:"exceptUsers,omitempty,flow"`
+	Groups      []string `yaml:"groups,omitempty,flow"`
+	// ExceptGroups are taken out of Groups.
+	ExceptGroups []string `yaml:"exceptGroups,omitempty,flow"`
+	// ServiceAccounts are written NAMESPACE:NAME.
+	ServiceAccounts []string `yaml:"serviceAccounts,omitempty,flow"`
+	// ClusterRoles selects whoever is bound to one of these, by a ClusterRoleBinding or by a
+	// RoleBinding in the request's namespace. It keeps the guardrail a webhook.
+	ClusterRoles []string `yaml:"clusterRoles,omitempty,flow"`
+}
+
+// Exemption lets callers pass, everywhere or within a scope.
+type Exemption struct {
+	Callers `yaml:",inline"`
+	Scope   `yaml:",inline"`
+	// When must also be true. Read `oldObject` here: a caller can write anything into `object`.
+	When CEL `yaml:"when,omitempty"`
+	// Reason says why, for whoever reads the configuration or the docs.
+	Reason string `yaml:"reason,omitempty"`
+	// Until is when the exemption stops applying: an RFC 3339 time, or a date, meaning the start of
+	// that day in UTC. It keeps the guardrail a webhook.
+	Until string `yaml:"until,omitempty"`
+}
+
+// End parses Until.
+func (e Exemption) End() (time.Time, error) {
+	if len(e.Until) == len(time.DateOnly) {
+		return time.Parse(time.DateOnly, e.Until)
+	}
+	return time.Parse(time.RFC3339, e.Until)
+}
+
+// The classes that the compiler itself relies on.
+const (
+	ClassSRE       = "sre"
+	ClassPlatform  = "platform"
+	ClassCleanup   = "cleanup"
+	ClassAnonymous = "anonymous"
+)
+
+// Vocabulary is the data that guardrails refer to by name. A fleet can change all of it.
+type Vocabulary struct {
+	Classes           map[string][]Callers
+	ManagedNamespaces []string
+}
+
+// Flatten replaces classes by their members. Classes that contain each other are read once.
+func (v Vocabulary) Flatten(callers Callers) []Callers {
+	var flat []Callers
+	seen := map[string]bool{}
+	var visit func(Callers)
+	visit = func(c Callers) {
+		for _, class := range c.Classes {
+			if !seen[class] {
+				seen[class] = true
+				for _, member := range v.Classes[class] {
+					visit(member)
+				}
+			}
+		}
+		c.Classes = nil
+		flat = append(flat, c)
+	}
+	visit(callers)
+	return flat
+}
+
+// Expand replaces $managed by the managed namespaces.
+func (v Vocabulary) Expand(patterns []string) []string {
+	var expanded []string
+	for _, pattern := range patterns {
+		if pattern == Managed {
+			expanded = append(expanded, v.ManagedNamespaces...)
+		} else {
+			expanded = append(expanded, pattern)
+		}
+	}
+	return expanded
+}
+
+// ServiceAccountPrefix begins the user name of every service account.
+const ServiceAccountPrefix = "system:serviceaccount:"
+
+// ServiceAccountUser turns a NAMESPACE:NAME pattern into a pattern of user names.
+func ServiceAccountUser(pattern string) (string, error) {
+	namespace, name, _ := strings.Cut(pattern, ":")
+	if namespace == "" || name == "" || strings.Contains(name, ":") {
+		return "", fmt.Errorf("write a service account as NAMESPACE:NAME")
+	}
+	if name == "*" && strings.HasSuffix(namespace, "*") {
+		pattern = namespace
+	}
+	if strings.Count(pattern, "*") > 1 {
+		return "", fmt.Errorf("use at most one *, or the form PREFIX*:*")
+	}
+	return ServiceAccountPrefix + pattern, nil
+}

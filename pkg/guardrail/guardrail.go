@@ -1,0 +1,121 @@
+// Package guardrail is the declarative model. Built-in guardrails are Go values of these types, and
+// a fleet's own guardrails are decoded into them from YAML.
+package guardrail
+
+import (
+	"cmp"
+	"slices"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+)
+
+// Guardrail says what is wrong. The compiler turns it into every form in which it is enforced.
+type Guardrail struct {
+	// Name is a DNS label. Customers read it in a denial.
+	Name string `yaml:"name" jsonschema:"required"`
+	// Description tells customers what is refused and why.
+	Description string `yaml:"description,omitempty"`
+	// Match is the requests that are judged.
+	Match Match `yaml:"match,omitempty"`
+	// Exempt lists the callers who pass every check.
+	Exempt []Exemption `yaml:"exempt,omitempty"`
+	// ExemptOnlyListed drops the standing exemptions: SRE, and deletes by the namespace controller
+	// and the garbage collector.
+	ExemptOnlyListed bool `yaml:"exemptOnlyListed,omitempty"`
+	// RefuseAnonymous refuses anonymous callers whatever the rules, operations and selectors match.
+	RefuseAnonymous bool `yaml:"refuseAnonymous,omitempty"`
+	// Checks say what is wrong. The first one that finds something gives the denial.
+	Checks []Check `yaml:"checks,omitempty" jsonschema:"required"`
+	// Mutation takes the place of Checks in a built-in guardrail that patches objects.
+	Mutation *Mutation `yaml:"-"`
+	// Placement is the clusters that get the guardrail.
+	Placement Placement `yaml:"placement,omitempty"`
+	// Mode is what happens to a request that fails a check. The default is deny.
+	Mode Mode `yaml:"mode,omitempty" jsonschema:"enum=deny,enum=warn,enum=audit"`
+	// Webhook tunes how the API server calls the guardrail.
+	Webhook Webhook `yaml:"webhook,omitempty"`
+	// Examples are the guardrail's tests, its documentation and its live probes.
+	Examples []Example `yaml:"examples,omitempty"`
+}
+
+// CEL is an expression in the Common Expression Language, as the API server runs it.
+type CEL string
+
+// Check is one thing that can be wrong. It has one of Offenders, Keeps and Changes, or none, and
+// then it refuses every request in its scope.
+type Check struct {
+	// Scope narrows the guardrail's match for this check.
+	Scope `yaml:",inline"`
+	// Protects narrows the check to requests whose stored or submitted object, seen as `object`,
+	// makes it true. So protection cannot be edited off.
+	Protects CEL `yaml:"protects,omitempty"`
+	// Offenders lists, as strings, what is wrong with `object`. An update is refused only for
+	// offenders that the stored object lacked, and a delete never.
+	Offenders CEL `yaml:"offenders,omitempty"`
+	// RefuseExisting refuses an update for offenders that the stored object had too.
+	RefuseExisting bool `yaml:"refuseExisting,omitempty"`
+	// Keeps lists, as strings, what `object` has and must not lose. An update is refused for those
+	// that it drops, and a delete for all.
+	Keeps CEL `yaml:"keeps,omitempty"`
+	// Changes lists, as strings, what is wrong with going from `oldObject` to `object`.
+	Changes CEL `yaml:"changes,omitempty"`
+	// Exempt lists the callers who pass this check.
+	Exempt []Exemption `yaml:"exempt,omitempty"`
+	// Message tells the customer why, and what to do instead.
+	Message string `yaml:"message" jsonschema:"required"`
+}
+
+// Mode is what happens to a request that fails a check.
+type Mode string
+
+// The modes.
+const (
+	Deny  Mode = "deny"
+	Warn  Mode = "warn"
+	Audit Mode = "audit"
+)
+
+// Modes lists every mode.
+var Modes = []Mode{Deny, Warn, Audit}
+
+// Webhook is how the API server calls a guardrail.
+type Webhook struct {
+	// Path is the URL path. The default is /NAME.
+	Path string `yaml:"path,omitempty"`
+	// FailurePolicy is what a failed call means. The default is Ignore.
+	FailurePolicy admissionregistrationv1.FailurePolicyType `yaml:"failurePolicy,omitempty" jsonschema:"enum=Ignore,enum=Fail"`
+	// TimeoutSeconds is from 1 to 30. The default is 2.
+	TimeoutSeconds int32 `yaml:"timeoutSeconds,omitempty"`
+	// Only renders no native policy, which allows CEL that older API servers lack.
+	Only bool `yaml:"only,omitempty"`
+}
+
+// WithDefaults fills in what the author left out.
+func (g Guardrail) WithDefaults() Guardrail {
+	g.Mode = cmp.Or(g.Mode, Deny)
+	g.Webhook.Path = cmp.Or(g.Webhook.Path, "/"+g.Name)
+	g.Webhook.FailurePolicy = cmp.Or(g.Webhook.FailurePolicy, admissionregistrationv1.Ignore)
+	g.Webhook.TimeoutSeconds = cmp.Or(g.Webhook.TimeoutSeconds, 2)
+	if len(g.Match.Operations) == 0 {
+		g.Match.Operations = []Operation{Create, Update}
+	}
+	if len(g.Match.Rules) == 0 {
+		for _, check := range g.Checks {
+			for _, rule := range check.Rules {
+				if !slices.ContainsFunc(g.Match.Rules, rule.Equal) {
+					g.Match.Rules = append(g.Match.Rules, rule)
+				}
+			}
+		}
+	}
+	return g
+}
+
+// Exemptions lists the exemptions of the guardrail and of all its checks.
+func (g Guardrail) Exemptions() []Exemption {
+	all := slices.Clone(g.Exempt)
+	for _, check := range g.Checks {
+		all = append(all, check.Exempt...)
+	}
+	return all
+}

@@ -1,0 +1,121 @@
+package guardrail
+
+import (
+	"slices"
+	"strings"
+)
+
+// Match is the requests that a guardrail judges.
+type Match struct {
+	// Scope's operations default to CREATE and UPDATE, and its rules to those of the checks.
+	Scope `yaml:",inline"`
+	// NamespaceSelector selects by the labels of the object's namespace.
+	NamespaceSelector *Selector `yaml:"namespaceSelector,omitempty"`
+	// ObjectSelector selects by the labels of the stored or the submitted object.
+	ObjectSelector *Selector `yaml:"objectSelector,omitempty"`
+}
+
+// Scope selects requests without reading their objects. An empty field selects all.
+//
+// Names and namespaces are patterns: text with at most one *, or $managed for the managed
+// namespaces. An exception wins, except over a name that is written out in full.
+type Scope struct {
+	Operations       []Operation `yaml:"operations,omitempty,flow" jsonschema:"enum=CREATE,enum=UPDATE,enum=DELETE,enum=CONNECT"`
+	Rules            []Rule      `yaml:"rules,omitempty"`
+	Names            []string    `yaml:"names,omitempty,flow"`
+	ExceptNames      []string    `yaml:"exceptNames,omitempty,flow"`
+	Namespaces       []string    `yaml:"namespaces,omitempty,flow"`
+	ExceptNamespaces []string    `yaml:"exceptNamespaces,omitempty,flow"`
+}
+
+// Managed stands for the fleet's managed namespaces in a list of patterns.
+const Managed = "$managed"
+
+// Operation is what a request does.
+type Operation string
+
+// The operations.
+const (
+	Create  Operation = "CREATE"
+	Update  Operation = "UPDATE"
+	Delete  Operation = "DELETE"
+	Connect Operation = "CONNECT"
+)
+
+// Operations lists every operation.
+var Operations = []Operation{Create, Update, Delete, Connect}
+
+// On is shorthand for a list of operations.
+func On(operations ...Operation) []Operation { return operations }
+
+// Rule names resources as a webhook configuration does.
+type Rule struct {
+	// APIGroups holds "" for the core group.
+	APIGroups []string `yaml:"apiGroups,flow" jsonschema:"required"`
+	// APIVersions defaults to every version.
+	APIVersions []string `yaml:"apiVersions,omitempty,flow"`
+	// Resources are plural and lower case, with /SUBRESOURCE or /* for subresources.
+	Resources []string `yaml:"resources,flow" jsonschema:"required"`
+}
+
+// Resources is shorthand for the rule that names resources of one API group.
+func Resources(group string, resources ...string) []Rule {
+	return []Rule{{APIGroups: []string{group}, Resources: resources}}
+}
+
+// Versions is APIVersions with its default.
+func (r Rule) Versions() []string {
+	if len(r.APIVersions) == 0 {
+		return []string{"*"}
+	}
+	return r.APIVersions
+}
+
+// Equal reports whether two rules are written alike.
+func (r Rule) Equal(other Rule) bool {
+	return slices.Equal(r.APIGroups, other.APIGroups) && slices.Equal(r.APIVersions, other.APIVersions) &&
+		slices.Equal(r.Resources, other.Resources)
+}
+
+// Resource is what a request addresses.
+type Resource struct {
+	Group, Version, Resource, Subresource string
+}
+
+// String gives the resource as kubectl spells it, such as machinesets.machine.openshift.io/scale.
+func (r Resource) String() string {
+	name := strings.TrimSuffix(r.Resource+"."+r.Group, ".")
+	return strings.TrimSuffix(name+"/"+r.Subresource, "/")
+}
+
+// Covers reports whether the API server would match the rule to the resource.
+func (r Rule) Covers(resource Resource) bool {
+	if !slices.Contains(r.APIGroups, resource.Group) {
+		return false
+	}
+	if v := r.APIVersions; len(v) > 0 && v[0] != "*" && !slices.Contains(v, resource.Version) {
+		return false
+	}
+	return slices.ContainsFunc(r.Resources, func(entry string) bool {
+		name, sub, _ := strings.Cut(entry, "/")
+		return (name == "*" || name == resource.Resource) && (sub == "*" || sub == resource.Subresource)
+	})
+}
+
+// Each lists the rule's entries one by one, wildcards included, without versions.
+func (r Rule) Each() []Resource {
+	var all []Resource
+	for _, group := range r.APIGroups {
+		for _, entry := range r.Resources {
+			name, sub, _ := strings.Cut(entry, "/")
+			all = append(all, Resource{Group: group, Resource: name, Subresource: sub})
+		}
+	}
+	return all
+}
+
+// Covers reports whether the match's operations and rules take in a request.
+func (m Match) Covers(operation Operation, resource Resource) bool {
+	return slices.Contains(m.Operations, operation) &&
+		slices.ContainsFunc(m.Rules, func(r Rule) bool { return r.Covers(resource) })
+}
