@@ -41,7 +41,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 
 	if g.RefuseAnonymous {
 		b.define("anonymous", and(anonymous(g, b.selector), selected))
-		text := g.Name + " refuses anonymous callers: log in, then try again."
+		text := b.opening() + "anonymous callers: log in, then try again."
 		b.logic.Refusals = append(b.logic.Refusals, Refusal{When: "anonymous", Message: Quote(text), Fallback: text})
 	}
 	for i, check := range g.Checks {
@@ -187,8 +187,15 @@ func difference(list, without string) string {
 // maxOffenderText keeps a denial under 500 characters, with the longest name and message.
 const maxOffenderText = 120
 
+func (b *builder) opening() string {
+	if b.guardrail.Mode == guardrail.Deny {
+		return b.guardrail.Name + " refuses "
+	}
+	return b.guardrail.Name + " would refuse "
+}
+
 func (b *builder) refusal(variable, refused, offenders, message string) Refusal {
-	opening, closing := b.guardrail.Name+" refuses ", ": "+strings.Join(strings.Fields(message), " ")
+	opening, closing := b.opening(), ": "+strings.Join(strings.Fields(message), " ")
 	list, more := "'to ' + request.operation.lowerAscii() + ' ' + variables.resource + '/' + variables.name", ""
 	if offenders != "" {
 		list = strings.ReplaceAll("string(@[0]) + (size(@) > 1 ? ', ' + string(@[1]) + (size(@) > 2 ? ', ' + string(@[2]) : '') : '')", "@", offenders)

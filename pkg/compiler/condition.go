@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -28,10 +29,13 @@ func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
 	for _, check := range g.Checks {
 		checks = append(checks, and(s.scope(check.Scope), not(s.certainlyExempt(check.Exempt))))
 	}
-	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[4]d || size(%[1]s) > %[5]d || %[2]s.exists(g, size(g) > %[5]d) || size(%[3]s) > %[5]d",
-		s.user, s.groups, s.name, maxGroupsInCondition, maxTextInCondition)
-	return or(unusual, anonymous(g, s),
-		and(s.place(g.Match.Scope), or(checks...), not(s.certainlyExempt(append(standingExemptions(g), g.Exempt...)))))
+	judged := and(s.place(g.Match.Scope), or(checks...), not(s.certainlyExempt(append(standingExemptions(g), g.Exempt...))))
+	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[3]d || size(%[1]s) > %[4]d || %[2]s.exists(g, size(g) > %[4]d)",
+		s.user, s.groups, maxGroupsInCondition, maxTextInCondition)
+	if strings.Contains(judged, s.name) {
+		unusual += fmt.Sprintf(" || size(%s) > %d", s.name, maxTextInCondition)
+	}
+	return or(unusual, anonymous(g, s), judged)
 }
 
 func anonymous(g guardrail.Guardrail, s selector) string {

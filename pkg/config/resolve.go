@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/guardbee/guardbee/pkg/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/webhooks"
@@ -105,45 +103,4 @@ func (f *Fleet) InRing(ring Ring) *Fleet {
 	}
 	inRing.Image, inRing.excluded = ring.Image, f.excluded
 	return &inRing
-}
-
-// Delivered is the configuration that a cluster's server gets: one document, holding only what
-// decides verdicts there. So a change for other rings or for the hub leaves it as it is.
-func (f *Fleet) Delivered() ([]byte, error) {
-	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
-		Classes: f.file.Classes, ManagedNamespaces: f.file.ManagedNamespaces, Overrides: map[string]Override{}}
-	for _, g := range f.Guardrails {
-		override := f.file.Overrides[g.Name]
-		override.Placement = nil
-		switch {
-		case !g.Enabled && !g.BuiltIn:
-			continue
-		case !g.Enabled:
-			override = Override{Switch: Switch{Enabled: new(false)}}
-		default:
-			override.Enabled = nil
-		}
-		if !g.BuiltIn {
-			own := g.definition.Guardrail
-			own.Examples, own.Description, own.Placement = nil, "", guardrail.Placement{}
-			file.Guardrails = append(file.Guardrails, own)
-		}
-		if override.Switch != (Switch{}) || len(override.Exempt) > 0 {
-			file.Overrides[g.Name] = override
-		}
-		if !g.BuiltIn || len(override.Exempt) > 0 {
-			// The server renders no policy, so it need not hold the CEL to an old release.
-			file.Native.Enabled = new(false)
-		}
-	}
-	return Marshal(file)
-}
-
-// Marshal writes a File or a guardrail as Load reads it.
-func Marshal[T File | guardrail.Guardrail](value T) ([]byte, error) {
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	err := encoder.Encode(value)
-	return []byte(out.String()), err
 }

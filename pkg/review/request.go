@@ -53,7 +53,7 @@ type Request struct {
 // Parse reads a review, replacing what the Request held. UID is set whenever it can be read, even
 // if there is an error: such a request is still owed a verdict.
 func (r *Request) Parse(body []byte) error {
-	*r = Request{document: r.document}
+	r.Reset()
 	r.document.Reset(body)
 	root, isObject := r.document.Root().(*lazyjson.Object)
 	if !isObject {
@@ -83,6 +83,12 @@ func (r *Request) Parse(body []byte) error {
 		return errors.New("the request names no operation or no resource")
 	}
 	return nil
+}
+
+// Reset lets go of the body, and keeps the Request's own memory for the next one.
+func (r *Request) Reset() {
+	r.document.Reset(nil)
+	*r = Request{document: r.document}
 }
 
 func (r *Request) readFields() {

@@ -1,0 +1,39 @@
+export CGO_ENABLED := 0
+
+# A fleet's guardbee.yaml, for every target that renders or serves.
+CONFIG ?=
+# Guardrails to leave out of the sets, as a,b.
+SELECTOR_SYNC_SET_HOOK_EXCLUDES ?=
+
+GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
+
+.PHONY: build test lint demo bench serve syncset generate
+
+build:
+	go build -o bin/guardbee ./cmd/guardbee
+
+# Each package that starts API servers keeps two cores busy by itself.
+test: build
+	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go test -p 2 -timeout 40m ./...
+
+lint:
+	go vet ./...
+	hack/tool golangci-lint run ./...
+
+# make demo KEEP=1 stays up, and prints kubeconfigs.
+demo: build
+	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go run ./hack/demo $(if $(KEEP),-keep)
+
+bench: build
+	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go run ./hack/bench $(BENCH_FLAGS)
+
+serve: build
+	go run ./hack/certificate .cache/certificate
+	$(GUARDBEE) serve --listen 127.0.0.1:5000 --metrics-listen 127.0.0.1:8080 --shutdown-delay 0s \
+		--tls-cert .cache/certificate/tls.crt --tls-key .cache/certificate/tls.key
+
+syncset: build
+	$(GUARDBEE) render syncset --exclude '$(SELECTOR_SYNC_SET_HOOK_EXCLUDES)' --out build/selectorsyncset.yaml
+
+# Every generated file that is checked in.
+generate: syncset

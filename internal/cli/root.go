@@ -1,0 +1,86 @@
+// Package cli is the command line. Each command is one thin file over a package in pkg.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guardbee/guardbee/pkg/config"
+)
+
+// The exit statuses.
+const (
+	ExitFine      = 0
+	ExitFinding   = 1
+	ExitCannotRun = 2
+)
+
+// errFinding ends a command that ran well and has already reported something wrong.
+var errFinding = errors.New("a finding")
+
+// Run executes a command line and returns its exit status.
+func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(in)
+	root.SetOut(out)
+	root.SetErr(errOut)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return ExitFine
+	case errors.Is(err, errFinding):
+		return ExitFinding
+	default:
+		for line := range strings.Lines(strings.TrimSpace(err.Error()) + "\n") {
+			fmt.Fprint(errOut, "guardbee: ", line)
+		}
+		return ExitCannotRun
+	}
+}
+
+// globals are the flags that every command takes.
+type globals struct {
+	configFile string
+}
+
+func (g *globals) fleet() (*config.Fleet, error) { return config.Load(g.configFile) }
+
+func newRoot() *cobra.Command {
+	g := &globals{}
+	root := group("guardbee", "Guardrails for fleets of managed OpenShift clusters",
+		newServe(g),
+		newRender(g),
+		newVersion(),
+	)
+	root.Long = root.Short + ".\n\nExit status: 0 fine, 1 a finding, 2 could not run."
+	root.Version = version()
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+	})
+	root.PersistentFlags().StringVar(&g.configFile, "config", "", "the fleet's guardbee.yaml `FILE` (default: the built-in guardrails as they ship)")
+	return root
+}
+
+// group is a command that only holds others. Cobra's own would exit 0 on a mistyped subcommand.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{Use: name, Short: short, Args: cobra.ArbitraryArgs, RunE: func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return command.Help()
+		}
+		var names []string
+		for _, child := range command.Commands() {
+			if child.IsAvailableCommand() {
+				names = append(names, child.Name())
+			}
+		}
+		return fmt.Errorf("%s has no command %q; it has %s", command.CommandPath(), args[0], strings.Join(names, ", "))
+	}}
+	parent.AddCommand(commands...)
+	return parent
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/guardbee/guardbee/pkg/cluster"
+	"github.com/guardbee/guardbee/pkg/server"
+)
+
+func newServe(g *globals) *cobra.Command {
+	var options server.Options
+	command := &cobra.Command{
+		Use:     "serve",
+		Short:   "Serve the guardrails as admission webhooks",
+		Long:    "Serve the guardrails as admission webhooks. The certificate and the configuration are read again when they change.",
+		Example: "  guardbee serve --listen :5000 --metrics-listen :8080 --tls-cert tls.crt --tls-key tls.key",
+		Args:    cobra.NoArgs,
+	}
+	options.Cluster = cluster.New(addKubeconfig(command))
+	flags := command.Flags()
+	flags.StringVar(&options.Listen, "listen", ":5000", "the `ADDR` for reviews, over TLS")
+	flags.StringVar(&options.MetricsListen, "metrics-listen", ":8080", "the `ADDR` for /metrics, /healthz and /readyz, over HTTP")
+	flags.StringVar(&options.CertFile, "tls-cert", "", "the serving certificate's PEM `FILE`")
+	flags.StringVar(&options.KeyFile, "tls-key", "", "its key's PEM `FILE`")
+	flags.DurationVar(&options.ShutdownDelay, "shutdown-delay", 7*time.Second, "how long to keep accepting connections after SIGTERM")
+	flags.BoolVar(&options.Cluster.MatchNamespaces, "match-namespaces", false, "read namespaces to apply each namespaceSelector, where the webhook configuration cannot carry it")
+	cobra.CheckErr(command.MarkFlagRequired("tls-cert"))
+	cobra.CheckErr(command.MarkFlagRequired("tls-key"))
+
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		handler := slog.NewJSONHandler(command.ErrOrStderr(), nil)
+		controllerlog.SetLogger(logr.FromSlogHandler(handler))
+		klog.SetSlogLogger(slog.New(handler))
+		// net/http reports each failed handshake through the default logger.
+		slog.SetDefault(slog.New(server.Limited(handler, func() {})))
+		tuneCollector()
+		options.ConfigFile, options.Log = g.configFile, slog.New(handler)
+		ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
+		defer stop()
+		context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+		return server.Run(ctx, options)
+	}
+	return command
+}
+
+// tuneCollector collects less often than Go's default, which would spend much of each review's CPU
+// on marking compiled programs, and more often as the heap nears what the workload is sized for.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(200)
+		debug.SetMemoryLimit(88 << 20)
+	}
+}

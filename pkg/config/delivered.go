@@ -1,0 +1,71 @@
+package config
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Delivered is the configuration that a cluster's server gets: one document, holding only what
+// decides verdicts there. So a change for other rings or for the hub leaves it as it is.
+func (f *Fleet) Delivered() ([]byte, error) {
+	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
+		Classes: f.file.Classes, ManagedNamespaces: f.file.ManagedNamespaces, Overrides: map[string]Override{}}
+	for _, g := range f.Guardrails {
+		override := f.file.Overrides[g.Name]
+		override.Placement = nil
+		switch {
+		case !g.Enabled && !g.BuiltIn:
+			continue
+		case !g.Enabled:
+			override = Override{Switch: Switch{Enabled: new(false)}}
+		default:
+			override.Enabled = nil
+		}
+		if !g.BuiltIn {
+			own := g.definition.Guardrail
+			own.Examples, own.Description, own.Placement = nil, "", guardrail.Placement{}
+			file.Guardrails = append(file.Guardrails, own)
+		}
+		if override.Switch != (Switch{}) || len(override.Exempt) > 0 {
+			file.Overrides[g.Name] = override
+		}
+		if !g.BuiltIn || len(override.Exempt) > 0 {
+			// The server renders no policy, so it need not hold the CEL to an old release.
+			file.Native.Enabled = new(false)
+		}
+	}
+	return Marshal(file)
+}
+
+// OwnText yields, with a description of where it stands, the text that the fleet wrote and that
+// reaches clusters.
+func (f *Fleet) OwnText() iter.Seq2[string, string] {
+	return func(yield func(subject, text string) bool) {
+		for _, g := range f.Active() {
+			if g.BuiltIn {
+				continue
+			}
+			own := g.Definition()
+			own.Examples, own.Description = nil, ""
+			if !yield(fmt.Sprintf("%s: the guardrail %s", g.definition.source.file, g.Name), fmt.Sprint(own)) {
+				return
+			}
+		}
+		settings, _ := Marshal(File{Classes: f.file.Classes, Overrides: f.file.Overrides, Native: f.Native}) // It was decoded from YAML.
+		yield("the configuration's classes, overrides or maintainers", string(settings))
+	}
+}
+
+// Marshal writes a File or a guardrail as Load reads it.
+func Marshal[T File | guardrail.Guardrail](value T) ([]byte, error) {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err := encoder.Encode(value)
+	return []byte(out.String()), err
+}

@@ -1,0 +1,169 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/guardbee/guardbee/pkg/review"
+)
+
+const (
+	// MaxBody is above any real review: two objects of 3 MiB, each grown sixfold by JSON escaping.
+	MaxBody = 40 << 20
+	// smallBody is the size up to which a review never waits for room.
+	smallBody = 64 << 10
+	// maxBytesInFlight bounds the memory of all larger ones together.
+	maxBytesInFlight = MaxBody + 1
+
+	// bodyTimeout is the longest that any API server waits for a webhook.
+	bodyTimeout = 30 * time.Second
+	// A large body holds room that others wait for, so after the grace it must keep up the rate.
+	slowBodyGrace     = time.Second
+	minBytesPerSecond = 4 << 20
+)
+
+// unreadable is why a review's objects were not read, with the status that the caller should see.
+type unreadable struct {
+	code int
+	why  string
+}
+
+func (u unreadable) Error() string { return u.why }
+
+var (
+	errTooLarge = unreadable{http.StatusRequestEntityTooLarge, fmt.Sprintf("the review is larger than the limit of %d MiB. Make the object smaller.", MaxBody>>20)}
+	errBusy     = unreadable{http.StatusTooManyRequests, "the server is busy with other large requests. Try again."}
+	errBroken   = unreadable{http.StatusBadRequest, "the body did not arrive whole and in time. Try again."}
+)
+
+// body is a review's text.
+type body struct {
+	text []byte
+	// missing says why text lacks the objects, or their end.
+	missing error
+
+	buffer   *[]byte
+	inFlight *semaphore.Weighted
+	held     int64
+}
+
+func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started time.Time, patience time.Duration) body {
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(started.Add(bodyTimeout)) // Only a closed connection refuses, and then reading fails.
+	var b body
+	size := r.ContentLength
+	if size <= smallBody {
+		room := size
+		if size < 0 {
+			room = smallBody
+		}
+		if whole := b.fill(r.Body, room, size >= 0); whole {
+			return b
+		}
+		size = MaxBody + 1 // The length was not declared, so make room for the worst.
+	} else if size > MaxBody {
+		return skim(r.Body, errTooLarge)
+	}
+
+	rest := io.MultiReader(bytes.NewReader(b.text), r.Body)
+	if !h.reserve(r.Context(), capacityFor(size), patience) {
+		return skim(rest, errBusy)
+	}
+	b = body{inFlight: h.inFlight, held: capacityFor(size)}
+	if whole := b.fill(&pacedReader{Reader: rest, connection: connection, started: time.Now()}, size, r.ContentLength >= 0); !whole {
+		defer b.release()
+		return skim(io.MultiReader(bytes.NewReader(b.text), r.Body), errTooLarge)
+	}
+	return b
+}
+
+func (h *handler) reserve(ctx context.Context, size int64, patience time.Duration) bool {
+	if h.inFlight.TryAcquire(size) {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	return h.inFlight.Acquire(ctx, size) == nil
+}
+
+// fill reads up to size bytes, and reports whether that was all there will be.
+func (b *body) fill(from io.Reader, size int64, declared bool) (whole bool) {
+	b.buffer = takeBuffer(size)
+	n, err := io.ReadFull(from, (*b.buffer)[:size])
+	b.text = (*b.buffer)[:n]
+	if ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); err != nil && (declared || !ended) {
+		b.missing = errBroken
+	}
+	return declared || err != nil
+}
+
+// skim also drains the body, since a client that cannot finish writing sees a failed call.
+func skim(from io.Reader, why error) body {
+	text, err := review.Skim(from)
+	_, _ = io.Copy(io.Discard, from)
+	if err != nil && errors.Is(why, errBusy) {
+		why = errBroken
+	}
+	return body{text: text, missing: why}
+}
+
+func (b *body) release() {
+	if b.buffer != nil && len(*b.buffer) <= largestPooled {
+		buffers[bits.Len(uint(len(*b.buffer)))].Put(b.buffer)
+	}
+	if b.held > 0 {
+		b.inFlight.Release(b.held)
+	}
+}
+
+const (
+	smallestPooled = 4 << 10
+	largestPooled  = 4 << 20
+)
+
+// buffers has a pool for each power of two.
+var buffers [bits.UintSize]sync.Pool
+
+func capacityFor(size int64) int64 {
+	if size > largestPooled {
+		return size
+	}
+	return 1 << bits.Len64(uint64(max(size, smallestPooled)-1))
+}
+
+func takeBuffer(size int64) *[]byte {
+	capacity := capacityFor(size)
+	if capacity <= largestPooled {
+		if buffer, found := buffers[bits.Len64(uint64(capacity))].Get().(*[]byte); found {
+			return buffer
+		}
+	}
+	return new(make([]byte, capacity))
+}
+
+// pacedReader moves the connection's deadline on as bytes arrive.
+type pacedReader struct {
+	io.Reader
+	connection *http.ResponseController
+	started    time.Time
+	read, next int
+}
+
+func (p *pacedReader) Read(into []byte) (int, error) {
+	if p.read >= p.next {
+		p.next = p.read + minBytesPerSecond/4
+		_ = p.connection.SetReadDeadline(p.started.Add(slowBodyGrace + time.Duration(p.read)*time.Second/minBytesPerSecond))
+	}
+	n, err := p.Reader.Read(into)
+	p.read += n
+	return n, err
+}

@@ -1,0 +1,63 @@
+package syncset
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	templatev1 "github.com/openshift/api/template/v1"
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/manifests"
+)
+
+// Parameters are those of the Template, as the pipelines of managed-cluster-validating-webhooks pass them.
+var Parameters = []templatev1.Parameter{
+	{Name: "IMAGE_TAG", Required: true},
+	{Name: "REPO_NAME", Required: true, Value: "guardbee"},
+	{Name: "REGISTRY_IMG", Required: true},
+	{Name: "IMAGE_DIGEST", Required: true},
+}
+
+// Template writes sets as an OpenShift Template.
+func Template(name string, parameters []templatev1.Parameter, sets []hivev1.SelectorSyncSet) ([]byte, error) {
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&templatev1.Template{
+		TypeMeta:   metav1.TypeMeta{APIVersion: templatev1.GroupVersion.String(), Kind: "Template"},
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Parameters: parameters,
+	})
+	if err != nil {
+		return nil, err
+	}
+	objects := make([]any, len(sets))
+	for i := range sets {
+		if objects[i], err = manifests.Fields(&sets[i]); err != nil {
+			return nil, err
+		}
+	}
+	fields["objects"] = objects
+	var out bytes.Buffer
+	err = manifests.WriteYAML(&out, fields)
+	return out.Bytes(), err
+}
+
+// RefuseParameters finds text of the fleet's own that processing a Template would replace.
+// Templates have no escape.
+func RefuseParameters(fleet *config.Fleet, parameters []templatev1.Parameter) error {
+	for _, ring := range fleet.Rings {
+		for subject, text := range fleet.InRing(ring).OwnText() {
+			for _, parameter := range parameters {
+				for _, reference := range []string{"${" + parameter.Name + "}", "${{" + parameter.Name + "}}"} {
+					if strings.Contains(text, reference) {
+						return fmt.Errorf("%s holds the text %s, which processing the Template would replace, and Templates have no escape; reword it, or in CEL write '$' + '%s'",
+							subject, reference, reference[1:])
+					}
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package webhooks_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/offline"
+)
+
+func builtIn(t testing.TB) *config.Fleet {
+	t.Helper()
+	fleet, err := config.Load("")
+	require.NoError(t, err)
+	return fleet
+}
+
+func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
+	fleet := builtIn(t)
+	require.Len(t, fleet.Guardrails, 25)
+	for _, g := range fleet.Guardrails {
+		assert.Empty(t, g.Lint(engine.OldestWithPolicies), g.Name)
+		assert.Equal(t, g.Mutation == nil, g.Logic().NotNative == "", "%s: every validating guardrail is native", g.Name)
+	}
+	assert.Empty(t, fleet.Protection().Lint(engine.OldestWithPolicies))
+}
+
+func TestEveryGuardrailHasBothKindsOfExampleAndMeetsThem(t *testing.T) {
+	for _, g := range builtIn(t).Guardrails {
+		t.Run(g.Name, func(t *testing.T) {
+			assert.NotEmpty(t, g.Description)
+			acted := map[bool]bool{}
+			for _, example := range g.Examples {
+				acted[example.Expect == guardrail.Refused || example.After != ""] = true
+				scenario, err := offline.NewScenario(g.Program, example)
+				require.NoError(t, err, example.Name)
+				verdict, err := scenario.Run(t.Context(), g.Program)
+				assert.NoError(t, err, example.Name)
+				t.Log(verdict.Messages)
+			}
+			assert.Len(t, acted, 2, "needs an example that it refuses or patches, and one that it leaves alone")
+		})
+	}
+}
