@@ -55,6 +55,7 @@ func newRoot() *cobra.Command {
 	root := group("guardbee", "Guardrails for fleets of managed OpenShift clusters",
 		newServe(g),
 		newRender(g),
+		newVerify(g),
 		newVersion(),
 	)
 	root.Long = root.Short + ".\n\nExit status: 0 fine, 1 a finding, 2 could not run."
