@@ -37,3 +37,5 @@ syncset: build
 
 # Every generated file that is checked in.
 generate: syncset
+
+include build/release.mk

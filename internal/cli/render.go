@@ -6,5 +6,7 @@ func newRender(g *globals) *cobra.Command {
 	return group("render", "Render the guardrails for delivery",
 		newRenderSyncset(g),
 		newRenderManifests(g),
+		newRenderPackage(g),
+		newRenderOLM(g),
 	)
 }

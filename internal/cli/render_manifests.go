@@ -3,28 +3,52 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/manifests"
 )
 
 func newRenderManifests(g *globals) *cobra.Command {
 	command := &cobra.Command{
-		Use:     "manifests",
-		Short:   "Render one cluster's plain objects",
-		Example: "  guardbee render manifests --image IMAGE --labels api.openshift.com/managed=true,hive.openshift.io/version-major-minor=4.19",
-		Args:    cobra.NoArgs,
+		Use:   "manifests",
+		Short: "Render one cluster's plain objects",
+		Example: `  guardbee render manifests --image IMAGE --labels api.openshift.com/managed=true,hive.openshift.io/version-major-minor=4.19
+  guardbee render manifests --image IMAGE --target kubernetes --kube-version 1.34 | kubectl apply -f -`,
+		Args: cobra.NoArgs,
 	}
 	loadFleet, write := addExclude(command, g), addOut(command)
 	cluster := addLabels(command, "the ClusterDeployment's labels (default: a cluster of the fleet with no others)")
 	image := command.Flags().String("image", "guardbee:latest", "the server's image `REF`")
+	target := addChoice(command, "target", "", "the kind of cluster", "openshift", "kubernetes")
+	plain := addKubernetesFlags(command)
+
+	openShift := func(fleet *config.Fleet) ([]manifests.Object, error) {
+		if err := plain.refuseAny(); err != nil || !cluster.inFleet(fleet) {
+			return nil, err
+		}
+		return manifests.Classic(fleet, cluster.set, *image)
+	}
+	kubernetes := func(fleet *config.Fleet) ([]manifests.Object, error) {
+		certificate, err := plain.certificate(command)
+		if err != nil {
+			return nil, err
+		}
+		plain.options.Image, plain.options.Labels, plain.options.Certificate = *image, cluster.set, certificate
+		objects, err := manifests.Kubernetes(fleet, plain.options)
+		if err == nil && certificate != nil && certificate.Key == nil {
+			command.PrintErrf("note: the server waits for its Secret: kubectl --namespace %s create secret tls %s --cert FILE --key FILE\n", fleet.Names.Namespace, fleet.Names.Secret)
+		}
+		return objects, err
+	}
 	command.RunE = func(*cobra.Command, []string) error {
 		fleet, err := loadFleet()
 		if err != nil {
 			return err
 		}
-		if !cluster.inFleet(fleet) {
-			return write(nil)
+		render := openShift
+		if target.value == "kubernetes" {
+			render = kubernetes
 		}
-		objects, err := manifests.Classic(fleet, cluster.set, *image)
+		objects, err := render(fleet)
 		if err != nil {
 			return err
 		}

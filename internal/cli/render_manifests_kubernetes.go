@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/pkg/manifests"
+)
+
+// kubernetesFlags are the flags of --target kubernetes.
+type kubernetesFlags struct {
+	set                     *pflag.FlagSet
+	options                 manifests.KubernetesOptions
+	chain, authorities, key string
+}
+
+func addKubernetesFlags(command *cobra.Command) *kubernetesFlags {
+	k := &kubernetesFlags{set: pflag.NewFlagSet("", pflag.ContinueOnError)}
+	k.set.StringVar(&k.options.Version, "kube-version", manifests.DefaultKubernetesVersion, "kubernetes: the cluster's `VERSION`; before 1.30 it gets no native policies")
+	k.set.BoolVar(&k.options.Monitoring, "monitoring", false, "kubernetes: add a ServiceMonitor and alerts for the Prometheus Operator")
+	k.set.StringVar(&k.chain, "tls-cert", "", "kubernetes: the serving certificate's PEM `FILE` (default: cert-manager issues one)")
+	k.set.StringVar(&k.authorities, "tls-ca", "", "kubernetes: its authority's PEM `FILE`, unless that ends the --tls-cert file")
+	k.set.StringVar(&k.key, "tls-key", "", "kubernetes: its key's PEM `FILE`, to put the Secret in the output (default: you create the Secret)")
+	command.Flags().AddFlagSet(k.set)
+	return k
+}
+
+func (k *kubernetesFlags) refuseAny() (err error) {
+	k.set.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			err = errors.Join(err, fmt.Errorf("--%s needs --target kubernetes", flag.Name))
+		}
+	})
+	return err
+}
+
+func (k *kubernetesFlags) certificate(command *cobra.Command) (*manifests.Certificate, error) {
+	switch out := command.Flag("out").Value.String(); {
+	case k.chain == "" && k.authorities+k.key != "":
+		return nil, errors.New("--tls-ca and --tls-key need --tls-cert")
+	case k.chain == "":
+		return nil, nil
+	case k.key != "" && out != "" && out != "-":
+		return nil, errors.New("--out would leave the private key in a file that others can read; pipe the output to kubectl, or drop --tls-key and create the Secret yourself")
+	}
+	var errs []error
+	read := func(path string) *manifests.PEM {
+		if path == "" {
+			return nil
+		}
+		text, err := readPEM(path, command.InOrStdin())
+		errs = append(errs, err)
+		return &manifests.PEM{Name: input.Name(path), Text: text}
+	}
+	certificate := &manifests.Certificate{Chain: read(k.chain), Authorities: read(k.authorities), Key: read(k.key)}
+	return certificate, errors.Join(errs...)
+}
+
+// maxPEM is ample for a chain. Every webhook configuration holds a copy of the authorities.
+const maxPEM = 64 << 10
+
+func readPEM(path string, stdin io.Reader) ([]byte, error) {
+	file, err := input.Open(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(input.Text(file), maxPEM+1))
+	if len(text) > maxPEM {
+		return nil, fmt.Errorf("%s: larger than the limit of %d KiB", input.Name(path), maxPEM>>10)
+	}
+	return text, err
+}

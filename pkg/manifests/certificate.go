@@ -1,0 +1,72 @@
+package manifests
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+
+	certutil "k8s.io/client-go/util/cert"
+)
+
+// PEM is a file's text, with its name for messages.
+type PEM struct {
+	Name string
+	Text []byte
+}
+
+// Certificate is a serving certificate that the user has.
+type Certificate struct {
+	// Chain starts with the server's own certificate.
+	Chain *PEM
+	// Authorities may be nil if the chain ends in a self-signed certificate.
+	Authorities *PEM
+	// Key is nil if the user creates the Secret.
+	Key *PEM
+}
+
+// verified checks what an API server will, since a failed handshake admits the request. It encodes
+// the certificates afresh, so that a key in the same file cannot reach a caBundle.
+func (c *Certificate) verified(host string) (chainPEM, authoritiesPEM []byte, err error) {
+	chain, err := c.Chain.certificates()
+	if err != nil {
+		return nil, nil, err
+	}
+	authorities := chain[len(chain)-1:]
+	if c.Authorities != nil {
+		if authorities, err = c.Authorities.certificates(); err != nil {
+			return nil, nil, err
+		}
+	} else if last := authorities[0]; !bytes.Equal(last.RawIssuer, last.RawSubject) {
+		return nil, nil, fmt.Errorf("%s: the certificate of its issuer, %q, is needed too", c.Chain.Name, last.Issuer)
+	}
+	if _, err := chain[0].Verify(x509.VerifyOptions{DNSName: host, Roots: pool(authorities), Intermediates: pool(chain[1:])}); err != nil {
+		return nil, nil, fmt.Errorf("%s: an API server would not trust it for %s: %w", c.Chain.Name, host, err)
+	}
+	if c.Key != nil {
+		if _, err := tls.X509KeyPair(c.Chain.Text, c.Key.Text); err != nil {
+			return nil, nil, fmt.Errorf("%s: not the unencrypted key of %s: %w", c.Key.Name, c.Chain.Name, err)
+		}
+	}
+	if chainPEM, err = certutil.EncodeCertificates(chain...); err != nil {
+		return nil, nil, err
+	}
+	authoritiesPEM, err = certutil.EncodeCertificates(authorities...)
+	return chainPEM, authoritiesPEM, err
+}
+
+func (p *PEM) certificates() ([]*x509.Certificate, error) {
+	certificates, err := certutil.ParseCertsPEM(p.Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: expected PEM certificates: %w", p.Name, err)
+	}
+	return certificates, nil
+}
+
+func pool(certificates []*x509.Certificate) *x509.CertPool {
+	all := x509.NewCertPool()
+	for _, certificate := range certificates {
+		all.AddCert(certificate)
+	}
+	return all
+}

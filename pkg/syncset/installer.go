@@ -1,0 +1,28 @@
+package syncset
+
+import (
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/manifests"
+)
+
+// Installer is a set whose objects have another system, such as ACM or OLM, install guardbee. It
+// never deletes or recreates one, since that would uninstall the guardrails.
+func Installer(name string, clusters *guardrail.Selector, objects []manifests.Object) (hivev1.SelectorSyncSet, error) {
+	resources, err := embed(objects)
+	return hivev1.SelectorSyncSet{
+		TypeMeta:   metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"},
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Spec: hivev1.SelectorSyncSetSpec{
+			ClusterDeploymentSelector: *clusters.LabelSelector(),
+			SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: resources,
+				ResourceApplyMode: hivev1.UpsertResourceApplyMode, ApplyBehavior: hivev1.CreateOrUpdateSyncSetApplyBehavior},
+		},
+	}, err
+}
+
+// TemplateFile is the name of the Template in a rendered package or bundle. package-operator would
+// take a name that ends in .yaml for one of the package's objects.
+const TemplateFile = "selectorsyncset.yaml.tmpl"
