@@ -52,7 +52,7 @@ func init() {
 }
 
 func usesInternalImage(list guardrail.CEL) guardrail.CEL {
-	return "has(object.spec." + list + ") && object.spec." + list + " != null && object.spec." + list +
+	return "has(object.spec." + list + ") && dyn(object.spec." + list + ") != null && object.spec." + list +
 		".exists(c, has(c.image) && c.image.startsWith('" + internalImages + "'))"
 }
 

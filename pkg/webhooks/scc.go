@@ -22,13 +22,15 @@ func init() {
 			Name: "change restricted-v2", Expect: guardrail.Refused,
 			OldObject: `{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: restricted-v2},
 				allowHostDirVolumePlugin: false, allowHostIPC: false, allowHostNetwork: false, allowHostPID: false,
-				allowHostPorts: false, allowPrivilegedContainer: false, readOnlyRootFilesystem: false}`,
+				allowHostPorts: false, allowPrivilegedContainer: false, readOnlyRootFilesystem: false,
+				allowedCapabilities: [], defaultAddCapabilities: [], requiredDropCapabilities: [], volumes: [], priority: 0}`,
 			Patch: relabel,
 		}, {
 			Name: "delete one of your own", Expect: guardrail.Admitted,
 			OldObject: `{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: guardbee-example},
 				allowHostDirVolumePlugin: false, allowHostIPC: false, allowHostNetwork: false, allowHostPID: false,
-				allowHostPorts: false, allowPrivilegedContainer: false, readOnlyRootFilesystem: false}`,
+				allowHostPorts: false, allowPrivilegedContainer: false, readOnlyRootFilesystem: false,
+				allowedCapabilities: [], defaultAddCapabilities: [], requiredDropCapabilities: [], volumes: [], priority: 0}`,
 		}},
 	})
 }

@@ -1,0 +1,140 @@
+// Command demo takes guardrails from a hub to a cluster, on real API servers, and shows them at work.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/sandbox"
+)
+
+const customer = "customer"
+
+func main() {
+	keep := flag.Bool("keep", false, "stay up until interrupted, and print kubeconfigs")
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, *keep)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, keep bool) (err error) {
+	fmt.Println("Starting a hub with Hive's CRDs and a cluster with OpenShift's. The first run downloads them.")
+	hub, err := controlplane.Start(controlplane.Options{Hive: true})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, hub.Stop()) }()
+	cluster, err := controlplane.Start(controlplane.Options{OpenShift: true})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, cluster.Stop()) }()
+	if err := errors.Join(cluster.AllowEveryone(ctx), cluster.EnsureNamespaces(ctx, "openshift-monitoring", "openshift-config", "openshift-ingress-operator")); err != nil {
+		return err
+	}
+
+	sets, err := sandbox.Sets()
+	if err == nil {
+		sets, err = sandbox.ThroughHub(ctx, hub, sets)
+	}
+	if err != nil {
+		return err
+	}
+	labels := sandbox.Labels("4.19")
+	fmt.Printf("Rendered %d SelectorSyncSets onto the hub. Applying, as Hive does, those that select\n  %s\n", len(sets), labels)
+	managed, err := sandbox.Manage(ctx, cluster, sets, labels)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, managed.Server.Close()) }()
+
+	if err := show(ctx, managed); err != nil {
+		return err
+	}
+	if !keep {
+		fmt.Println("\nTo try it yourself with kubectl: make demo KEEP=1")
+		return nil
+	}
+	return stayUp(ctx, managed)
+}
+
+func show(ctx context.Context, m *sandbox.Managed) error {
+	deleteMonitoring := func(c client.Client) error {
+		return c.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "openshift-monitoring"}}, client.DryRunAll)
+	}
+	createOwn := func(c client.Client) error {
+		return c.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}, client.DryRunAll)
+	}
+	requestProject := func(c client.Client) error {
+		project, err := controlplane.Decode([]byte(`{"apiVersion": "project.openshift.io/v1", "kind": "ProjectRequest", "metadata": {"name": "com"}}`))
+		if err != nil {
+			return err
+		}
+		return c.Create(ctx, project[0], client.DryRunAll)
+	}
+	fmt.Println("\nRBAC allows everyone everything here, so only a guardrail can refuse. Each request is a dry run.")
+	for _, step := range []struct {
+		what, user string
+		request    func(client.Client) error
+		refusal    sandbox.Denial
+		killServer bool
+	}{
+		{what: "A customer creates the namespace shop", user: customer, request: createOwn},
+		{what: "A customer requests the project com", user: customer, request: requestProject, refusal: sandbox.ByWebhook},
+		{what: "A customer deletes the namespace openshift-monitoring", user: customer, request: deleteMonitoring, refusal: sandbox.ByPolicy},
+		{what: "A backplane admin deletes it", user: sandbox.SRE, request: deleteMonitoring},
+		{what: "The server is killed, and the customer tries again", user: customer, request: deleteMonitoring, refusal: sandbox.ByPolicy, killServer: true},
+	} {
+		if step.killServer {
+			m.Server.Kill()
+		}
+		caller, err := m.ClientAs(step.user)
+		if err != nil {
+			return err
+		}
+		var answer error
+		if err := sandbox.Await(ctx, func() error {
+			if answer = step.request(caller); step.refusal != "" {
+				return step.refusal.Check("namespace-validation", answer)
+			}
+			return answer
+		}); err != nil {
+			return fmt.Errorf("%s: %w", step.what, err)
+		}
+		if answer == nil {
+			fmt.Printf("\n%s:\n  admitted\n", step.what)
+		} else {
+			fmt.Printf("\n%s:\n  refused: %v\n", step.what, answer)
+		}
+	}
+	return m.Server.Start()
+}
+
+func stayUp(ctx context.Context, m *sandbox.Managed) error {
+	fmt.Println("\nThe cluster and the server stay up until you press Ctrl-C. In another terminal:")
+	for _, user := range []string{customer, sandbox.SRE} {
+		kubeconfig, err := m.KubeconfigFile(user)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("\n  export KUBECONFIG=%s   # %s\n  %s label namespace openshift-monitoring team=blue\n", kubeconfig, user, m.Kubectl)
+	}
+	fmt.Printf("\n  curl %s/metrics\n", m.Server.MetricsURL)
+	<-ctx.Done()
+	return nil
+}

@@ -1,0 +1,141 @@
+// Package sandbox puts guardbee on a real API server the way that a fleet does: the built binary
+// renders the Template, its sets are applied as Hive applies them, and the binary serves.
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/manifests"
+)
+
+// Callers that the built-in guardrails know.
+const (
+	SRE      = "backplane-cluster-admin"
+	Operator = "system:serviceaccount:openshift-ingress-operator:ingress-operator"
+	// ServerAccount is the one that the rendered workload runs as.
+	ServerAccount = "system:serviceaccount:" + controlplane.WebhookNamespace + ":" + controlplane.WebhookService
+)
+
+// Labels are those of a managed cluster on an OpenShift release, with the ingress feature flag.
+func Labels(version string) labels.Set {
+	return labels.Set{"api.openshift.com/managed": "true", guardrail.VersionLabel: version, "ext-managed.openshift.io/legacy-ingress-support": "false"}
+}
+
+// Sets runs `guardbee render syncset` and processes the Template.
+func Sets(args ...string) ([]hivev1.SelectorSyncSet, error) {
+	binary, err := controlplane.Binary()
+	if err != nil {
+		return nil, err
+	}
+	var stderr strings.Builder
+	command := exec.Command(binary, append([]string{"render", "syncset"}, args...)...)
+	command.Stderr = &stderr
+	template, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %s", err, &stderr)
+	}
+	return hivesim.Process(template, map[string]string{
+		"IMAGE_TAG": "abc1234", "REGISTRY_IMG": "registry.example.com/guardbee", "IMAGE_DIGEST": "sha256:" + strings.Repeat("0", 64)})
+}
+
+// ThroughHub creates sets on a hub, and returns them as the hub has stored them.
+func ThroughHub(ctx context.Context, hub *controlplane.Cluster, sets []hivev1.SelectorSyncSet) ([]hivev1.SelectorSyncSet, error) {
+	for _, set := range sets {
+		if err := hub.Client.Create(ctx, &set, client.FieldValidation("Strict")); err != nil {
+			return nil, err
+		}
+	}
+	var stored hivev1.SelectorSyncSetList
+	err := hub.Client.List(ctx, &stored)
+	return stored.Items, err
+}
+
+// Managed is a cluster that has been given a fleet's sets, and its running server.
+type Managed struct {
+	*controlplane.Cluster
+	Hive   *hivesim.Syncer
+	Server *controlplane.Server
+}
+
+// Manage applies the sets that the labels select, and starts the server with the configuration and
+// the access that they delivered. Verdicts follow a moment later, so poll for the first.
+func Manage(ctx context.Context, cluster *controlplane.Cluster, sets []hivev1.SelectorSyncSet, set labels.Set) (*Managed, error) {
+	m := &Managed{Cluster: cluster, Hive: hivesim.New(cluster.Client)}
+	if err := m.Hive.Sync(ctx, sets, set).Err(); err != nil {
+		return nil, err
+	}
+	var delivered corev1.ConfigMap
+	if err := cluster.Client.Get(ctx, client.ObjectKey{Namespace: controlplane.WebhookNamespace, Name: controlplane.WebhookService + "-config"}, &delivered); err != nil {
+		return nil, err
+	}
+	options := controlplane.ServerOptions{Config: filepath.Join(cluster.Dir, manifests.ConfigurationKey)}
+	err := os.WriteFile(options.Config, []byte(delivered.Data[manifests.ConfigurationKey]), 0o600)
+	if err == nil {
+		options.Kubeconfig, err = cluster.KubeconfigFile(ServerAccount)
+	}
+	if err == nil {
+		m.Server, err = controlplane.StartServer(options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(cluster.Route(m.Server.Address), cluster.InjectCA(ctx, m.Server.CA)); err != nil {
+		return nil, errors.Join(err, m.Server.Close())
+	}
+	return m, nil
+}
+
+// Await retries until an attempt gives no error, and otherwise returns the last one.
+func Await(ctx context.Context, attempt func() error) error {
+	var last error
+	err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, 2*time.Minute, true, func(context.Context) (bool, error) {
+		last = attempt()
+		return last == nil, nil
+	})
+	return errors.Join(last, err)
+}
+
+// Denial is how the API server begins a guardrail's denial in one form.
+type Denial string
+
+// The forms, each with a place for the guardrail's name.
+const (
+	ByWebhook Denial = `admission webhook "NAME.managed.openshift.io" denied the request: `
+	ByPolicy  Denial = `ValidatingAdmissionPolicy 'sre-NAME' with binding 'sre-NAME' denied request: `
+)
+
+// Message is a guardrail's own text in a request's error, if that guardrail denied it in this form.
+func (d Denial) Message(name string, answer error) (message string, denied bool) {
+	if answer == nil {
+		return "", false
+	}
+	_, message, denied = strings.Cut(answer.Error(), strings.ReplaceAll(string(d), "NAME", name))
+	return message, denied
+}
+
+// Check returns an error unless the answer is that guardrail's 403, in this form.
+func (d Denial) Check(name string, answer error) error {
+	status, _ := errors.AsType[*apierrors.StatusError](answer)
+	if _, denied := d.Message(name, answer); !denied || status == nil || status.ErrStatus.Code != http.StatusForbidden {
+		return fmt.Errorf("expected a 403 with %q, got: %v", strings.ReplaceAll(string(d), "NAME", name), fmt.Sprint(answer))
+	}
+	return nil
+}

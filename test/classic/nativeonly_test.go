@@ -1,0 +1,71 @@
+package classic_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+	registration "k8s.io/api/admissionregistration/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/internal/sandbox"
+)
+
+func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
+	ctx, cluster := t.Context(), startOpenShift(t, controlplane.Options{})
+	sets, err := sandbox.Sets("--config", sandbox.Configuration(t, `native: {onlyWhere: {matchLabels: {example.com/native-only: "true"}}}`))
+	require.NoError(t, err)
+	m, err := sandbox.Manage(ctx, cluster, sets, sandbox.Labels(beforePolicy))
+	require.NoError(t, err)
+	defer m.Server.Close()
+	awaitRefusals(t, cluster, sandbox.ByWebhook)
+
+	c, bundle := sandbox.As(t, cluster, customer), sandbox.Object(t, trustBundle)
+	probing, stop := context.WithCancel(ctx)
+	defer stop()
+	var probes errgroup.Group
+	refused := 0
+	probes.Go(func() error {
+		for ; probing.Err() == nil; refused++ {
+			answer := c.Create(ctx, bundle.DeepCopy(), client.DryRunAll)
+			if sandbox.ByWebhook.Check("regular-user-validation", answer) != nil {
+				if err := sandbox.ByPolicy.Check("regular-user-validation", answer); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	labels := sandbox.Labels(withPolicy)
+	sync := func() (withWebhooks []string) {
+		result := m.Hive.Sync(ctx, sets, labels)
+		require.NoError(t, result.Err())
+		assert.Empty(t, result.Only(hivesim.Delete))
+		var all registration.ValidatingWebhookConfigurationList
+		require.NoError(t, cluster.Client.List(ctx, &all))
+		for _, configuration := range all.Items {
+			if len(configuration.Webhooks) > 0 {
+				withWebhooks = append(withWebhooks, configuration.Name)
+			}
+		}
+		return withWebhooks
+	}
+
+	assert.Len(t, sync(), 18)
+	awaitRefusals(t, cluster, sandbox.ByPolicy)
+
+	labels["example.com/native-only"] = "true"
+	assert.Equal(t, []string{"sre-namespace-validation"}, sync())
+	assert.NoError(t, sandbox.ByWebhook.Check("namespace-validation", tryCreate(t, c, `{apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: com}}`)))
+	awaitRefusals(t, cluster, sandbox.ByPolicy)
+
+	delete(labels, "example.com/native-only")
+	assert.Len(t, sync(), 18)
+	stop()
+	require.NoError(t, probes.Wait())
+	assert.Positive(t, refused)
+}
