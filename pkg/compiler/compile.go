@@ -34,7 +34,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 	}
 	selected = b.defineAlways(VarSelected, selected)
 	inScope := b.defineAlways(VarInScope, b.place(g.Match.Scope))
-	certain, conditional := b.exempt("exempt", field.NewPath("exempt"), standingExemptions(g), g.Exempt)
+	certain, conditional := b.exempt("exempt", field.NewPath("exempt"), StandingExemptions(g), g.Exempt)
 	exempt := b.defineAlways(VarExempt, certain)
 	b.applies = b.defineAlways(VarApplies, and(inScope, not(exempt), selected))
 	b.excused = b.define("excused", conditional)

@@ -29,7 +29,7 @@ func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
 	for _, check := range g.Checks {
 		checks = append(checks, and(s.scope(check.Scope), not(s.certainlyExempt(check.Exempt))))
 	}
-	judged := and(s.place(g.Match.Scope), or(checks...), not(s.certainlyExempt(append(standingExemptions(g), g.Exempt...))))
+	judged := and(s.place(g.Match.Scope), or(checks...), not(s.certainlyExempt(append(StandingExemptions(g), g.Exempt...))))
 	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[3]d || size(%[1]s) > %[4]d || %[2]s.exists(g, size(g) > %[4]d)",
 		s.user, s.groups, maxGroupsInCondition, maxTextInCondition)
 	if strings.Contains(judged, s.name) {
@@ -45,8 +45,8 @@ func anonymous(g guardrail.Guardrail, s selector) string {
 	return s.identity(guardrail.Callers{Classes: []string{guardrail.ClassAnonymous}})
 }
 
-// standingExemptions are those that a validating guardrail has without asking.
-func standingExemptions(g guardrail.Guardrail) []guardrail.Exemption {
+// StandingExemptions are those that a validating guardrail has without asking.
+func StandingExemptions(g guardrail.Guardrail) []guardrail.Exemption {
 	if g.ExemptOnlyListed || g.Mutation != nil {
 		return nil
 	}
