@@ -35,7 +35,16 @@ serve: build
 syncset: build
 	$(GUARDBEE) render syncset --exclude '$(SELECTOR_SYNC_SET_HOOK_EXCLUDES)' --out build/selectorsyncset.yaml
 
+.PHONY: docs schema
+
+docs: build
+	$(GUARDBEE) render docs --out docs/guardrails.md
+	$(GUARDBEE) render docs -o json --out docs/webhooks.json
+
+schema:
+	go run ./hack/schema docs/guardbee.schema.json
+
 # Every generated file that is checked in.
-generate: syncset
+generate: syncset docs schema
 
 include build/release.mk

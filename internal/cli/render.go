@@ -8,5 +8,6 @@ func newRender(g *globals) *cobra.Command {
 		newRenderManifests(g),
 		newRenderPackage(g),
 		newRenderOLM(g),
+		newRenderDocs(g),
 	)
 }

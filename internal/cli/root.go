@@ -56,6 +56,10 @@ func newRoot() *cobra.Command {
 		newServe(g),
 		newRender(g),
 		newVerify(g),
+		newList(g),
+		newExplain(g),
+		newCheck(g),
+		newTest(g),
 		newVersion(),
 	)
 	root.Long = root.Short + ".\n\nExit status: 0 fine, 1 a finding, 2 could not run."

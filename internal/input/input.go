@@ -56,12 +56,20 @@ func Each(path string, stdin io.Reader, limit int64, visit func(Object) error) e
 	}
 	defer file.Close()
 	bounded := &io.LimitedReader{R: file, N: limit + 1}
-	decoder := yaml.NewYAMLOrJSONDecoder(Text(bounded), 4096)
+	text, err := io.ReadAll(Text(bounded))
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", Name(path), err)
+	}
+	if bounded.N == 0 {
+		return fmt.Errorf("%s: larger than the limit of %d MiB", Name(path), limit>>20)
+	}
+	if line, cause := lostContent(text); cause != "" {
+		return fmt.Errorf("%s:%d: %s", Name(path), line, cause)
+	}
+	decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(text), 4096)
 	for document := 1; ; document++ {
 		object := Object{Place: fmt.Sprintf("%s: document %d", Name(path), document)}
 		switch err := decoder.Decode(&object.JSON); {
-		case bounded.N == 0:
-			return fmt.Errorf("%s: larger than the limit of %d MiB", Name(path), limit>>20)
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -73,6 +81,30 @@ func Each(path string, stdin io.Reader, limit int64, visit func(Object) error) e
 			return err
 		}
 	}
+}
+
+// lostContent finds the first line at which Kubernetes' decoder would lose an object with no error.
+func lostContent(text []byte) (number int, cause string) {
+	var hasKind, ended bool
+	for line := range bytes.Lines(text) {
+		number++
+		switch line = bytes.TrimRight(line, " \t\r\n"); {
+		case bytes.Contains(line, []byte("\r---")):
+			return number, "lines end in a bare carriage return; save the file with LF or CRLF"
+		case bytes.HasPrefix(line, []byte("---")):
+			hasKind, ended = false, false
+		case string(line) == "...":
+			ended = true
+		case ended && len(line) > 0 && !bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")):
+			return number, "content after the end of a document; put --- before it"
+		case bytes.HasPrefix(line, []byte("kind:")):
+			if hasKind {
+				return number, "a second kind in one document; put --- between objects"
+			}
+			hasKind = true
+		}
+	}
+	return 0, ""
 }
 
 const maxListNesting = 8

@@ -41,6 +41,14 @@ type Guardrail struct {
 // Definition is the guardrail as its author wrote it.
 func (g *Guardrail) Definition() guardrail.Guardrail { return g.definition.Guardrail }
 
+// File is the file that defines one of the fleet's own guardrails. It is empty for a built-in one.
+func (g *Guardrail) File() string {
+	if g.BuiltIn {
+		return ""
+	}
+	return g.definition.source.file
+}
+
 // Guardrail finds a guardrail by name.
 func (f *Fleet) Guardrail(name string) (*Guardrail, error) {
 	var names []string

@@ -65,7 +65,10 @@ type Version string
 // minorsPerMajor is more minor releases than any major one is expected to have.
 const minorsPerMajor = 50
 
-var versionForm = regexp.MustCompile(`^([4-9])\.([1-4]?[0-9])$`)
+// VersionPattern is the form of a Version.
+const VersionPattern = `^([4-9])\.([1-4]?[0-9])$`
+
+var versionForm = regexp.MustCompile(VersionPattern)
 
 // Ordinal counts the releases since 4.0. It is -1 for text that is no release.
 func (v Version) Ordinal() int {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
@@ -56,6 +57,9 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 		s.Change.Resource.Resource, s.Change.Resource.Subresource, _ = strings.Cut(example.Resource, "/")
 	}
 	if example.NamespaceLabels != nil {
+		if s.Change.Subject().GetNamespace() == "" {
+			return nil, errors.New("namespaceLabels needs an object with a metadata.namespace")
+		}
 		s.Cluster.Namespaces = map[string]labels.Set{s.Change.Subject().GetNamespace(): example.NamespaceLabels}
 	}
 	return s, nil
@@ -78,6 +82,12 @@ func decodeManifest(base, patch guardrail.Manifest) (*unstructured.Unstructured,
 	object := &unstructured.Unstructured{}
 	if err := object.UnmarshalJSON(text); err != nil || object.GetAPIVersion() == "" {
 		return nil, errors.New("needs an apiVersion and a kind")
+	}
+	if err := Normalize(object); err != nil {
+		return nil, err
+	}
+	if scope := ScopeOf(object.GroupVersionKind().GroupKind()); scope != UnknownScope {
+		scope.Place(object, metav1.NamespaceDefault)
 	}
 	return object, nil
 }
@@ -111,17 +121,22 @@ func Patched(object *unstructured.Unstructured, patch []byte) (*unstructured.Uns
 	if len(patch) == 0 {
 		return object, nil
 	}
-	operations, err := jsonpatch.DecodePatch(patch)
-	if err != nil {
-		return nil, err
-	}
 	text, err := object.MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
-	if text, err = operations.Apply(text); err != nil {
+	if text, err = PatchedJSON(text, patch); err != nil {
 		return nil, err
 	}
 	patched := &unstructured.Unstructured{}
 	return patched, patched.UnmarshalJSON(text)
+}
+
+// PatchedJSON applies a verdict's patch to an object's text.
+func PatchedJSON(object, patch []byte) ([]byte, error) {
+	operations, err := jsonpatch.DecodePatch(patch)
+	if err != nil {
+		return nil, err
+	}
+	return operations.Apply(object)
 }

@@ -1,0 +1,98 @@
+package offline
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// NamespaceKind is the kind of a Namespace.
+var NamespaceKind = schema.GroupKind{Kind: "Namespace"}
+
+// Normalize does to a manifest what an API server does to any object before admission, short of
+// defaulting its fields. It refuses metadata that an API server could not decode.
+func Normalize(object *unstructured.Unstructured) error {
+	dropNulls(object.Object, false)
+	if _, err := schema.ParseGroupVersion(object.GetAPIVersion()); err != nil {
+		return fmt.Errorf("apiVersion: %w", err)
+	}
+	metadata, isMapping := object.Object["metadata"].(map[string]any)
+	if !isMapping && object.Object["metadata"] != nil {
+		return errors.New("metadata must be a mapping")
+	}
+	for _, key := range []string{"name", "generateName", "namespace"} {
+		if !textOrAbsent(metadata[key]) {
+			return fmt.Errorf("metadata.%s must be text; put it in quotes", key)
+		}
+	}
+	for _, field := range []string{"labels", "annotations"} {
+		entries, isMapping := metadata[field].(map[string]any)
+		if !isMapping && metadata[field] != nil {
+			return fmt.Errorf("metadata.%s must be a mapping", field)
+		}
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if !textOrAbsent(entries[key]) {
+				return fmt.Errorf("metadata.%s[%q] must be text; put it in quotes", field, key)
+			}
+		}
+	}
+	if prefix := object.GetGenerateName(); prefix != "" && object.GetName() == "" {
+		object.SetName(prefix + "xxxxx")
+	}
+	if name := object.GetName(); name != "" && object.GroupVersionKind().GroupKind() == NamespaceKind {
+		return unstructured.SetNestedField(object.Object, name, "metadata", "labels", corev1.LabelMetadataName)
+	}
+	return nil
+}
+
+func textOrAbsent(value any) bool {
+	_, isText := value.(string)
+	return isText || value == nil
+}
+
+// dropNulls removes nulls, except that a label or an annotation with no value has an empty one.
+func dropNulls(value any, isMetadata bool) any {
+	switch value := value.(type) {
+	case []any:
+		value = slices.DeleteFunc(value, func(item any) bool { return item == nil })
+		for i, item := range value {
+			value[i] = dropNulls(item, false)
+		}
+		return value
+	case map[string]any:
+		for key, field := range value {
+			if texts, isMapping := field.(map[string]any); isMapping && isMetadata && (key == "labels" || key == "annotations") {
+				fillNulls(texts)
+			} else if field == nil {
+				delete(value, key)
+			} else {
+				value[key] = dropNulls(field, key == "metadata")
+			}
+		}
+	}
+	return value
+}
+
+func fillNulls(texts map[string]any) {
+	for key, text := range texts {
+		if text == nil {
+			texts[key] = ""
+		}
+	}
+}
+
+// Place gives a namespaced object that names no namespace the fallback, and takes a cluster-scoped
+// object out of any.
+func (s Scope) Place(object *unstructured.Unstructured, fallback string) {
+	switch {
+	case s == ClusterScoped:
+		object.SetNamespace("")
+	case object.GetNamespace() == "":
+		object.SetNamespace(fallback)
+	}
+}
