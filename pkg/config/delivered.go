@@ -1,9 +1,10 @@
 package config
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
-	"strings"
+	"regexp"
 
 	"go.yaml.in/yaml/v3"
 
@@ -63,9 +64,36 @@ func (f *Fleet) OwnText() iter.Seq2[string, string] {
 
 // Marshal writes a File or a guardrail as Load reads it.
 func Marshal[T File | guardrail.Guardrail](value T) ([]byte, error) {
-	var out strings.Builder
+	flow, err := guardrail.FlowYAML(value)
+	if err != nil {
+		return nil, err
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(flow, &document); err != nil {
+		return nil, err
+	}
+	layOut(&document)
+	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	err := encoder.Encode(value)
-	return []byte(out.String()), err
+	err = encoder.Encode(&document)
+	return out.Bytes(), err
+}
+
+// blockText is text of several lines that a block scalar keeps exactly.
+var blockText = regexp.MustCompile(`^[!-~][ -~]*\n[ -~\n]*$`)
+
+// layOut turns flow style into block style, except for lists of scalars.
+func layOut(node *yaml.Node) {
+	switch {
+	case node.Kind == yaml.SequenceNode && (len(node.Content) == 0 || node.Content[0].Kind == yaml.ScalarNode):
+		return
+	case node.Kind != yaml.ScalarNode:
+		node.Style = 0
+	case blockText.MatchString(node.Value):
+		node.Style = yaml.LiteralStyle
+	}
+	for _, child := range node.Content {
+		layOut(child)
+	}
 }

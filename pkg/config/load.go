@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -35,7 +34,7 @@ func Load(path string) (*Fleet, error) {
 
 // Parse is Load for text that has been read already.
 func Parse(path string, text []byte) (*Fleet, error) {
-	files, sources, err := decodeAll[File](path, text)
+	files, sources, err := decodeAll[File](path, text, header.ofConfiguration)
 	switch {
 	case err != nil:
 		return nil, err
@@ -60,9 +59,12 @@ func build(file File, from source) (*Fleet, error) {
 		return nil, err
 	}
 	definitions = append(definitions, fromFiles...)
+	if len(definitions) > MaxGuardrails {
+		return nil, fmt.Errorf("%s: %d guardrails with the built-in ones, over the limit of %d", from.file, len(definitions), MaxGuardrails)
+	}
 
 	words := vocabulary(file)
-	if err := errors.Join(from.explain(file.validate(definitions, words)), validateDefinitions(definitions, words)); err != nil {
+	if err := mistakes(append(from.explain(file.validate(definitions, words)), validateDefinitions(definitions, words)...)); err != nil {
 		return nil, err
 	}
 	fleet := resolve(file, definitions)
@@ -74,22 +76,22 @@ func build(file File, from source) (*Fleet, error) {
 
 func readGuardrailFiles(patterns []string, from source) ([]definition, error) {
 	var definitions []definition
-	var read []string
+	read := map[string]bool{absolute(from.file): true}
 	for i, pattern := range patterns {
 		paths, err := glob(filepath.Dir(from.file), pattern)
 		if err != nil {
-			return nil, from.explain(field.ErrorList{field.Invalid(field.NewPath("guardrailFiles").Index(i), pattern, err.Error())})
+			return nil, mistakes(from.explain(field.ErrorList{field.Invalid(field.NewPath("guardrailFiles").Index(i), pattern, err.Error())}))
 		}
 		for _, path := range paths {
-			if slices.Contains(read, path) || path == filepath.Clean(from.file) {
+			if read[absolute(path)] {
 				continue
 			}
-			read = append(read, path)
+			read[absolute(path)] = true
 			text, err := readFile(path)
 			if err != nil {
 				return nil, err
 			}
-			guardrails, sources, err := decodeAll[guardrail.Guardrail](path, text)
+			guardrails, sources, err := decodeAll[guardrail.Guardrail](path, text, header.ofGuardrail)
 			if err != nil {
 				return nil, err
 			}
@@ -102,6 +104,13 @@ func readGuardrailFiles(patterns []string, from source) ([]definition, error) {
 		}
 	}
 	return definitions, nil
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
 }
 
 var globCharacter = regexp.MustCompile(`[*?[\\]`)

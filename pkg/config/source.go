@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/guardbee/guardbee/internal/input"
 )
 
 // MaxFileBytes bounds guardbee.yaml and each guardrail file.
@@ -23,24 +24,25 @@ type source struct {
 	root *yaml.Node
 }
 
+// readFile stops one byte past the limit, which decodeAll reports.
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
-	if err == nil && len(text) > MaxFileBytes {
-		err = fmt.Errorf("%s: larger than the limit of %d MiB", path, MaxFileBytes>>20)
-	}
-	return text, err
+	return io.ReadAll(io.LimitReader(input.Text(file), MaxFileBytes+1))
 }
 
-// decodeAll strictly decodes each document that is not empty.
-func decodeAll[T any](file string, text []byte) ([]T, []source, error) {
+// decodeAll strictly decodes each document that is not empty, once expect has passed its header.
+func decodeAll[T any](file string, text []byte, expect func(header) error) ([]T, []source, error) {
+	if len(text) > MaxFileBytes {
+		return nil, nil, fmt.Errorf("%s: larger than the limit of %d MiB", file, MaxFileBytes>>20)
+	}
 	// Only a decoder refuses unknown keys, and only nodes know their lines, so the text is read twice.
 	values, nodes := yaml.NewDecoder(bytes.NewReader(text)), yaml.NewDecoder(bytes.NewReader(text))
 	values.KnownFields(true)
+	limits := shape{file: file}
 	var decoded []T
 	var sources []source
 	for {
@@ -50,74 +52,52 @@ func decodeAll[T any](file string, text []byte) ([]T, []source, error) {
 		} else if err != nil {
 			return nil, nil, yamlError(file, err)
 		}
+		root := document.Content[0]
+		if err := limits.check(root, 0, true); err != nil {
+			return nil, nil, err
+		}
+		// A file of another kind or version gets one message, not one for each of its keys.
+		if head := (header{}); root.Kind == yaml.MappingNode && root.Decode(&head) == nil {
+			if err := expect(head); err != nil {
+				return nil, nil, limits.errorAt(root, "%s", err)
+			}
+		}
 		var value T
 		if err := values.Decode(&value); err != nil {
 			return nil, nil, yamlError(file, err)
 		}
-		if root := document.Content[0]; root.ShortTag() != "!!null" {
-			if blank := blankEntry(root); blank != nil {
-				return nil, nil, fmt.Errorf(`%s:%d: a list has an empty entry; remove it, or write "" for empty text`, file, blank.Line)
-			}
+		if !isNull(root) {
 			decoded, sources = append(decoded, value), append(sources, source{file, root})
 		}
 	}
 }
 
-// blankEntry finds a null in a list. The decoder would drop it, and a list left empty selects everything.
-func blankEntry(node *yaml.Node) *yaml.Node {
-	for _, child := range node.Content {
-		if node.Kind == yaml.SequenceNode && child.ShortTag() == "!!null" {
-			return child
-		}
-		if blank := blankEntry(child); blank != nil {
-			return blank
-		}
+// header is what tells one kind of file from another.
+type header struct {
+	APIVersion string    `yaml:"apiVersion"`
+	Kind       string    `yaml:"kind"`
+	Checks     yaml.Node `yaml:"checks"`
+}
+
+func (h header) ofConfiguration() error {
+	switch {
+	case h.Kind == "" && !h.Checks.IsZero():
+		return fmt.Errorf("this is a guardrail, not a configuration; list it under guardrailFiles in a file with apiVersion: %s and kind: %s", APIVersion, Kind)
+	case h.APIVersion != APIVersion || h.Kind != Kind:
+		return fmt.Errorf("expected apiVersion: %s and kind: %s, found %q and %q", APIVersion, Kind, h.APIVersion, h.Kind)
 	}
 	return nil
 }
 
-var (
-	yamlLine   = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
-	unknownKey = regexp.MustCompile(`field (.*) not found in type \w+\.(\w+)`)
-	wrongShape = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (\\S+)")
-)
-
-// yamlError restates the library's errors as FILE:LINE: CAUSE, without Go's type names.
-func yamlError(file string, err error) error {
-	messages := []string{err.Error()}
-	if typeErr, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = typeErr.Errors
+func (h header) ofGuardrail() error {
+	if h.APIVersion != "" || h.Kind != "" {
+		return errors.New("guardrailFiles lists this file, but a guardrail has no apiVersion or kind; it begins with name")
 	}
-	var errs []error
-	for _, message := range messages {
-		prefix := yamlLine.FindStringSubmatch(message)
-		message = unknownKey.ReplaceAllString(message[len(prefix[0]):], `unknown key "$1"`)
-		if parts := wrongShape.FindStringSubmatch(message); parts != nil {
-			message = fmt.Sprintf("expected %s, found %s%s", shapeOf(parts[3]), shapeOf(parts[1]), parts[2])
-		}
-		errs = append(errs, fmt.Errorf("%s: %s", strings.TrimSuffix(file+":"+prefix[1], ":"), message))
-	}
-	return errors.Join(errs...)
+	return nil
 }
-
-func shapeOf(kind string) string {
-	switch {
-	case kind == "seq" || strings.HasPrefix(kind, "[]"):
-		return "a list"
-	case kind == "bool":
-		return "true or false"
-	case strings.HasPrefix(kind, "int") || kind == "float":
-		return "a number"
-	case textType.MatchString(kind):
-		return "text"
-	}
-	return "a mapping"
-}
-
-var textType = regexp.MustCompile(`^str|\.(CEL|Mode|Version|Topology|Expectation|Operation|\w+Operator|\w+Type)$`)
 
 // explain gives each error its file and line.
-func (s source) explain(list field.ErrorList) error {
+func (s source) explain(list field.ErrorList) []error {
 	var errs []error
 	for _, err := range list {
 		place := s.file
@@ -126,7 +106,7 @@ func (s source) explain(list field.ErrorList) error {
 		}
 		errs = append(errs, fmt.Errorf("%s: %w", place, err))
 	}
-	return errors.Join(errs...)
+	return errs
 }
 
 // lineOf follows a path such as .a[0].b[key] for as far as the document has it.

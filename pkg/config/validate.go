@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -23,15 +22,6 @@ var imageForm = regexp.MustCompile(`^[-a-zA-Z0-9._:/@${}]+$`)
 
 func (f File) validate(definitions []definition, words guardrail.Vocabulary) field.ErrorList {
 	var errs field.ErrorList
-	if f.APIVersion != APIVersion {
-		errs = append(errs, field.NotSupported(field.NewPath("apiVersion"), f.APIVersion, []string{APIVersion}))
-	}
-	if f.Kind != Kind {
-		errs = append(errs, field.NotSupported(field.NewPath("kind"), f.Kind, []string{Kind}))
-	}
-	if len(definitions) > MaxGuardrails {
-		errs = append(errs, field.TooMany(field.NewPath("guardrails"), len(definitions), MaxGuardrails))
-	}
 	for _, name := range slices.Sorted(maps.Keys(f.Overrides)) {
 		at, override := field.NewPath("overrides").Key(name), f.Overrides[name]
 		errs = slices.Concat(errs, override.validate(at, name, definitions), guardrail.ValidateExemptions(at.Child("exempt"), override.Exempt, words))
@@ -49,8 +39,12 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 }
 
 func (n Names) validate(at *field.Path) field.ErrorList {
+	namespace := validation.IsDNS1123Label(n.Namespace)
+	if slices.Contains([]string{"default", "openshift", "kube-system", "kube-public", "kube-node-lease"}, n.Namespace) {
+		namespace = append(namespace, "belongs to the cluster; guardbee takes over its namespace and closes it to customers, so give it one of its own")
+	}
 	return slices.Concat(
-		guardrail.Complaints(at.Child("namespace"), n.Namespace, validation.IsDNS1123Label(n.Namespace)),
+		guardrail.Complaints(at.Child("namespace"), n.Namespace, namespace),
 		guardrail.Complaints(at.Child("server"), n.Server, validation.IsDNS1035Label(n.Server)),
 		guardrail.Complaints(at.Child("secret"), n.Secret, validation.IsDNS1123Label(n.Secret)),
 		guardrail.Complaints(at.Child("prefix"), n.Prefix, validation.IsDNS1123Label(n.Prefix+"a")),
@@ -70,7 +64,9 @@ func (f File) validateVocabulary(words guardrail.Vocabulary) field.ErrorList {
 		}
 	}
 	at := field.NewPath("managedNamespaces")
-	for key, patterns := range map[string][]string{"extend": f.ManagedNamespaces.Extend, "replace": replacement(f.ManagedNamespaces.Replace, nil)} {
+	lists := map[string][]string{"extend": f.ManagedNamespaces.Extend, "replace": replacement(f.ManagedNamespaces.Replace, nil)}
+	for _, key := range slices.Sorted(maps.Keys(lists)) {
+		patterns := lists[key]
 		errs = append(errs, guardrail.ValidateNamespaces(at.Child(key), patterns)...)
 		if i := slices.Index(patterns, guardrail.Managed); i >= 0 {
 			errs = append(errs, field.Invalid(at.Child(key).Index(i), guardrail.Managed, "cannot stand in its own definition"))
@@ -138,7 +134,7 @@ func validateRings(at *field.Path, rings []Ring, definitions []definition) field
 	return errs
 }
 
-func validateDefinitions(definitions []definition, words guardrail.Vocabulary) error {
+func validateDefinitions(definitions []definition, words guardrail.Vocabulary) []error {
 	var errs []error
 	names, paths := map[string]definition{ProtectionName: {builtIn: true}}, map[string]string{}
 	for _, d := range definitions {
@@ -154,9 +150,9 @@ func validateDefinitions(definitions []definition, words guardrail.Vocabulary) e
 		default:
 			names[d.Name], paths[path] = d, d.Name
 		}
-		errs = append(errs, d.source.explain(list))
+		errs = append(errs, d.source.explain(list)...)
 	}
-	return errors.Join(errs...)
+	return errs
 }
 
 // lint compiles the CEL that the fleet wrote. Tests do the same for the built-in guardrails, which
@@ -177,10 +173,10 @@ func (f *Fleet) lint(from source) error {
 					where, at = from, field.NewPath("overrides").Key(g.Name).Child("exempt").Index(index-len(g.definition.Exempt)).Child("when")
 				}
 			}
-			errs = append(errs, where.explain(field.ErrorList{field.Invalid(at, field.OmitValueType{}, problem.Detail)}))
+			errs = append(errs, where.explain(field.ErrorList{field.Invalid(at, field.OmitValueType{}, problem.Detail)})...)
 		}
 	}
-	return errors.Join(errs...)
+	return mistakes(errs)
 }
 
 // firstWithPolicies is the OpenShift release that has Kubernetes engine.OldestWithPolicies.

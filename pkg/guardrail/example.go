@@ -1,6 +1,8 @@
 package guardrail
 
 import (
+	"bytes"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -44,13 +46,33 @@ type Manifest string
 
 // UnmarshalYAML keeps the mapping as text, with its aliases resolved.
 func (m *Manifest) UnmarshalYAML(node *yaml.Node) error {
+	datesAsText(node)
 	var fields map[string]any
 	if err := node.Decode(&fields); err != nil {
 		return err
 	}
-	text, err := yaml.Marshal(fields)
+	text, err := FlowYAML(fields)
 	*m = Manifest(text)
 	return err
+}
+
+// datesAsText keeps a date as it was written, as kubectl does.
+func datesAsText(node *yaml.Node) {
+	if node.Kind == yaml.ScalarNode && node.ShortTag() == "!!timestamp" {
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		datesAsText(child)
+	}
+}
+
+// FlowYAML writes a value in YAML's flow style. In block style, the library writes text that begins
+// with white space in a way that cannot be read back.
+func FlowYAML[T any](value T) ([]byte, error) {
+	text, err := yaml.Marshal(struct {
+		Value T `yaml:"v,flow"`
+	}{value})
+	return bytes.TrimPrefix(text, []byte("v: ")), err
 }
 
 // MarshalYAML writes the text as a mapping.

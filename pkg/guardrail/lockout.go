@@ -91,7 +91,8 @@ func (g Guardrail) refusesThePlatform(check Check, match Match) bool {
 	narrowed := check.Offenders+check.Keeps+check.Changes+check.Protects != "" || match.narrowed() || check.narrowed() ||
 		len(match.ObjectSelector.Requirements())+len(match.NamespaceSelector.Requirements()) > 0
 	exempt := slices.ContainsFunc(slices.Concat(g.Exempt, check.Exempt), func(e Exemption) bool {
-		return slices.Contains(e.Classes, ClassPlatform) && e.Until == ""
+		return slices.Contains(e.Classes, ClassPlatform) && e.Until == "" && e.When == "" &&
+			len(e.Operations)+len(e.Rules)+len(e.Names)+len(e.ExceptNames)+len(e.Namespaces)+len(e.ExceptNamespaces) == 0
 	})
 	return writes && !narrowed && !exempt
 }

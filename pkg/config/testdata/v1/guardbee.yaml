@@ -1,0 +1,101 @@
+# A frozen configuration that sets every field of v1. Every later release must open it: add to it,
+# but never change or remove a line.
+apiVersion: guardbee.managed.openshift.io/v1
+kind: Configuration
+names: {namespace: acme-guardrails, server: guard, secret: guard-tls, prefix: acme-, domain: guard.example.com, sets: acme}
+clusterSelector:
+  matchLabels: {example.com/fleet: acme}
+  matchExpressions: [{key: example.com/retired, operator: NotIn, values: ["true"]}]
+classes:
+  sre:
+    extend: [{groups: [acme-oncall]}]
+  hive:
+    replace: [{users: [acme-hive]}]
+  robots:
+    replace:
+      - classes: [hive]
+        users: ["robot-*"]
+        exceptUsers: [robot-guest]
+        groups: ["robots-*"]
+        exceptGroups: [robots-guests]
+        serviceAccounts: ["ci:*"]
+managedNamespaces:
+  replace: ["kube-*", "openshift-*"]
+  extend: ["acme-*"]
+overrides:
+  pod-validation:
+    mode: deny
+    placement:
+      clusters: [classic]
+      selector: {matchLabels: {example.com/strict: "true"}}
+      minVersion: 4.20
+      maxVersion: "4.22"
+  scc-validation: {enabled: false}
+  clusterroles-validation:
+    exempt:
+      - {users: [current], until: 2999-01-01, reason: A migration.}
+      - {users: [ended], until: "2020-01-01T00:00:00+02:00"}
+guardrails:
+  - name: widgets
+    description: Widgets stay small.
+    match:
+      operations: [CREATE, UPDATE, DELETE]
+      rules: [{apiGroups: [example.com], apiVersions: [v1], resources: [widgets, widgets/status]}]
+      names: ["*"]
+      exceptNames: ["scratch-*"]
+      namespaces: ["*"]
+      exceptNamespaces: [$managed]
+      namespaceSelector: {matchLabels: {tier: production}}
+      objectSelector: {matchExpressions: [{key: ignored, operator: DoesNotExist}]}
+    exempt:
+      - classes: [robots]
+      - clusterRoles: [widget-admin]
+      - users: [janitor]
+        operations: [DELETE]
+        when: oldObject.?spec.?size.orValue(0) == 0
+    exemptOnlyListed: true
+    refuseAnonymous: true
+    mode: warn
+    webhook: {path: /small-widgets, failurePolicy: Fail, timeoutSeconds: 5, only: true}
+    checks:
+      - offenders: "object.?spec.?size.orValue(0) > 10 ? ['a large widget'] : []"
+        refuseExisting: true
+        exempt: [{groups: [giants]}]
+        message: keep its size to 10.
+      - protects: object.?spec.?locked.orValue(false)
+        keeps: object.?spec.?parts.orValue([])
+        message: a locked widget keeps its parts.
+      - operations: [UPDATE]
+        changes: "object.?spec.?colour != oldObject.?spec.?colour ? ['a new colour'] : []"
+        message: make another widget.
+    examples:
+      - name: a large widget
+        user: someone
+        groups: [team]
+        namespaceLabels: {tier: production}
+        object: &large {apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: shop}, spec: {size: 11}}
+        expect: refused
+      - name: its status, as a widget admin
+        clusterRoles: [widget-admin]
+        resource: widgets/status
+        oldObject: *large
+        patch: {status: {ready: true}}
+        expect: admitted
+guardrailFiles: [guardrails/*.yaml]
+native:
+  enabled: true
+  minVersion: "4.18"
+  onlyWhere: {matchLabels: {example.com/native-only: "true"}}
+  maintainers: [{serviceAccounts: ["cert-manager:cainjector"]}]
+rings:
+  - name: canary
+    selector: {matchLabels: {example.com/ring: canary}}
+    image: registry.example.com/guardbee:next
+    overrides:
+      widgets: {mode: deny}
+      scc-validation: {enabled: true}
+      gadgets: {enabled: false}
+  - name: rest
+tls:
+  minVersion: VersionTLS12
+  cipherSuites: [TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256]
