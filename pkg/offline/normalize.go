@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,12 +15,14 @@ import (
 // NamespaceKind is the kind of a Namespace.
 var NamespaceKind = schema.GroupKind{Kind: "Namespace"}
 
+var apiVersionForm = regexp.MustCompile(`^(v1|[-.a-z0-9]+/[-a-z0-9]+)$`)
+
 // Normalize does to a manifest what an API server does to any object before admission, short of
 // defaulting its fields. It refuses metadata that an API server could not decode.
 func Normalize(object *unstructured.Unstructured) error {
 	dropNulls(object.Object, false)
-	if _, err := schema.ParseGroupVersion(object.GetAPIVersion()); err != nil {
-		return fmt.Errorf("apiVersion: %w", err)
+	if !apiVersionForm.MatchString(object.GetAPIVersion()) {
+		return fmt.Errorf("apiVersion: %q is neither v1 nor GROUP/VERSION", object.GetAPIVersion())
 	}
 	metadata, isMapping := object.Object["metadata"].(map[string]any)
 	if !isMapping && object.Object["metadata"] != nil {
