@@ -209,6 +209,7 @@ func TestNothingUnreadablePasses(t *testing.T) {
 		object("v1", "Pod", "name: 7", ""):     "metadata.name must be text",
 		object("v1", "Pod", "name: a, labels: {b: true}", ""):                           `metadata.labels["b"] must be text`,
 		object("v1", "Pod", "name: a, labels: [b]", ""):                                 "metadata.labels must be a mapping",
+		object("v1", "Pod.", "name: a", ""):                                             "is not the name of a kind",
 		object("a/b/c", "Pod", "name: a", ""):                                           "apiVersion: ",
 		object("apps", "Deployment", "name: a", ""):                                     "apiVersion: ",
 		object("rbac.authorization.k8s.io/v1", "RoleBinding", "name: a", "subjects: a"): "cannot read the binding's",

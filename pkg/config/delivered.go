@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"maps"
 	"regexp"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -15,7 +17,7 @@ import (
 // decides verdicts there. So a change for other rings or for the hub leaves it as it is.
 func (f *Fleet) Delivered() ([]byte, error) {
 	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
-		Classes: f.file.Classes, ManagedNamespaces: f.file.ManagedNamespaces, Overrides: map[string]Override{}}
+		Classes: maps.Clone(f.file.Classes), ManagedNamespaces: f.file.ManagedNamespaces, Overrides: map[string]Override{}}
 	for _, g := range f.Guardrails {
 		override := f.file.Overrides[g.Name]
 		override.Placement = nil
@@ -40,6 +42,8 @@ func (f *Fleet) Delivered() ([]byte, error) {
 			file.Native.Enabled = new(false)
 		}
 	}
+	inUse := file.classesInUse(file.Guardrails)
+	maps.DeleteFunc(file.Classes, func(name string, _ ClassChange) bool { return !slices.Contains(inUse, name) })
 	return Marshal(file)
 }
 

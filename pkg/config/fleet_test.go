@@ -140,6 +140,7 @@ func randomConfiguration(random *rand.Rand) string {
 		"managedNamespaces: {" + pick("", "replace: []", "extend: [shop]", "replace: ['guardbee-*']") + "}",
 		"guardrails: [{name: mine, placement: {minVersion: '4.18'}, match: {rules: [{" + pods + "}]}, exempt: [" + exemption() + "], checks: [{offenders: " + strconv.Quote(offenders) + ", message: " + text() + "}],",
 		"  examples: [{name: a, expect: refused, object: {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: shop}}}]}]",
+		"native: {maintainers: [{classes: [team]}]}",
 		"overrides:",
 		"  mine: {exempt: [" + exemption() + "], " + change() + "}",
 		"  namespace-validation: {placement: {clusters: [hosted]}, exempt: [" + exemption() + "], " + change() + "}",

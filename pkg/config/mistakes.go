@@ -50,6 +50,8 @@ func yamlError(file string, err error) error {
 			message = fmt.Sprintf("unknown key %q; the keys here are %s", parts[1], strings.Join(keys[parts[2]], ", "))
 		} else if parts := wrongShape.FindStringSubmatch(message); parts != nil {
 			message = fmt.Sprintf("expected %s, found %s%s", shapeOf(parts[3]), shapeOf(parts[1]), parts[2])
+		} else if strings.HasSuffix(message, "cannot start any token") {
+			message += "; indent with spaces, not tabs, and quote text that begins with @, % or `"
 		}
 		errs = append(errs, fmt.Errorf("%s: %s", strings.TrimSuffix(file+":"+prefix[1], ":"), message))
 	}

@@ -59,6 +59,7 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		{"overrides:\n  pod-validation:\n    placement: {minVersion: '4'}", 5, "must be an OpenShift release"},
 		{"overrides:\n  pod-validation:\n    placement: {minVersion: '4.18', maxVersion: '4.9'}", 5, "older than minVersion"},
 		{"classes:\n  srr:\n    extend: [{users: [a]}]", 4, "is no built-in class"},
+		{"classes:\n  platfrom:\n    replace: [{users: [a]}]", 4, "is no built-in class"},
 		{"classes:\n  sre:\n    extend: [{serviceAccounts: [builder]}]", 5, "NAMESPACE:NAME"},
 		{"managedNamespaces:\n  extend: ['^acme-.*']", 4, "can match no namespace"},
 		{"managedNamespaces:\n  replace: [$managed]", 4, "its own definition"},
@@ -194,7 +195,7 @@ func FuzzParse(f *testing.F) {
 	require.NoError(f, err)
 	f.Add(strings.Replace(string(frozen), "guardrailFiles: [guardrails/*.yaml]", "", 1))
 	f.Add(head + own(pods, nothing, "exempt: [&a {users: [a], until: 2030-01-01}, {<<: *a, when: 'true'}]"))
-	f.Add(head + "classes: {a: {replace: [{classes: [a]}]}}\nrings: [{name: a}]")
+	f.Add(head + "classes: {a: {replace: [{classes: [a]}]}}\nnative: {maintainers: [{classes: [a]}]}\nrings: [{name: a}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "guardrailFiles") {
 			return // That would read whichever files the fuzzer names.

@@ -44,6 +44,21 @@ func vocabulary(file File) guardrail.Vocabulary {
 	return words
 }
 
+// classesInUse lists the built-in classes, and the others that the file or these guardrails name.
+func (f File) classesInUse(guardrails []guardrail.Guardrail) []string {
+	uses := []guardrail.Exemption{{Callers: guardrail.Callers{Classes: slices.Collect(maps.Keys(webhooks.Vocabulary().Classes))}}}
+	for _, g := range guardrails {
+		uses = append(uses, g.Exemptions()...)
+	}
+	for _, override := range f.Overrides {
+		uses = append(uses, override.Exempt...)
+	}
+	for _, callers := range f.Native.Maintainers {
+		uses = append(uses, guardrail.Exemption{Callers: callers})
+	}
+	return vocabulary(f).ClassesIn(uses)
+}
+
 // resolve applies a valid file to valid definitions.
 func resolve(file File, definitions []definition) *Fleet {
 	f := &Fleet{

@@ -32,7 +32,7 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 	return slices.Concat(errs,
 		f.Names.withDefaults().validate(field.NewPath("names")),
 		f.ClusterSelector.Validate(field.NewPath("clusterSelector")),
-		f.validateVocabulary(words),
+		f.validateVocabulary(definitions, words),
 		f.Native.validate(field.NewPath("native"), words),
 		validateRings(field.NewPath("rings"), f.Rings, definitions),
 		f.TLS.validate(field.NewPath("tls")))
@@ -52,15 +52,21 @@ func (n Names) validate(at *field.Path) field.ErrorList {
 		guardrail.Complaints(at.Child("sets"), n.Sets, validation.IsDNS1123Label(n.Sets)))
 }
 
-func (f File) validateVocabulary(words guardrail.Vocabulary) field.ErrorList {
+func (f File) validateVocabulary(definitions []definition, words guardrail.Vocabulary) field.ErrorList {
+	var guardrails []guardrail.Guardrail
+	for _, d := range definitions {
+		guardrails = append(guardrails, d.Guardrail)
+	}
+	builtIn, inUse := slices.Sorted(maps.Keys(webhooks.Vocabulary().Classes)), f.classesInUse(guardrails)
 	var errs field.ErrorList
 	for _, name := range slices.Sorted(maps.Keys(f.Classes)) {
 		at, change := field.NewPath("classes").Key(name), f.Classes[name]
 		errs = slices.Concat(errs, validateCallers(at.Child("extend"), change.Extend, words),
 			validateCallers(at.Child("replace"), replacement(change.Replace, nil), words))
-		if builtIn := webhooks.Vocabulary().Classes; builtIn[name] == nil && change.Replace == nil {
-			errs = append(errs, field.Invalid(at, name, fmt.Sprintf("is no built-in class (%s); define a new class with replace",
-				strings.Join(slices.Sorted(maps.Keys(builtIn)), ", "))))
+		// Otherwise a misspelt built-in class would be a new one, and the real one would stay as it is.
+		if !slices.Contains(builtIn, name) && (change.Replace == nil || !slices.Contains(inUse, name)) {
+			errs = append(errs, field.Invalid(at, name, fmt.Sprintf("is no built-in class (%s); a new class needs replace, and an exemption that names it",
+				strings.Join(builtIn, ", "))))
 		}
 	}
 	at := field.NewPath("managedNamespaces")

@@ -2,6 +2,8 @@ package guardrail
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 )
@@ -78,6 +80,24 @@ func (v Vocabulary) Flatten(callers Callers) []Callers {
 	}
 	visit(callers)
 	return flat
+}
+
+// ClassesIn lists, in order of name, the classes that exemptions name and those inside them.
+func (v Vocabulary) ClassesIn(exemptions []Exemption) []string {
+	var classes []string
+	for _, e := range exemptions {
+		classes = append(classes, e.Classes...)
+	}
+	found := map[string]bool{}
+	for i := 0; i < len(classes); i++ {
+		if class := classes[i]; !found[class] {
+			found[class] = true
+			for _, member := range v.Classes[class] {
+				classes = append(classes, member.Classes...)
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
 }
 
 // Expand replaces $managed by the managed namespaces.

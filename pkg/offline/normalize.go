@@ -15,7 +15,10 @@ import (
 // NamespaceKind is the kind of a Namespace.
 var NamespaceKind = schema.GroupKind{Kind: "Namespace"}
 
-var apiVersionForm = regexp.MustCompile(`^(v1|[-.a-z0-9]+/[-a-z0-9]+)$`)
+var (
+	apiVersionForm = regexp.MustCompile(`^(v1|[-.a-z0-9]+/[-a-z0-9]+)$`)
+	kindForm       = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*$`)
+)
 
 // Normalize does to a manifest what an API server does to any object before admission, short of
 // defaulting its fields. It refuses metadata that an API server could not decode.
@@ -23,6 +26,9 @@ func Normalize(object *unstructured.Unstructured) error {
 	dropNulls(object.Object, false)
 	if !apiVersionForm.MatchString(object.GetAPIVersion()) {
 		return fmt.Errorf("apiVersion: %q is neither v1 nor GROUP/VERSION", object.GetAPIVersion())
+	}
+	if !kindForm.MatchString(object.GetKind()) {
+		return fmt.Errorf("kind: %q is not the name of a kind", object.GetKind())
 	}
 	metadata, isMapping := object.Object["metadata"].(map[string]any)
 	if !isMapping && object.Object["metadata"] != nil {

@@ -55,9 +55,9 @@ func writeItems(out *strings.Builder, items []item, indent string) {
 func Explain(ctx context.Context, fleet *config.Fleet, g *config.Guardrail) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, phrase(": ", g.Name, plain.text(g.Description)))
-	exemptions := slices.Concat(g.Exemptions(), compiler.StandingExemptions(g.Guardrail))
+	exemptions := slices.Concat(g.Exemptions(), standing(g))
 	plain.write(&out, append(plain.sections(ctx, fleet, g),
-		item{"Classes", plain.classes(fleet.Vocabulary, classesIn(fleet.Vocabulary, exemptions))}))
+		item{"Classes", plain.classes(fleet.Vocabulary, fleet.Vocabulary.ClassesIn(exemptions))}))
 	return out.String()
 }
 
@@ -87,7 +87,7 @@ func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guar
 		refuses = "Would refuse"
 	}
 	var exempt []item
-	for _, e := range slices.Concat(g.Exempt, compiler.StandingExemptions(g.Guardrail)) {
+	for _, e := range slices.Concat(g.Exempt, standing(g)) {
 		exempt = append(exempt, item{line: s.exemption(e)})
 	}
 	if len(exempt) == 0 {
@@ -102,6 +102,14 @@ func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guar
 		{"Where", s.where(fleet, g)},
 		{"Examples", s.examples(ctx, g)},
 	}
+}
+
+// standing leaves out the standing exemptions for operations that the guardrail does not judge.
+func standing(g *config.Guardrail) []guardrail.Exemption {
+	judged := func(operation guardrail.Operation) bool { return slices.Contains(g.Match.Operations, operation) }
+	return slices.DeleteFunc(compiler.StandingExemptions(g.Guardrail), func(e guardrail.Exemption) bool {
+		return len(e.Operations) > 0 && !slices.ContainsFunc(e.Operations, judged)
+	})
 }
 
 func (s style) checks(g *config.Guardrail) []item {
@@ -200,24 +208,4 @@ func (s style) classes(words guardrail.Vocabulary, names []string) []item {
 		items = append(items, item{line: s.code(name) + " is " + cmp.Or(phrase("; ", members...), "nobody")})
 	}
 	return items
-}
-
-// classesIn lists the classes that exemptions name, and those inside them.
-func classesIn(words guardrail.Vocabulary, exemptions []guardrail.Exemption) []string {
-	found := map[string]bool{}
-	var visit func(guardrail.Callers)
-	visit = func(callers guardrail.Callers) {
-		for _, class := range callers.Classes {
-			if !found[class] {
-				found[class] = true
-				for _, member := range words.Classes[class] {
-					visit(member)
-				}
-			}
-		}
-	}
-	for _, e := range exemptions {
-		visit(e.Callers)
-	}
-	return slices.Sorted(maps.Keys(found))
 }
