@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
+	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
@@ -32,9 +35,34 @@ func writeReport[Report any](out io.Writer, format *choice, report Report, table
 		}
 		return err
 	}
+	return writeTable(out, table)
+}
+
+// writeTable aligns what table writes, which has tabs between columns.
+func writeTable(out io.Writer, table func(io.Writer)) error {
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	table(columns)
 	return columns.Flush()
+}
+
+// tableRow joins cells whose text may be a stranger's, and so may hold tabs or a terminal's escapes.
+func tableRow(cells ...string) string {
+	for i, cell := range cells {
+		if strings.ContainsFunc(cell, unicode.IsControl) {
+			cells[i] = strconv.Quote(cell)
+		}
+	}
+	return strings.Join(cells, "\t")
+}
+
+// writeSection writes lines under a heading, or nothing if there are none.
+func writeSection(out io.Writer, heading string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(out, "\n%s:\n", heading)
+	}
+	for _, line := range lines {
+		fmt.Fprintln(out, " ", line)
+	}
 }
 
 // addOut adds --out, and returns what writes the result there, or to standard output.

@@ -61,10 +61,10 @@ func verifyTable(out io.Writer, report verify.Report) {
 	// A probe that cannot run is the same for both forms, and is said once.
 	var skipped, failed []string
 	for _, r := range report.With(verify.NotChecked) {
-		skipped = append(skipped, fmt.Sprintf("%s, %s: %s", r.Guardrail, r.Check(), r.Detail))
+		skipped = append(skipped, tableRow(fmt.Sprintf("%s, %s: %s", r.Guardrail, r.Check(), r.Detail)))
 	}
 	for _, r := range report.Findings() {
-		failed = append(failed, r.String())
+		failed = append(failed, tableRow(r.String()))
 	}
 	writeSection(out, "Notes", report.Notes)
 	writeSection(out, "Not checked", slices.Compact(skipped))
@@ -83,14 +83,4 @@ func formState(report verify.Report, guardrail string, form verify.Form) string 
 		return "works"
 	}
 	return "installed, not checked"
-}
-
-// writeSection writes lines under a heading, or nothing if there are none.
-func writeSection(out io.Writer, heading string, lines []string) {
-	if len(lines) > 0 {
-		fmt.Fprintf(out, "\n%s:\n", heading)
-	}
-	for _, line := range lines {
-		fmt.Fprintln(out, " ", line)
-	}
 }

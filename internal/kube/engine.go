@@ -50,7 +50,7 @@ func (c *Client) listGrants(ctx context.Context) ([]*cluster.Grants, error) {
 	var all []*cluster.Grants
 	for _, resource := range cluster.BindingResources {
 		grants := cluster.NewGrants()
-		err := c.Each(ctx, rbacv1.SchemeGroupVersion.WithResource(resource), "", func(text []byte) error {
+		err := c.Each(ctx, rbacv1.SchemeGroupVersion.WithResource(resource), func(text []byte) error {
 			var binding unstructured.Unstructured
 			if err := json.Unmarshal(text, &binding.Object); err != nil {
 				return err

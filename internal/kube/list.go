@@ -16,12 +16,9 @@ const pageSize = 500
 
 // Each visits the JSON of every object of a resource, one page in memory at a time. The text is
 // good only during the visit. Items of Kubernetes' own kinds lack their apiVersion and kind.
-func (c *Client) Each(ctx context.Context, resource schema.GroupVersionResource, selector string, visit func(object []byte) error) error {
+func (c *Client) Each(ctx context.Context, resource schema.GroupVersionResource, visit func(object []byte) error) error {
 	for token := ""; ; {
 		request := c.Request(http.MethodGet, resource, "", "").Param("limit", strconv.Itoa(pageSize))
-		if selector != "" {
-			request.Param("labelSelector", selector)
-		}
 		if token != "" {
 			request.Param("continue", token)
 		}

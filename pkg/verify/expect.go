@@ -11,6 +11,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/hypershift"
 	"github.com/guardbee/guardbee/pkg/manifests"
 )
 
@@ -65,7 +66,9 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	ring := fleet.RingOf(set)
 	fleet = fleet.InRing(ring)
 	guardrails, enforcement := fleet.Placed(topology, set), fleet.EnforcementOn(set)
-	if set == nil || options.Hosted {
+	if options.Hosted && hostedGetsPolicies(fleet, set) {
+		enforcement = config.WebhookAndNative
+	} else if set == nil || options.Hosted {
 		var basis string
 		enforcement, basis = inferEnforcement(fleet, topology, live)
 		notes = append(notes, fmt.Sprintf("Expecting %s, going by %s.", enforcements[enforcement], basis))
@@ -82,8 +85,8 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 		objects := manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), enforcement)
 		expected = append(expected, newExpectation(fleet, g.Program, objects))
 	}
-	// Plain Kubernetes gets no such policy, and a hosted cluster's server runs elsewhere.
-	if enforcement != config.WebhookOnly && (live.openShift && !options.Hosted || live.has(config.ProtectionName, Policy)) {
+	// Plain Kubernetes gets no such policy.
+	if enforcement != config.WebhookOnly && (live.openShift || live.has(config.ProtectionName, Policy)) {
 		expected = append(expected, protection(fleet, expected))
 	}
 	if len(options.Only) == 0 {
@@ -91,6 +94,14 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	}
 	expected, err = only(fleet, expected, options.Only)
 	return expected, notes, err
+}
+
+// hostedGetsPolicies goes by a HostedCluster's labels. The package's configuration can switch them on too.
+func hostedGetsPolicies(fleet *config.Fleet, set labels.Set) bool {
+	if value, labelled := set[hypershift.NativeLabel]; labelled {
+		return fleet.NativeEnabled() && value == "true"
+	}
+	return fleet.EnforcementOn(set) != config.WebhookOnly
 }
 
 func inferGuardrails(fleet *config.Fleet, topology guardrail.Topology, live *installed) []*config.Guardrail {

@@ -60,7 +60,7 @@ func readInstalled(ctx context.Context, client *kube.Client) (*installed, error)
 
 func list[Object metav1.Object](ctx context.Context, client *kube.Client, i *installed, form Form, resource string, byName *map[string]Object) error {
 	*byName = map[string]Object{}
-	err := client.Each(ctx, registration.SchemeGroupVersion.WithResource(resource), "", func(text []byte) error {
+	err := client.Each(ctx, registration.SchemeGroupVersion.WithResource(resource), func(text []byte) error {
 		var object Object
 		if err := json.Unmarshal(text, &object); err != nil {
 			return err
