@@ -55,6 +55,8 @@ func newRoot() *cobra.Command {
 	root := group("guardbee", "Guardrails for fleets of managed OpenShift clusters",
 		newServe(g),
 		newRender(g),
+		newAudit(g),
+		newReplay(g),
 		newVerify(g),
 		newList(g),
 		newExplain(g),

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guardbee/guardbee/pkg/audit"
+)
+
+func newAudit(g *globals) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "List the objects of a cluster that already break a guardrail",
+		Long:  "Page through a cluster's objects, and list those that break a guardrail about content. Nothing is changed.",
+		Example: "  guardbee audit --config guardbee.yaml\n" +
+			"  guardbee audit -o openreports | kubectl apply --server-side -f -",
+		Args: cobra.NoArgs,
+	}
+	loadFleet, connect, format := addExclude(command, g), addKubeconfig(command), addOutput(command, "openreports")
+	cluster := addLabels(command, "the ClusterDeployment's labels (default: apply every guardrail)")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		fleet, err := loadFleet()
+		if err != nil {
+			return err
+		}
+		restConfig, err := connect()
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(command.OutOrStdout())
+		writer := newAuditWriter(out, format.value)
+		summary, err := audit.Run(command.Context(), restConfig, fleet.Vocabulary, cluster.guardrails(fleet), writer.Finding)
+		if err != nil {
+			return err
+		}
+		switch err := errors.Join(writer.Close(summary), out.Flush()); {
+		case err != nil:
+			return err
+		case summary.Broken > 0:
+			return errFinding
+		case summary.Unevaluated+len(summary.NotListed) > 0:
+			return errors.New("the audit is incomplete: some objects could not be listed or evaluated")
+		}
+		return nil
+	}
+	return command
+}
+
+// auditWriter writes findings as they come, so that memory does not grow with their number.
+type auditWriter interface {
+	Finding(audit.Finding) error
+	Close(audit.Summary) error
+}
+
+func newAuditWriter(out io.Writer, format string) auditWriter {
+	switch format {
+	case "json":
+		return &auditJSON{out: out}
+	case "yaml":
+		return &auditYAML{out: out}
+	case "openreports":
+		return &audit.OpenReports{Out: out, Time: time.Now()}
+	}
+	return &auditTable{out: out}
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/replay"
+)
+
+func newReplay(g *globals) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "replay AUDIT_LOG...",
+		Short: "Show whom the guardrails would refuse, from audit logs",
+		Long:  "Stream Kubernetes audit logs through the guardrails, and show who would be refused what. A log is plain or gzipped, and - is standard input.",
+		Example: "  oc adm node-logs --role=master --path=kube-apiserver/audit.log | guardbee replay -\n" +
+			"  guardbee replay --config new.yaml --baseline guardbee.yaml audit-*.log.gz",
+		Args: cobra.MinimumNArgs(1),
+	}
+	format := addOutput(command)
+	cluster := addLabels(command, "the ClusterDeployment's labels (default: apply every guardrail)")
+	baseline := command.Flags().String("baseline", "", "show only what changes from this configuration `FILE`; \"\" is the built-in guardrails as they ship")
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		fleet, err := g.fleet()
+		if err != nil {
+			return err
+		}
+		guardrails := cluster.guardrails(fleet)
+		run := replay.New(guardrails)
+		if command.Flags().Changed("baseline") {
+			before, err := config.Load(*baseline)
+			if err != nil {
+				return err
+			}
+			run = replay.Compare(guardrails, cluster.guardrails(before))
+		}
+		if err := readLogs(command, run, paths); err != nil {
+			return err
+		}
+		report, err := run.Report()
+		if err != nil {
+			return err
+		}
+		if err := writeReport(command.OutOrStdout(), format, report, func(out io.Writer) { replayTable(out, report) }); err != nil {
+			return err
+		}
+		if report.Refused > 0 {
+			return errFinding
+		}
+		return nil
+	}
+	return command
+}
+
+func readLogs(command *cobra.Command, run *replay.Replay, paths []string) error {
+	size, err := sizeOfLogs(paths)
+	if err != nil {
+		return err
+	}
+	progress := io.Discard
+	if stderr, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(stderr.Fd())) {
+		bar := progressbar.NewOptions64(size, progressbar.OptionSetWriter(stderr), progressbar.OptionShowBytes(true),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		defer bar.Close()
+		progress = overflowing{bar}
+	}
+	for _, path := range paths {
+		log, err := input.Open(path, command.InOrStdin())
+		if err != nil {
+			return err
+		}
+		err = run.Read(command.Context(), input.Name(path), io.TeeReader(log, progress))
+		_ = log.Close()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// overflowing keeps a bar that is past its end from failing the read: a live log grows.
+type overflowing struct{ bar *progressbar.ProgressBar }
+
+func (o overflowing) Write(read []byte) (int, error) {
+	_ = o.bar.Add(len(read))
+	return len(read), nil
+}
+
+// sizeOfLogs is -1 if any is a stream. It finds a mistyped path before a long read does.
+func sizeOfLogs(paths []string) (int64, error) {
+	size, known := int64(0), true
+	for _, path := range paths {
+		if path == input.Stdin {
+			known = false
+			continue
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return 0, err
+		}
+		size, known = size+info.Size(), known && info.Mode().IsRegular()
+	}
+	if !known || size == 0 {
+		return -1, nil
+	}
+	return size, nil
+}
+
+func replayTable(out io.Writer, report replay.Report) {
+	if len(report.Groups) > 0 {
+		fmt.Fprintln(out, "OUTCOME\tCOUNT\tGUARDRAIL\tUSER\tREQUEST\tOBJECTS")
+	}
+	reasons, explained := []string{}, map[string]bool{}
+	for _, g := range report.Groups {
+		outcome, request := g.Outcome.String(), strings.ToLower(string(g.Operation))+" "+g.Resource
+		if g.Baseline != nil {
+			outcome = g.Baseline.String() + " -> " + outcome
+		}
+		if g.DryRun {
+			request += " (dry run)"
+		}
+		fmt.Fprintln(out, tableRow(outcome, strconv.Itoa(g.Count), g.Guardrail, g.User, request, strings.Join(g.Objects, ", ")))
+		if reason := g.Guardrail + ": " + g.Message; g.Outcome == replay.Undecided && !explained[reason] {
+			reasons, explained[reason] = append(reasons, reason), true
+		}
+	}
+	writeSection(out, "Undecided", reasons)
+	writeSection(out, "Cut short, and read as far as they go", report.Truncated)
+	if len(report.Groups)+len(report.Truncated) > 0 {
+		fmt.Fprintln(out)
+	}
+	fmt.Fprintf(out, "Requests: %d. Writes: %d. Refused: %d. Undecided: %d. Failed before admission: %d. Torn lines: %d.\n",
+		report.Requests, report.Writes, report.Refused, report.Undecided, report.FailedAnyway, report.TornLines)
+}

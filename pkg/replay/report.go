@@ -1,0 +1,124 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Report is what the logs showed.
+type Report struct {
+	// Requests counts each once, whatever its stages. Writes are those that admission is asked about.
+	Requests int `json:"requests"`
+	Writes   int `json:"writes"`
+	// FailedAnyway counts the writes that a guardrail matches, but that failed before admission.
+	FailedAnyway int `json:"failedAnyway"`
+	// Refused counts the writes that fail a check, in any mode, and with a baseline only those that
+	// fare worse than under it. Undecided counts the others that may.
+	Refused   int `json:"refused"`
+	Undecided int `json:"undecided"`
+	// TornLines were skipped: they are not whole events, or are longer than MaxLine.
+	TornLines int `json:"tornLines"`
+	// Truncated names the gzip files that end too soon.
+	Truncated []string `json:"truncated,omitempty"`
+	// Groups have the most severe first, and then the largest.
+	Groups []Group `json:"groups"`
+}
+
+// Group is the requests of one caller that one guardrail treats alike.
+type Group struct {
+	Guardrail string  `json:"guardrail"`
+	Outcome   Outcome `json:"outcome"`
+	// Baseline is the outcome under the baseline, if there is one.
+	Baseline  *Outcome            `json:"baseline,omitempty"`
+	User      string              `json:"user"`
+	Operation guardrail.Operation `json:"operation"`
+	Resource  string              `json:"resource"`
+	DryRun    bool                `json:"dryRun,omitempty"`
+	Count     int                 `json:"count"`
+	// Objects are the first few, as NAMESPACE/NAME, with * for a name that the log lacks.
+	Objects []string `json:"objects"`
+	// Message is the first refusal, or why the requests are undecided.
+	Message string `json:"message,omitempty"`
+}
+
+const (
+	// MaxGroups bounds the groups of each outcome. Further callers are counted together, as Others.
+	MaxGroups = 5000
+	// Others stands for the user and the resource of such a group.
+	Others = "(others)"
+
+	objectsPerGroup = 3
+	maxKeptText     = 512
+)
+
+type groupKey struct {
+	guardrail, user   string
+	outcome, baseline Outcome
+	operation         guardrail.Operation
+	resource          guardrail.Resource
+	dryRun            bool
+}
+
+// groups has room for each outcome apart, so that undecided requests cannot crowd out denials.
+type groups [Denied + 1]map[groupKey]*Group
+
+func (all *groups) add(key groupKey, e *event, message string) {
+	if all[key.outcome] == nil {
+		all[key.outcome] = map[groupKey]*Group{}
+	}
+	byKey := all[key.outcome]
+	key.user = clipped(key.user)
+	if byKey[key] == nil && len(byKey) >= MaxGroups {
+		key.user, key.resource = Others, guardrail.Resource{Resource: Others}
+	}
+	group := byKey[key]
+	if group == nil {
+		r := key.resource
+		key.user, key.resource = kept(key.user), guardrail.Resource{Group: kept(r.Group), Resource: kept(r.Resource), Subresource: kept(r.Subresource)}
+		group = &Group{Guardrail: key.guardrail, Outcome: key.outcome, Baseline: new(key.baseline), User: key.user,
+			Operation: key.operation, Resource: key.resource.String(), DryRun: key.dryRun, Message: kept(message)}
+		byKey[key] = group
+	}
+	if group.Count++; len(group.Objects) < objectsPerGroup {
+		object := cmp.Or(e.name(), "*")
+		if namespace := e.request.Namespace; namespace != "" && e.resource.Resource != "namespaces" {
+			object = namespace + "/" + object
+		}
+		if !slices.Contains(group.Objects, clipped(object)) {
+			group.Objects = append(group.Objects, kept(object))
+		}
+	}
+}
+
+func clipped(text string) string { return text[:min(len(text), maxKeptText)] }
+
+// kept is a bounded copy of text that points into a line.
+func kept(text string) string { return strings.Clone(clipped(text)) }
+
+func (all *groups) sorted(withBaseline bool) []Group {
+	list := []Group{}
+	for _, byKey := range all {
+		for _, group := range byKey {
+			list = append(list, *group)
+		}
+	}
+	slices.SortFunc(list, func(a, b Group) int {
+		if order := cmp.Or(cmp.Compare(b.Outcome, a.Outcome), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Guardrail, b.Guardrail),
+			cmp.Compare(a.User, b.User), cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Operation, b.Operation),
+			cmp.Compare(*a.Baseline, *b.Baseline)); order != 0 || a.DryRun == b.DryRun {
+			return order
+		} else if a.DryRun {
+			return 1
+		}
+		return -1
+	})
+	if !withBaseline {
+		for i := range list {
+			list[i].Baseline = nil
+		}
+	}
+	return list
+}

@@ -1,0 +1,19 @@
+apiVersion: guardbee.managed.openshift.io/v1
+kind: Configuration
+guardrails:
+- name: no-passwords
+  match: {rules: [{apiGroups: [""], resources: [configmaps]}], namespaces: [shop]}
+  checks: [{offenders: "object.?data.orValue({}).filter(k, k == 'password')", message: Use a Secret.}]
+- name: reserved-names
+  match: {operations: [CREATE, DELETE], rules: [{apiGroups: [""], resources: [secrets]}], names: [sre-*]}
+  checks: [{message: Choose another name.}]
+- name: no-shells
+  match: {operations: [CONNECT], rules: [{apiGroups: [""], resources: [pods/exec]}]}
+  checks: [{message: Use oc debug.}]
+- name: admins-only
+  match: {rules: [{apiGroups: [""], resources: [limitranges]}]}
+  exempt: [{clusterRoles: [admin]}]
+  checks: [{message: Ask an administrator.}]
+- name: production-only
+  match: {rules: [{apiGroups: [""], resources: [resourcequotas]}], namespaceSelector: {matchLabels: {example.com/tier: production}}}
+  checks: [{message: Ask SRE.}]
