@@ -1,6 +1,8 @@
 package manifests
 
 import (
+	"cmp"
+
 	registration "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -37,8 +39,9 @@ func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
 	spec := registration.ValidatingAdmissionPolicySpec{
 		FailurePolicy: new(registration.Fail),
 		MatchConstraints: &registration.MatchResources{
-			NamespaceSelector: g.Match.NamespaceSelector.LabelSelector(),
-			ObjectSelector:    g.Match.ObjectSelector.LabelSelector(),
+			// This field is owned as a whole, so a default left out is a conflict in server-side apply.
+			NamespaceSelector: cmp.Or(g.Match.NamespaceSelector.LabelSelector(), &metav1.LabelSelector{}),
+			ObjectSelector:    cmp.Or(g.Match.ObjectSelector.LabelSelector(), &metav1.LabelSelector{}),
 			MatchPolicy:       new(registration.Equivalent),
 		},
 		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: logic.Condition + " && " + notAWebhookProbe}},
