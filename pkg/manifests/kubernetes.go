@@ -46,7 +46,7 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 		return nil, err
 	}
 	set := labels.Merge(labels.Set{guardrail.VersionLabel: release}, options.Labels)
-	fleet = fleet.InRing(fleet.RingOf(set))
+	fleet = openToInstaller(fleet).InRing(fleet.RingOf(set))
 	server, err := NewServer(fleet, guardrail.Classic, options.Image)
 	if err != nil {
 		return nil, err
@@ -75,6 +75,15 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 		return nil, err
 	}
 	return append(objects, monitoring.ServiceMonitor, monitoring.Rules), nil
+}
+
+// openToInstaller leaves guardbee's own namespace to RBAC. The built-in guardrails would otherwise
+// refuse whoever installed them a second apply, an upgrade or a removal.
+func openToInstaller(fleet *config.Fleet) *config.Fleet {
+	anyone, own := guardrail.Callers{Users: []string{"*"}}, []string{fleet.Names.Namespace}
+	return fleet.
+		Exempting("namespace-validation", guardrail.Exemption{Callers: anyone, Scope: guardrail.Scope{Names: own}}).
+		Exempting("serviceaccount-validation", guardrail.Exemption{Callers: anyone, Scope: guardrail.Scope{Namespaces: own}})
 }
 
 func openShiftRelease(kubernetes string) (string, error) {
