@@ -1,0 +1,136 @@
+package hypershift_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/hypershift"
+	"github.com/guardbee/guardbee/test/internal/delivery"
+)
+
+var required = map[string]any{"image": "registry.example.com/guardbee:v1", "serviceca": "PEM"}
+
+func with(config map[string]any, key string, value any) map[string]any {
+	config = maps.Clone(config)
+	config[key] = value
+	return config
+}
+
+func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
+	// YAML would read this namespace as a number.
+	const namespace = "1234"
+	got, err := installation{namespace, required, `{}`}.render(t, renderPackage(t))
+	require.NoError(t, err)
+
+	deployment := delivery.One[appsv1.Deployment](t, got.management, "Deployment")
+	pod := deployment.Spec.Template.Spec
+	assert.EqualValues(t, 2, *deployment.Spec.Replicas)
+	assert.Equal(t, required["image"], pod.Containers[0].Image)
+	assert.Equal(t, "hypershift-api-critical", pod.PriorityClassName)
+	assert.False(t, *pod.AutomountServiceAccountToken)
+	assert.Contains(t, pod.Tolerations, corev1.Toleration{Key: "hypershift.openshift.io/cluster", Operator: "Equal", Value: namespace, Effect: "NoSchedule"})
+	assert.Equal(t, corev1.LabelTopologyZone, pod.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution[0].TopologyKey)
+	assert.Equal(t, deployment.Spec.Selector, delivery.One[policyv1.PodDisruptionBudget](t, got.management, "PodDisruptionBudget").Spec.Selector)
+	assert.Equal(t, "true", delivery.One[corev1.Service](t, got.management, "Service").Labels["hypershift.openshift.io/allow-guest-webhooks"])
+
+	assert.Equal(t, []string{"sre-podimagespec-mutation", "sre-service-mutation"}, got.names("MutatingWebhookConfiguration"))
+	assert.Len(t, got.names("ValidatingWebhookConfiguration"), 8)
+	assert.NotContains(t, got.names("ValidatingWebhookConfiguration"), "sre-namespace-validation")
+}
+
+func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
+	folder := renderPackage(t)
+	labelled := func(key, value string) string { return hostedCluster(map[string]string{key: value}) }
+	for name, c := range map[string]struct {
+		config      map[string]any
+		environment string
+		want        bool
+	}{
+		"no HyperShift":        {required, `{}`, false},
+		"no HostedCluster":     {required, `{"hyperShift": {"hostedCluster": null}}`, false},
+		"no labels":            {required, hostedCluster(nil), false},
+		"a new manager":        {required, `{"openShift": {"version": "4.20.0"}}`, false},
+		"config":               {with(required, "nativePolicies", true), `{}`, true},
+		"label":                {required, labelled(hypershift.NativeLabel, "true"), true},
+		"config over label":    {with(required, "nativePolicies", false), labelled(hypershift.NativeLabel, "true"), false},
+		"new version":          {required, labelled(guardrail.VersionLabel, "4.17"), true},
+		"old version":          {required, labelled(guardrail.VersionLabel, "4.16"), false},
+		"label over a version": {required, hostedCluster(map[string]string{hypershift.NativeLabel: "false", guardrail.VersionLabel: "4.19"}), false},
+	} {
+		got, err := installation{"ocm-guest", c.config, c.environment}.render(t, folder)
+		require.NoError(t, err, name)
+		assert.Equal(t, c.want, slices.Contains(got.names("ValidatingAdmissionPolicy"), "sre-"+config.ProtectionName), name)
+		assert.Equal(t, c.want, slices.Contains(got.names("ValidatingAdmissionPolicyBinding"), "sre-scc-validation"), name)
+	}
+
+	off := renderPackage(t, "--config", delivery.Config(t, "native: {enabled: false}"))
+	got, err := installation{"ocm-guest", with(required, "nativePolicies", true), `{}`}.render(t, off)
+	require.NoError(t, err)
+	assert.Empty(t, got.names("ValidatingAdmissionPolicy"))
+}
+
+func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	requirement := func(key string) string {
+		return "{key: " + key + ", operator: " + []string{"Exists", "DoesNotExist", `In, values: [x, ""]`, "NotIn, values: [x]"}[random.IntN(4)] + "}"
+	}
+	text := "guardrails:\n"
+	for i := range 12 {
+		text += fmt.Sprintf(`- name: gated-%d
+  placement: {selector: {matchExpressions: [%s, %s]}}
+  checks: [{rules: [{apiGroups: [example.com], resources: [widgets]}], message: no widgets.}]
+`, i, requirement("a"), requirement("example.com/b"))
+	}
+	path := delivery.Config(t, text)
+	fleet, err := config.Load(path)
+	require.NoError(t, err)
+	folder, native := renderPackage(t, "--config", path), with(required, "nativePolicies", true)
+
+	for i := range 16 {
+		labels := map[string]string{}
+		for key, choice := range map[string]int{"a": i % 4, "example.com/b": i / 4} {
+			if choice > 0 {
+				labels[key] = []string{"", "x", "y"}[choice-1]
+			}
+		}
+		var want []string
+		for _, g := range fleet.Placed(guardrail.Hosted, labels) {
+			if g.Mutation == nil {
+				want = append(want, "sre-"+g.Name)
+			}
+		}
+		got, err := installation{"ocm-guest", native, hostedCluster(labels)}.render(t, folder)
+		require.NoError(t, err)
+		assert.Equal(t, want, got.names("ValidatingWebhookConfiguration"), labels)
+		assert.Equal(t, append(want, "sre-"+config.ProtectionName), got.names("ValidatingAdmissionPolicy"), labels)
+	}
+
+	_, err = installation{"ocm-guest", required, `{"hyperShift": {"hostedCluster": null}}`}.render(t, folder)
+	assert.ErrorContains(t, err, "found no HostedCluster")
+}
+
+func TestThePackageIsOfTheLastRingUnlessAnotherIsNamed(t *testing.T) {
+	path := delivery.Config(t, `rings:
+- {name: canary, selector: {matchLabels: {canary: "true"}}, image: "registry.example.com/next:v2"}
+- {name: rest, overrides: {scc-validation: {enabled: false}}}`)
+	last, err := installation{"ocm-guest", required, `{}`}.render(t, renderPackage(t, "--config", path))
+	require.NoError(t, err)
+	assert.NotContains(t, last.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
+
+	folder := renderPackage(t, "--config", path, "--ring", "canary")
+	canary, err := installation{"ocm-guest", required, `{}`}.render(t, folder)
+	require.NoError(t, err)
+	assert.Contains(t, canary.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
+	assert.Contains(t, string(delivery.Read(t, folder, "selectorsyncset.yaml.tmpl")), "registry.example.com/next:v2")
+}

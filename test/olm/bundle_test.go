@@ -1,0 +1,135 @@
+package olm_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/blang/semver/v4"
+	olmmanifests "github.com/operator-framework/api/pkg/manifests"
+	"github.com/operator-framework/api/pkg/operators/v1alpha1"
+	olmvalidation "github.com/operator-framework/api/pkg/validation"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/yaml"
+
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/test/internal/delivery"
+)
+
+const image = "registry.example.com:5000/sre/guardbee:v1.2.0"
+
+var catalogParameters = map[string]string{"REGISTRY_IMG": "registry.example.com/catalog", "IMAGE_DIGEST": "sha256:abc"}
+
+type rendered struct {
+	*olmmanifests.Bundle
+	folder, notes string
+}
+
+// renderBundle holds every bundle to operator-framework's validators, and to OLM's rules at install time.
+func renderBundle(t *testing.T, args ...string) rendered {
+	t.Helper()
+	folder := t.TempDir()
+	_, notes := delivery.Render(t, append([]string{"olm", "--out", folder, "--image", image, "--version", "1.2.0"}, args...)...)
+	bundle, err := olmmanifests.GetBundleFromDir(folder)
+	require.NoError(t, err)
+	validators := slices.Concat(olmvalidation.DefaultBundleValidators).WithValidators(
+		olmvalidation.ObjectValidator, olmvalidation.AlphaDeprecatedAPIsValidator, olmvalidation.GoodPracticesValidator,
+		olmvalidation.OperatorHubV2Validator, olmvalidation.StandardCapabilitiesValidator, olmvalidation.StandardCategoriesValidator)
+	for _, result := range validators.Validate(bundle.ObjectsToValidate()...) {
+		assert.Empty(t, result.Errors)
+	}
+	delivery.One[v1alpha1.ClusterServiceVersion](t, bundle.Objects, v1alpha1.ClusterServiceVersionKind)
+	for _, object := range bundle.Objects {
+		assert.Contains(t, []string{v1alpha1.ClusterServiceVersionKind, "ConfigMap", "Service", "PodDisruptionBudget"}, object.GetKind())
+		assert.Empty(t, object.GetNamespace())
+	}
+	seen := map[string]bool{}
+	for _, definition := range bundle.CSV.Spec.WebhookDefinitions {
+		assert.False(t, seen[definition.GenerateName])
+		seen[definition.GenerateName] = true
+		assert.Empty(t, validation.IsValidLabelValue(definition.GenerateName))
+		for _, rule := range definition.Rules {
+			for _, refused := range []string{"*", "operators.coreos.com", "admissionregistration.k8s.io"} {
+				assert.NotContains(t, rule.APIGroups, refused)
+			}
+		}
+	}
+	return rendered{bundle, folder, notes}
+}
+
+func (r rendered) deployment() v1alpha1.StrategyDeploymentSpec {
+	return r.CSV.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0]
+}
+
+func (r rendered) permissions() v1alpha1.StrategyDeploymentPermissions {
+	return r.CSV.Spec.InstallStrategy.StrategySpec.ClusterPermissions[0]
+}
+
+func TestTheDefaultBundleHasTheUngatedGuardrailsAndNoAccess(t *testing.T) {
+	bundle := renderBundle(t)
+	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, 17)
+	for _, mode := range bundle.CSV.Spec.InstallModes {
+		assert.Equal(t, mode.Type == v1alpha1.InstallModeTypeAllNamespaces, mode.Supported, mode.Type)
+	}
+	pod := bundle.deployment().Spec.Template.Spec
+	assert.Equal(t, image, pod.Containers[0].Image)
+	assert.NotContains(t, pod.Containers[0].Args, "--match-namespaces")
+	assert.False(t, *pod.AutomountServiceAccountToken)
+	assert.Equal(t, v1alpha1.StrategyDeploymentPermissions{ServiceAccountName: pod.ServiceAccountName, Rules: []rbacv1.PolicyRule{}}, bundle.permissions())
+	for _, note := range []string{"matchConditions", "native policies", "leaves out clusterlogging-validation, hcpnamespace-validation"} {
+		assert.Contains(t, bundle.notes, note)
+	}
+}
+
+func TestLabelsAddGatedGuardrailsAndConfineTheRollout(t *testing.T) {
+	const flag = "ext-managed.openshift.io/legacy-ingress-support"
+	bundle := renderBundle(t, "--labels", flag+"=false,unrelated=x")
+	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, 18)
+	sets, err := hivesim.Process(delivery.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
+	require.NoError(t, err)
+	require.Len(t, sets, 2)
+	for _, set := range sets {
+		assert.Equal(t, "api.openshift.com/managed=true,"+flag+"=false", metav1.FormatLabelSelector(&set.Spec.ClusterDeploymentSelector))
+	}
+}
+
+func TestTheCatalogUpgradesEveryEarlierRelease(t *testing.T) {
+	bundle := renderBundle(t, "--replaces", "v1.1.0")
+	type entry struct{ Name, Replaces, SkipRange string }
+	type document struct {
+		Schema, Name, Package, DefaultChannel, Image string
+		Entries                                      []entry
+	}
+	bySchema := map[string]document{}
+	for text := range strings.SplitSeq(string(delivery.Read(t, bundle.folder, "catalog", "catalog.yaml")), "\n---\n") {
+		var d document
+		require.NoError(t, yaml.Unmarshal([]byte(text), &d))
+		bySchema[d.Schema] = d
+	}
+	head := entry{bundle.CSV.Name, "guardbee.v1.1.0", bundle.CSV.Annotations["olm.skipRange"]}
+	assert.Equal(t, map[string]document{
+		"olm.package": {Schema: "olm.package", Name: bundle.Package, DefaultChannel: bundle.DefaultChannel},
+		"olm.channel": {Schema: "olm.channel", Name: bundle.DefaultChannel, Package: bundle.Package, Entries: []entry{head}},
+		"olm.bundle":  {Schema: "olm.bundle", Name: "guardbee.v1.2.0", Package: bundle.Package, Image: "registry.example.com:5000/sre/guardbee-bundle:v1.2.0"},
+	}, bySchema)
+	assert.Equal(t, head.Replaces, bundle.CSV.Spec.Replaces)
+	for version, upgrades := range map[string]bool{"0.0.0-dev": true, "1.1.9": true, "1.2.0-rc.1": true, "1.2.0": false, "1.10.0": false} {
+		assert.Equal(t, upgrades, semver.MustParseRange(head.SkipRange)(semver.MustParse(version)), version)
+	}
+}
+
+func TestTheBundleImageIsLabelledAsTheBundleIsAnnotated(t *testing.T) {
+	var metadata struct{ Annotations map[string]string }
+	require.NoError(t, yaml.UnmarshalStrict(delivery.Read(t, renderBundle(t).folder, "metadata", "annotations.yaml"), &metadata))
+	require.NotEmpty(t, metadata.Annotations)
+	containerfile := string(delivery.Read(t, filepath.Join(controlplane.ModuleRoot(), "build", "bundle.Containerfile")))
+	for key, value := range metadata.Annotations {
+		assert.Contains(t, containerfile, "LABEL "+key+"="+value+"\n")
+	}
+}

@@ -1,0 +1,116 @@
+// Package workloads_test runs the pods of `render manifests`. Those of the package and the bundle run
+// in their own tests.
+package workloads_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/test/internal/delivery"
+)
+
+func decode(t *testing.T, text string) []*unstructured.Unstructured {
+	objects, err := controlplane.Decode([]byte(text))
+	require.NoError(t, err)
+	return objects
+}
+
+func assertTheWebhookRefuses(t *testing.T, cluster *controlplane.Cluster) {
+	t.Helper()
+	delivery.AssertRefused(t, delivery.DryRun(t, cluster, "customer", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "com"}}),
+		`admission webhook "namespace-validation.managed.openshift.io" denied`)
+}
+
+func TestTheClassicDaemonSet(t *testing.T) {
+	cluster := delivery.Start(t, controlplane.Options{OpenShift: true})
+	text, _ := delivery.Render(t, "manifests")
+	objects := decode(t, text)
+	require.NoError(t, cluster.Apply(t.Context(), objects...))
+	service := delivery.One[corev1.Service](t, objects, "Service")
+	ca := delivery.Issue(t, cluster, service, service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
+	require.NoError(t, cluster.InjectCA(t.Context(), ca))
+	delivery.RunPod(t, cluster, cluster, delivery.One[appsv1.DaemonSet](t, objects, "DaemonSet").Spec.Template, service)
+	assertTheWebhookRefuses(t, cluster)
+}
+
+func TestPlainKubernetes(t *testing.T) {
+	cluster := delivery.Start(t, controlplane.Options{})
+	// No guardrail has heard of this administrator.
+	kubeconfig, err := cluster.KubeconfigFile("kubernetes-admin", controlplane.AdminGroup)
+	require.NoError(t, err)
+	kubectl := func(t *testing.T, manifests string, args ...string) string {
+		t.Helper()
+		cmd := exec.CommandContext(t.Context(), cluster.Kubectl, append(args, "--kubeconfig", kubeconfig, "--cache-dir", cluster.Dir, "-f", "-")...)
+		cmd.Stdin = strings.NewReader(manifests)
+		output, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		assert.NotContains(t, string(output), "Warning")
+		return string(output)
+	}
+	certificate, err := controlplane.NewCertificate(t.TempDir())
+	require.NoError(t, err)
+	caFile := filepath.Join(t.TempDir(), "ca.crt")
+	require.NoError(t, os.WriteFile(caFile, certificate.CA, 0o600))
+	plain := []string{"manifests", "--target", "kubernetes", "--config", delivery.Config(t, "guardrails:"+delivery.AwkwardGuardrail)}
+	given := append([]string{"--tls-cert", certificate.CertFile, "--tls-key", certificate.KeyFile, "--tls-ca", caFile}, plain...)
+
+	old, _ := delivery.Render(t, append(given, "--kube-version", "v1.29.4-eks")...)
+	objects := decode(t, old)
+	assert.Empty(t, delivery.OfKind(objects, "ValidatingAdmissionPolicy"))
+	kubectl(t, old, "apply")
+	server := delivery.RunPod(t, cluster, cluster,
+		delivery.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, delivery.One[corev1.Service](t, objects, "Service"))
+	assertTheWebhookRefuses(t, cluster)
+	delivery.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
+
+	current, _ := delivery.Render(t, given...)
+	for _, absent := range []string{"guardbee-protection", "service.beta.openshift.io", "required-scc", "kind: ServiceMonitor", "nodeSelectorTerms", "priorityClassName"} {
+		assert.False(t, strings.Contains(current, absent), absent)
+	}
+	kubectl(t, current, "apply")
+	delivery.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-awkward'")
+
+	t.Run("applying again changes nothing", func(t *testing.T) {
+		versions := func() string {
+			return kubectl(t, current, "get", "-o", "jsonpath={.items[*].metadata.resourceVersion}")
+		}
+		before := versions()
+		kubectl(t, current, "apply")
+		assert.Equal(t, before, versions())
+		kubectl(t, current, "apply", "--server-side")
+	})
+	t.Run("the installer can remove it", func(t *testing.T) {
+		kubectl(t, current, "delete", "--dry-run=server")
+	})
+	t.Run("cert-manager issues what the pod mounts and the webhooks trust", func(t *testing.T) {
+		server.Kill()
+		require.NoError(t, cluster.InstallCRDs(
+			controlplane.StandInCRD("cert-manager.io/v1", "Issuer", "issuers", apiextensionsv1.NamespaceScoped),
+			controlplane.StandInCRD("cert-manager.io/v1", "Certificate", "certificates", apiextensionsv1.NamespaceScoped)))
+		text, _ := delivery.Render(t, plain...)
+		assert.False(t, strings.Contains(text, "caBundle"), "applying a caBundle would undo the injection")
+		kubectl(t, text, "apply")
+
+		objects := decode(t, text)
+		serving := delivery.OfKind(objects, "Certificate")[1]
+		hosts, _, _ := unstructured.NestedStringSlice(serving.Object, "spec", "dnsNames")
+		assert.Equal(t, controlplane.ServiceHosts(controlplane.WebhookNamespace)[:1], hosts)
+		secret, _, _ := unstructured.NestedString(serving.Object, "spec", "secretName")
+		assert.Equal(t, delivery.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template.Spec.Volumes[0].Secret.SecretName, secret)
+		for _, webhook := range delivery.OfKind(objects, "ValidatingWebhookConfiguration") {
+			assert.Equal(t, serving.GetNamespace()+"/"+serving.GetName(), webhook.GetAnnotations()["cert-manager.io/inject-ca-from"])
+		}
+	})
+}
