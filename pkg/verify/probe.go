@@ -17,6 +17,8 @@ import (
 // pastRBAC is a group that every authorizer admits, and that admission treats like any other.
 const pastRBAC = "system:masters"
 
+const noExample = "(none)"
+
 // probe sends each example once for each form that should judge it.
 func (e *expectation) probe(ctx context.Context, client *kube.Client) []Result {
 	var results []Result
@@ -36,6 +38,13 @@ func (e *expectation) probe(ctx context.Context, client *kube.Client) []Result {
 			}
 			result.Guardrail, result.Form, result.Example = e.Name, form, example.Name
 			results = append(results, result)
+		}
+	}
+	for _, form := range []Form{Policy, Webhook} {
+		telling := func(r Result) bool { return r.Form == form && (r.Acted || r.Status != Passed) }
+		if e.has(form) && !slices.ContainsFunc(results, telling) {
+			results = append(results, Result{Guardrail: e.Name, Form: form, Example: noExample, Status: NotChecked,
+				Detail: fmt.Sprintf("the guardrail has no example that its %s must refuse or patch", form)})
 		}
 	}
 	return results

@@ -1,0 +1,51 @@
+apiVersion: guardbee.managed.openshift.io/v1
+kind: Configuration
+native:
+  onlyWhere: {matchLabels: {example.com/native-only: "true"}}
+guardrails:
+- name: audited
+  mode: audit
+  match: {rules: [{apiGroups: [""], resources: [configmaps]}], names: [audited]}
+  checks: [{message: Choose another name.}]
+  examples:
+  - {name: take the name, expect: refused, object: {apiVersion: v1, kind: ConfigMap, metadata: {name: audited, namespace: default}}}
+- name: admins-only
+  match: {rules: [{apiGroups: [""], resources: [secrets]}], names: [admins-only]}
+  exempt: [{clusterRoles: [cluster-admin]}]
+  checks: [{message: Ask an administrator.}]
+  examples:
+  - {name: as a stranger, expect: refused, object: &secret {apiVersion: v1, kind: Secret, metadata: {name: admins-only, namespace: default}}}
+  - {name: as a writer of secrets, expect: refused, user: writer, object: *secret}
+  - {name: as an administrator, expect: admitted, clusterRoles: [cluster-admin], object: *secret}
+- name: awkward
+  match: {operations: [CREATE, UPDATE, DELETE, CONNECT], rules: [{apiGroups: [""], resources: [pods, pods/proxy, configmaps]}], names: [awkward]}
+  checks:
+  - {operations: [CREATE], offenders: "has(object.spec) && !has(object.spec.dnsPolicy) ? ['no dnsPolicy'] : []", message: Set one.}
+  - {operations: [DELETE], protects: "has(object.metadata.labels)", message: Keep it.}
+  examples:
+  - name: a field that is defaulted
+    expect: refused
+    object: {apiVersion: v1, kind: Pod, metadata: {name: awkward, namespace: default}, spec: {containers: [{name: app, image: app}]}}
+  - name: a stored object that differs
+    expect: refused
+    oldObject: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default, labels: {keep: me}}}
+  - name: a missing namespace
+    expect: admitted
+    object: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: nowhere}}
+  - name: a missing object
+    expect: admitted
+    oldObject: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: kube-public}}
+  - name: a missing kind
+    expect: admitted
+    object: {apiVersion: example.com/v1, kind: Widget, metadata: {name: awkward}}
+  - name: a subresource that ignores dry runs
+    expect: admitted
+    resource: pods/proxy
+    object: {apiVersion: v1, kind: Pod, metadata: {name: awkward, namespace: default}}
+  - name: a name that is taken
+    expect: admitted
+    object: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default}}
+  - name: an update with both objects
+    expect: admitted
+    oldObject: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default}}
+    object: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default}, data: {a: b}}
