@@ -9,6 +9,9 @@ import (
 
 // Line puts text on one line, and spells out what a terminal would obey instead of showing.
 func Line(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var line strings.Builder
 	for _, r := range text {
 		switch {

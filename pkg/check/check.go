@@ -5,6 +5,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/pkg/config"
@@ -59,7 +61,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Summary: map[engine.Outcome]int{}}
+	report := &Report{Results: make([]Result, 0, len(documents)), Summary: map[engine.Outcome]int{}}
 	for _, d := range documents {
 		result, err := j.judge(ctx, d)
 		if err != nil {
@@ -85,13 +87,16 @@ func settingsOf(fleet *config.Fleet) []os.FileInfo {
 type judge struct {
 	Options
 	// inOrder has the mutations first, as in the API server.
-	inOrder []*config.Guardrail
+	inOrder  []*config.Guardrail
+	byTarget map[target][]*config.Guardrail
+	// request is reused, which keeps its memory.
+	request review.Request
 	cluster *inputCluster
 	stored  map[identity]*unstructured.Unstructured
 }
 
 func newJudge(options Options, old, documents []document, notes *notes) (j *judge, err error) {
-	j = &judge{Options: options, stored: map[identity]*unstructured.Unstructured{}}
+	j = &judge{Options: options, byTarget: map[target][]*config.Guardrail{}, stored: map[identity]*unstructured.Unstructured{}}
 	var rules []guardrail.Rule
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
@@ -149,32 +154,64 @@ func (j *judge) judge(ctx context.Context, d document) (Result, error) {
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
-	var request *review.Request
-	for _, g := range j.inOrder {
-		if !g.Match.Covers(operation, resource) {
-			continue
-		}
-		if request == nil {
-			if request, err = review.FromAdmission(admission); err != nil {
+	var parsed bool
+	var patch []byte
+	for _, g := range j.covering(operation, resource) {
+		if !parsed {
+			if err := j.parse(admission, patch); err != nil {
 				return result, err
 			}
 		}
-		verdict := g.Judge(ctx, request, j.cluster)
+		verdict := g.Judge(ctx, &j.request, j.cluster)
 		result.add(g.Name, verdict)
-		if verdict.Outcome == engine.Patched {
-			if err := applyPatch(admission, verdict.Patch); err != nil {
-				return result, fmt.Errorf("applying the patch of %s: %w", g.Name, err)
-			}
-			request = nil
-		}
+		patch, parsed = verdict.Patch, verdict.Patch == nil
 	}
 	return result, nil
 }
 
-func applyPatch(admission *admissionv1.AdmissionRequest, patch []byte) error {
-	text, err := admission.Object.MarshalJSON()
-	if err == nil {
-		admission.Object.Raw, err = offline.PatchedJSON(text, patch)
+type target struct {
+	operation guardrail.Operation
+	resource  guardrail.Resource
+}
+
+func (j *judge) covering(operation guardrail.Operation, resource guardrail.Resource) []*config.Guardrail {
+	found, known := j.byTarget[target{operation, resource}]
+	if !known {
+		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool { return !g.Match.Covers(operation, resource) })
+		j.byTarget[target{operation, resource}] = found
 	}
-	return err
+	return found
+}
+
+// parse makes j.request of an admission request, once a mutation's patch is applied to it.
+func (j *judge) parse(admission *admissionv1.AdmissionRequest, patch []byte) error {
+	if patch != nil {
+		text, err := json.Marshal(contentOf(admission.Object))
+		if err != nil {
+			return err
+		}
+		if admission.Object.Raw, err = offline.PatchedJSON(text, patch); err != nil {
+			return fmt.Errorf("applying a mutation's patch: %w", err)
+		}
+	}
+	// This encodes each object in one pass, where review.Marshal would take three.
+	type request struct {
+		*admissionv1.AdmissionRequest
+		Object    any `json:"object"`
+		OldObject any `json:"oldObject"`
+	}
+	body, err := json.Marshal(struct {
+		Request request `json:"request"`
+	}{request{admission, contentOf(admission.Object), contentOf(admission.OldObject)}})
+	if err != nil {
+		return err
+	}
+	return j.request.Parse(body)
+}
+
+func contentOf(object runtime.RawExtension) any {
+	if manifest, isManifest := object.Object.(*unstructured.Unstructured); isManifest && object.Raw == nil {
+		return manifest.Object
+	}
+	return json.RawMessage(object.Raw)
 }

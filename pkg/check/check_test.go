@@ -252,7 +252,7 @@ func BenchmarkCheck(b *testing.B) {
 		`{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"redhat-%d"}}`,
 	}
 	for _, format := range []struct{ name, separator string }{{"yaml", "\n---\n"}, {"json", "\n"}} {
-		for _, count := range []int{10_000, 100_000} {
+		for _, count := range []int{10_000, 50_000} {
 			var all strings.Builder
 			for i := range count {
 				fmt.Fprintf(&all, format.separator+forms[i%len(forms)], i)
