@@ -21,9 +21,9 @@ import (
 
 var required = map[string]any{"image": "registry.example.com/guardbee:v1", "serviceca": "PEM"}
 
-func with(config map[string]any, key string, value any) map[string]any {
-	config = maps.Clone(config)
-	config[key] = value
+func nativePolicies(on bool) map[string]any {
+	config := maps.Clone(required)
+	config["nativePolicies"] = on
 	return config
 }
 
@@ -61,9 +61,9 @@ func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
 		"no HostedCluster":     {required, `{"hyperShift": {"hostedCluster": null}}`, false},
 		"no labels":            {required, hostedCluster(nil), false},
 		"a new manager":        {required, `{"openShift": {"version": "4.20.0"}}`, false},
-		"config":               {with(required, "nativePolicies", true), `{}`, true},
+		"config":               {nativePolicies(true), `{}`, true},
 		"label":                {required, labelled(hypershift.NativeLabel, "true"), true},
-		"config over label":    {with(required, "nativePolicies", false), labelled(hypershift.NativeLabel, "true"), false},
+		"config over label":    {nativePolicies(false), labelled(hypershift.NativeLabel, "true"), false},
 		"new version":          {required, labelled(guardrail.VersionLabel, "4.17"), true},
 		"old version":          {required, labelled(guardrail.VersionLabel, "4.16"), false},
 		"label over a version": {required, hostedCluster(map[string]string{hypershift.NativeLabel: "false", guardrail.VersionLabel: "4.19"}), false},
@@ -75,7 +75,7 @@ func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
 	}
 
 	off := renderPackage(t, "--config", delivery.Config(t, "native: {enabled: false}"))
-	got, err := installation{"ocm-guest", with(required, "nativePolicies", true), `{}`}.render(t, off)
+	got, err := installation{"ocm-guest", nativePolicies(true), `{}`}.render(t, off)
 	require.NoError(t, err)
 	assert.Empty(t, got.names("ValidatingAdmissionPolicy"))
 }
@@ -95,7 +95,7 @@ func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
 	path := delivery.Config(t, text)
 	fleet, err := config.Load(path)
 	require.NoError(t, err)
-	folder, native := renderPackage(t, "--config", path), with(required, "nativePolicies", true)
+	folder, native := renderPackage(t, "--config", path), nativePolicies(true)
 
 	for i := range 16 {
 		labels := map[string]string{}

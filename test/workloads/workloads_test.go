@@ -3,6 +3,7 @@
 package workloads_test
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,7 +18,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/test/internal/delivery"
 )
 
@@ -113,4 +116,25 @@ func TestPlainKubernetes(t *testing.T) {
 			assert.Equal(t, serving.GetNamespace()+"/"+serving.GetName(), webhook.GetAnnotations()["cert-manager.io/inject-ca-from"])
 		}
 	})
+}
+
+func TestTheSetsCarryTextUnchangedOrRefuseIt(t *testing.T) {
+	var stderr strings.Builder
+	args := []string{"render", "syncset", "--config", delivery.Config(t, "guardrails:"+delivery.AwkwardGuardrail)}
+	assert.Equal(t, cli.ExitCannotRun, cli.Run(t.Context(), args, nil, io.Discard, &stderr))
+	assert.Contains(t, stderr.String(), "the guardrail awkward holds the text ${IMAGE_TAG}")
+
+	undeclared := strings.NewReplacer("IMAGE_TAG", "OTHER", "REGISTRY_IMG", "ANOTHER")
+	template, _ := delivery.Render(t, "syncset", "--config", delivery.Config(t, "guardrails:"+undeclared.Replace(delivery.AwkwardGuardrail)))
+	sets, err := hivesim.Process([]byte(template), map[string]string{"IMAGE_TAG": "v1", "REGISTRY_IMG": "guardbee", "IMAGE_DIGEST": "sha256:abc"})
+	require.NoError(t, err)
+	var carriers []string
+	for _, set := range sets {
+		for _, resource := range set.Spec.Resources {
+			if strings.Contains(string(resource.Raw), undeclared.Replace(delivery.Awkward)) {
+				carriers = append(carriers, decode(t, string(resource.Raw))[0].GetKind())
+			}
+		}
+	}
+	assert.Subset(t, carriers, []string{"ConfigMap", "ValidatingAdmissionPolicy"})
 }
