@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -165,6 +167,19 @@ func TestAListThatOutlivesItsTokenVisitsEachObjectOnce(t *testing.T) {
 	objects, err := controlplane.Decode([]byte(text.String()))
 	require.NoError(t, err)
 	require.Len(t, objects, 2, "many findings make several reports")
+	installReportCRD(t)
+	require.NoError(t, cluster.Apply(ctx, objects...))
 	assert.NotEqual(t, objects[0].GetName(), objects[1].GetName())
 	assert.Equal(t, many+1, strings.Count(text.String(), "result: fail"))
+}
+
+func installReportCRD(t *testing.T) {
+	t.Helper()
+	module, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/openreports/reports-api").Output()
+	require.NoError(t, err)
+	text, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(module)), "config/crd/openreports.io_clusterreports.yaml"))
+	require.NoError(t, err)
+	var crd controlplane.CRD
+	require.NoError(t, yaml.Unmarshal(text, &crd))
+	require.NoError(t, cluster.InstallCRDs(&crd))
 }
