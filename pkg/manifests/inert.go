@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -44,9 +45,11 @@ func Inert(object Object) Object {
 			NodeSelector: map[string]string{InertLabel: "true"},
 			Containers:   []corev1.Container{{Name: o.Spec.Template.Spec.Containers[0].Name, Image: "none"}},
 		}
-	default:
-		// The rest are the same in every ring, and harmless without those above.
-		return stub
+	case *unstructured.Unstructured:
+		// Its alerts would fire where there is no server. The other kinds are harmless without those above.
+		if o.GetKind() == "PrometheusRule" {
+			o.Object["spec"] = map[string]any{"groups": []any{}}
+		}
 	}
 	stub.SetLabels(labels.Merge(stub.GetLabels(), labels.Set{InertLabel: "true"}))
 	return stub
