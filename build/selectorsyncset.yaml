@@ -6,6 +6,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -186,6 +188,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -205,7 +209,7 @@ objects:
       kind: Role
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[{"apiGroups":[""],"resources":["services","endpoints","pods"],"verbs":["get","list","watch"]},{"apiGroups":["discovery.k8s.io"],"resources":["endpointslices"],"verbs":["get","list","watch"]}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[]}'
         name: prometheus-k8s
         namespace: openshift-validation-webhook
       rules:
@@ -260,7 +264,7 @@ objects:
       kind: PrometheusRule
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[{"name":"guardbee","rules":[{"expr":"sum by (guardrail) (\n  increase(guardbee_reviews_total{namespace=\"openshift-validation-webhook\", verdict=\"denied\", dry_run=\"false\"}[10m])\n  or label_replace(\n    increase(apiserver_validating_admission_policy_check_total{policy=~\"sre-.+\", enforcement_action=\"deny\"}[10m]),\n    \"guardrail\", \"$1\", \"policy\", \"sre-(.+)\"))\n","record":"guardbee:denials:increase10m"},{"alert":"GuardbeeFailingOpen","annotations":{"description":"The API server admits requests because its calls to {{ $labels.name }} fail.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeefailingopen","summary":"A guardrail''s webhook is failing open."},"expr":"sum by (name) (rate(apiserver_admission_webhook_fail_open_count{name=~`.+\\.\\Qmanaged.openshift.io\\E`}[5m])) > 0","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeDown","annotations":{"description":"Only native policies, where the cluster has them, are enforcing the guardrails.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeedown","summary":"No guardbee server is up."},"expr":"absent(up{namespace=\"openshift-validation-webhook\", service=\"validation-webhook\"} == 1)","for":"5m","labels":{"namespace":"openshift-validation-webhook","severity":"critical"}},{"alert":"GuardbeeEvaluationErrors","annotations":{"description":"{{ $labels.guardrail }} cannot evaluate requests ({{ $labels.cause }}). In deny mode it refuses them.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeevaluationerrors","summary":"A guardrail cannot evaluate requests."},"expr":"sum by (guardrail, cause) (\n  rate(guardbee_errors_total{namespace=\"openshift-validation-webhook\"}[10m])\n  or label_replace(label_replace(\n    rate(apiserver_validating_admission_policy_check_total{policy=~\"sre-.+\", error_type=~\"compile_error|out_of_budget\"}[10m]),\n    \"guardrail\", \"$1\", \"policy\", \"sre-(.+)\"), \"cause\", \"$1\", \"error_type\", \"(.+)\")) > 0\n","for":"15m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeCertificateExpiring","annotations":{"description":"Once it has expired, every webhook call fails.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeecertificateexpiring","summary":"guardbee''s serving certificate expires within 14 days."},"expr":"min(guardbee_certificate_expiry_timestamp_seconds{namespace=\"openshift-validation-webhook\"}) - time() < 14 * 86400","for":"15m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeConfigurationRefused","annotations":{"description":"The last good one is in force, but a pod that restarts will not come up.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeconfigurationrefused","summary":"guardbee has refused its new configuration."},"expr":"min(guardbee_configuration_valid{namespace=\"openshift-validation-webhook\"}) == 0","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeBindingsUnreadable","annotations":{"description":"Nobody is exempt by ClusterRole until it can.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeebindingsunreadable","summary":"guardbee cannot read role bindings."},"expr":"max(guardbee_role_bindings_unreadable{namespace=\"openshift-validation-webhook\"}) == 1","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}}]}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[]}}'
         name: validation-webhook
         namespace: openshift-validation-webhook
       spec:
@@ -342,6 +346,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -384,7 +390,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["rbac.authorization.k8s.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["clusterrolebindings"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"exemptWhen2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Keeps"},{"expression":"","name":"check0KeepsStored"},{"expression":"","name":"check0Lost"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Keeps"},{"expression":"","name":"check1KeepsStored"},{"expression":"","name":"check1Lost"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Protects"},{"expression":"","name":"check2ProtectsStored"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"exemptWhen2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Keeps"},{"expression":"","name":"check0KeepsStored"},{"expression":"","name":"check0Lost"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Keeps"},{"expression":"","name":"check1KeepsStored"},{"expression":"","name":"check1Lost"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Protects"},{"expression":"","name":"check2ProtectsStored"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -548,7 +554,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["rbac.authorization.k8s.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["clusterroles"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -626,7 +632,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["apiextensions.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["customresourcedefinitions"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -706,7 +712,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[{"apiGroups":["quota.openshift.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["clusterresourcequotas"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"labelled"},{"expression":"","name":"labelledStored"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"labelled"},{"expression":"","name":"labelledStored"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -794,7 +800,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagedigestmirrorsets"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagetagmirrorsets"],"scope":"*"},{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagecontentsourcepolicies"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Found"},{"expression":"","name":"check2FoundStored"},{"expression":"","name":"check2Offenders"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Found"},{"expression":"","name":"check2FoundStored"},{"expression":"","name":"check2Offenders"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -963,7 +969,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["ingresses"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -1043,7 +1049,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["namespaces","namespaces/status","namespaces/finalize"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1145,7 +1151,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["UPDATE"],"resources":["networks"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1225,7 +1231,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["networking.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["networkpolicies"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1320,7 +1326,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["nodes","nodes/*"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0ExemptWhen0"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1ExemptWhen0"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0ExemptWhen0"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1ExemptWhen0"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1423,7 +1429,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["pods"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1516,7 +1522,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["monitoring.coreos.com"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["prometheusrules"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1600,7 +1606,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["configmaps"],"scope":"*"},{"apiGroups":["machine.openshift.io","cloudcredential.openshift.io","managed.openshift.io","addons.managed.openshift.io","cloudingress.managed.openshift.io","ocmagent.managed.openshift.io","splunkforwarder.managed.openshift.io","upgrade.managed.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["*/*"],"scope":"*"},{"apiGroups":["autoscaling.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["clusterautoscalers","machineautoscalers"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["schedulers","apiservers","proxies"],"scope":"*"},{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["kubeapiservers","openshiftapiservers"],"scope":"*"},{"apiGroups":["network.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["netnamespaces","netnamespaces/*"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["clusterversions","clusterversions/status"],"scope":"*"},{"apiGroups":["machineconfiguration.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["machineconfigs","machineconfigpools"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"},{"expression":"","name":"check3Refuses"},{"expression":"","name":"check3RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"},{"expression":"","name":"check3Refuses"},{"expression":"","name":"check3RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1803,7 +1809,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["security.openshift.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["securitycontextconstraints"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1882,7 +1888,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["UPDATE"],"resources":["networks"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -1982,7 +1988,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["DELETE"],"resources":["serviceaccounts"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -2060,7 +2066,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["featuregates"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -2151,7 +2157,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[{"apiGroups":["admissionregistration.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["validatingwebhookconfigurations","mutatingwebhookconfigurations"],"scope":"*"},{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["namespaces","configmaps","secrets","serviceaccounts","services","endpoints","pods","pods/ephemeralcontainers"],"scope":"*"},{"apiGroups":["apps"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["daemonsets","deployments","deployments/scale","replicasets","replicasets/scale"],"scope":"*"},{"apiGroups":["discovery.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["endpointslices"],"scope":"*"},{"apiGroups":["networking.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["networkpolicies"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"check0Protects"},{"expression":"","name":"check0ProtectsStored"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"check0Protects"},{"expression":"","name":"check0ProtectsStored"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2297,6 +2303,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2344,7 +2352,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["DELETE"],"resources":["namespaces"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2421,6 +2429,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2464,7 +2474,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["hypershift.openshift.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["hostedclusters"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2541,6 +2551,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2584,7 +2596,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["hypershift.openshift.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["hostedcontrolplanes"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2661,6 +2673,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2704,7 +2718,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["ingresscontrollers"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -2796,6 +2810,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2843,7 +2859,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[{"key":"owner","valueExpression":"''srep-managed-webhook''"}],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[{"apiGroups":["work.open-cluster-management.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["manifestworks"],"scope":"*"}]},"validations":[{"expression":"","message":"","messageExpression":"","reason":"Forbidden"},{"expression":"","message":"","messageExpression":"","reason":"Forbidden"}],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -2920,6 +2936,50 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/ring: default
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-policies.own
+  spec:
+    applyBehavior: CreateOrUpdate
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: Exists
+      - key: hive.openshift.io/version-major-minor
+        operator: NotIn
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -2940,7 +3000,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterrolebindings-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterrolebindings-validation.managed.openshift.io","rules":[{"apiGroups":["rbac.authorization.k8s.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["clusterrolebindings"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterrolebindings-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterrolebindings-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -2979,7 +3039,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterroles-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterroles-validation.managed.openshift.io","rules":[{"apiGroups":["rbac.authorization.k8s.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["clusterroles"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterroles-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterroles-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3017,7 +3077,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/customresourcedefinitions-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"customresourcedefinitions-validation.managed.openshift.io","rules":[{"apiGroups":["apiextensions.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["customresourcedefinitions"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/customresourcedefinitions-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"customresourcedefinitions-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3057,7 +3117,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hiveownership-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hiveownership-validation.managed.openshift.io","objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"rules":[{"apiGroups":["quota.openshift.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["clusterresourcequotas"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hiveownership-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hiveownership-validation.managed.openshift.io","objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3099,7 +3159,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/imagecontentpolicies-validation","port":443}},"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"imagecontentpolicies-validation.managed.openshift.io","rules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagedigestmirrorsets"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagetagmirrorsets"],"scope":"*"},{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["imagecontentsourcepolicies"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/imagecontentpolicies-validation","port":443}},"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"imagecontentpolicies-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3158,7 +3218,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingressconfig-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingress-config-validation.managed.openshift.io","rules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["ingresses"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingressconfig-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingress-config-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3198,7 +3258,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/namespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"namespace-validation.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["namespaces","namespaces/status","namespaces/finalize"],"scope":"*"},{"apiGroups":["project.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["projects","projectrequests"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/namespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"namespace-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3252,7 +3312,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/network-operator-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"network-operator-validation.managed.openshift.io","rules":[{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["UPDATE"],"resources":["networks"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/network-operator-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"network-operator-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3290,7 +3350,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/networkpolicies-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"networkpolicies-validation.managed.openshift.io","rules":[{"apiGroups":["networking.k8s.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["networkpolicies"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/networkpolicies-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"networkpolicies-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3330,7 +3390,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/node-validation-osd","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"node-validation-osd.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["nodes","nodes/*"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/node-validation-osd","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"node-validation-osd.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3371,7 +3431,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/pod-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"pod-validation.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["pods"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":1}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/pod-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"pod-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3410,7 +3470,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/prometheusrule-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"prometheusrule-validation.managed.openshift.io","rules":[{"apiGroups":["monitoring.coreos.com"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE"],"resources":["prometheusrules"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/prometheusrule-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"prometheusrule-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3450,7 +3510,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/regularuser-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"regular-user-validation.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["configmaps"],"scope":"*"},{"apiGroups":["machine.openshift.io","cloudcredential.openshift.io","managed.openshift.io","addons.managed.openshift.io","cloudingress.managed.openshift.io","ocmagent.managed.openshift.io","splunkforwarder.managed.openshift.io","upgrade.managed.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["*/*"],"scope":"*"},{"apiGroups":["autoscaling.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["clusterautoscalers","machineautoscalers"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["schedulers","apiservers","proxies"],"scope":"*"},{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["kubeapiservers","openshiftapiservers"],"scope":"*"},{"apiGroups":["network.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["netnamespaces","netnamespaces/*"],"scope":"*"},{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["clusterversions","clusterversions/status"],"scope":"*"},{"apiGroups":["machineconfiguration.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE","DELETE","CONNECT"],"resources":["machineconfigs","machineconfigpools"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/regularuser-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"regular-user-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3589,7 +3649,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/scc-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"scc-validation.managed.openshift.io","rules":[{"apiGroups":["security.openshift.io"],"apiVersions":["*"],"operations":["UPDATE","DELETE"],"resources":["securitycontextconstraints"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/scc-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"scc-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3628,7 +3688,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/sdnmigration-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"sdn-migration-validation.managed.openshift.io","rules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["UPDATE"],"resources":["networks"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/sdnmigration-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"sdn-migration-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3666,7 +3726,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/serviceaccount-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"serviceaccount-validation.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["DELETE"],"resources":["serviceaccounts"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/serviceaccount-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"serviceaccount-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3704,7 +3764,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/techpreviewnoupgrade-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"techpreviewnoupgrade-validation.managed.openshift.io","rules":[{"apiGroups":["config.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["featuregates"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":1}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/techpreviewnoupgrade-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"techpreviewnoupgrade-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3741,6 +3801,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -3768,7 +3830,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterlogging-validation"},"name":"sre-clusterlogging-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterlogging-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterlogging-validation.managed.openshift.io","rules":[{"apiGroups":["logging.openshift.io"],"apiVersions":["v1"],"operations":["CREATE","UPDATE"],"resources":["clusterloggings"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":1}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterlogging-validation"},"name":"sre-clusterlogging-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterlogging-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterlogging-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3805,6 +3867,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -3831,7 +3895,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hcpnamespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hcpnamespace-validation.managed.openshift.io","rules":[{"apiGroups":[""],"apiVersions":["*"],"operations":["DELETE"],"resources":["namespaces"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hcpnamespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hcpnamespace-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3867,6 +3931,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -3888,7 +3954,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcluster-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcluster-validation.managed.openshift.io","rules":[{"apiGroups":["hypershift.openshift.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["hostedclusters"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcluster-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcluster-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3924,6 +3990,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -3945,7 +4013,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcontrolplane-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcontrolplane-validation.managed.openshift.io","rules":[{"apiGroups":["hypershift.openshift.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["hostedcontrolplanes"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcontrolplane-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcontrolplane-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -3981,6 +4049,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -4002,7 +4072,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingresscontroller-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingresscontroller-validation.managed.openshift.io","rules":[{"apiGroups":["operator.openshift.io"],"apiVersions":["*"],"operations":["CREATE","UPDATE"],"resources":["ingresscontrollers"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":1}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingresscontroller-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingresscontroller-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -4039,6 +4109,8 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/ring: default
@@ -4065,7 +4137,7 @@ objects:
       metadata:
         annotations:
           admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/manifestworks-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"manifestworks-validation.managed.openshift.io","rules":[{"apiGroups":["work.open-cluster-management.io"],"apiVersions":["*"],"operations":["DELETE"],"resources":["manifestworks"],"scope":"*"}],"sideEffects":"None","timeoutSeconds":2}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/manifestworks-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"manifestworks-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -4101,6 +4173,25 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/ring: default
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-webhooks.own
+  spec:
+    applyBehavior: CreateOrUpdate
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/role: prune
@@ -4119,16 +4210,19 @@ objects:
       kind: Namespace
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{"openshift.io/node-selector":""},"labels":{"openshift.io/cluster-monitoring":"true"},"name":"openshift-validation-webhook"}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{"openshift.io/node-selector":""},"labels":{"guardbee.managed.openshift.io/inert":"true","openshift.io/cluster-monitoring":"true"},"name":"openshift-validation-webhook"}}'
           openshift.io/node-selector: ""
         labels:
+          guardbee.managed.openshift.io/inert: "true"
           openshift.io/cluster-monitoring: "true"
         name: openshift-validation-webhook
     - apiVersion: v1
       kind: ServiceAccount
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
         name: validation-webhook
         namespace: openshift-validation-webhook
     - apiVersion: v1
@@ -4144,10 +4238,11 @@ objects:
       kind: Service
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"service.beta.openshift.io/serving-cert-secret-name":"webhook-cert"},"labels":{"app":"validation-webhook"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ports":[{"name":"https","port":443,"protocol":"TCP","targetPort":5000},{"name":"metrics","port":8080,"protocol":"TCP","targetPort":8080}],"selector":{"app":"validation-webhook"},"type":"ClusterIP"}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"service.beta.openshift.io/serving-cert-secret-name":"webhook-cert"},"labels":{"app":"validation-webhook","guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ports":[{"name":"https","port":443,"protocol":"TCP","targetPort":5000},{"name":"metrics","port":8080,"protocol":"TCP","targetPort":8080}],"selector":{"app":"validation-webhook"},"type":"ClusterIP"}}'
           service.beta.openshift.io/serving-cert-secret-name: webhook-cert
         labels:
           app: validation-webhook
+          guardbee.managed.openshift.io/inert: "true"
         name: validation-webhook
         namespace: openshift-validation-webhook
       spec:
@@ -4418,7 +4513,9 @@ objects:
       kind: Role
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[{"apiGroups":[""],"resources":["services","endpoints","pods"],"verbs":["get","list","watch"]},{"apiGroups":["discovery.k8s.io"],"resources":["endpointslices"],"verbs":["get","list","watch"]}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[]}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
         name: prometheus-k8s
         namespace: openshift-validation-webhook
       rules:
@@ -4444,7 +4541,9 @@ objects:
       kind: RoleBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"RoleBinding","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"prometheus-k8s"},"subjects":[{"kind":"ServiceAccount","name":"prometheus-k8s","namespace":"openshift-monitoring"}]}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"RoleBinding","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"prometheus-k8s"},"subjects":[{"kind":"ServiceAccount","name":"prometheus-k8s","namespace":"openshift-monitoring"}]}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
         name: prometheus-k8s
         namespace: openshift-validation-webhook
       roleRef:
@@ -4459,7 +4558,9 @@ objects:
       kind: ServiceMonitor
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"ServiceMonitor","metadata":{"name":"validating-webhook-metrics","namespace":"openshift-validation-webhook"},"spec":{"endpoints":[{"interval":"30s","port":"metrics"}],"selector":{"matchLabels":{"app":"validation-webhook"}}}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"ServiceMonitor","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validating-webhook-metrics","namespace":"openshift-validation-webhook"},"spec":{"endpoints":[{"interval":"30s","port":"metrics"}],"selector":{"matchLabels":{"app":"validation-webhook"}}}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
         name: validating-webhook-metrics
         namespace: openshift-validation-webhook
       spec:
@@ -4473,85 +4574,13 @@ objects:
       kind: PrometheusRule
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[{"name":"guardbee","rules":[{"expr":"sum by (guardrail) (\n  increase(guardbee_reviews_total{namespace=\"openshift-validation-webhook\", verdict=\"denied\", dry_run=\"false\"}[10m])\n  or label_replace(\n    increase(apiserver_validating_admission_policy_check_total{policy=~\"sre-.+\", enforcement_action=\"deny\"}[10m]),\n    \"guardrail\", \"$1\", \"policy\", \"sre-(.+)\"))\n","record":"guardbee:denials:increase10m"},{"alert":"GuardbeeFailingOpen","annotations":{"description":"The API server admits requests because its calls to {{ $labels.name }} fail.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeefailingopen","summary":"A guardrail''s webhook is failing open."},"expr":"sum by (name) (rate(apiserver_admission_webhook_fail_open_count{name=~`.+\\.\\Qmanaged.openshift.io\\E`}[5m])) > 0","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeDown","annotations":{"description":"Only native policies, where the cluster has them, are enforcing the guardrails.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeedown","summary":"No guardbee server is up."},"expr":"absent(up{namespace=\"openshift-validation-webhook\", service=\"validation-webhook\"} == 1)","for":"5m","labels":{"namespace":"openshift-validation-webhook","severity":"critical"}},{"alert":"GuardbeeEvaluationErrors","annotations":{"description":"{{ $labels.guardrail }} cannot evaluate requests ({{ $labels.cause }}). In deny mode it refuses them.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeevaluationerrors","summary":"A guardrail cannot evaluate requests."},"expr":"sum by (guardrail, cause) (\n  rate(guardbee_errors_total{namespace=\"openshift-validation-webhook\"}[10m])\n  or label_replace(label_replace(\n    rate(apiserver_validating_admission_policy_check_total{policy=~\"sre-.+\", error_type=~\"compile_error|out_of_budget\"}[10m]),\n    \"guardrail\", \"$1\", \"policy\", \"sre-(.+)\"), \"cause\", \"$1\", \"error_type\", \"(.+)\")) > 0\n","for":"15m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeCertificateExpiring","annotations":{"description":"Once it has expired, every webhook call fails.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeecertificateexpiring","summary":"guardbee''s serving certificate expires within 14 days."},"expr":"min(guardbee_certificate_expiry_timestamp_seconds{namespace=\"openshift-validation-webhook\"}) - time() < 14 * 86400","for":"15m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeConfigurationRefused","annotations":{"description":"The last good one is in force, but a pod that restarts will not come up.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeconfigurationrefused","summary":"guardbee has refused its new configuration."},"expr":"min(guardbee_configuration_valid{namespace=\"openshift-validation-webhook\"}) == 0","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}},{"alert":"GuardbeeBindingsUnreadable","annotations":{"description":"Nobody is exempt by ClusterRole until it can.","runbook_url":"https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeebindingsunreadable","summary":"guardbee cannot read role bindings."},"expr":"max(guardbee_role_bindings_unreadable{namespace=\"openshift-validation-webhook\"}) == 1","for":"10m","labels":{"namespace":"openshift-validation-webhook","severity":"warning"}}]}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[]}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
         name: validation-webhook
         namespace: openshift-validation-webhook
       spec:
-        groups:
-        - name: guardbee
-          rules:
-          - expr: |
-              sum by (guardrail) (
-                increase(guardbee_reviews_total{namespace="openshift-validation-webhook", verdict="denied", dry_run="false"}[10m])
-                or label_replace(
-                  increase(apiserver_validating_admission_policy_check_total{policy=~"sre-.+", enforcement_action="deny"}[10m]),
-                  "guardrail", "$1", "policy", "sre-(.+)"))
-            record: guardbee:denials:increase10m
-          - alert: GuardbeeFailingOpen
-            annotations:
-              description: The API server admits requests because its calls to {{ $labels.name }} fail.
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeefailingopen
-              summary: A guardrail's webhook is failing open.
-            expr: sum by (name) (rate(apiserver_admission_webhook_fail_open_count{name=~`.+\.\Qmanaged.openshift.io\E`}[5m])) > 0
-            for: 10m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: warning
-          - alert: GuardbeeDown
-            annotations:
-              description: Only native policies, where the cluster has them, are enforcing the guardrails.
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeedown
-              summary: No guardbee server is up.
-            expr: absent(up{namespace="openshift-validation-webhook", service="validation-webhook"} == 1)
-            for: 5m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: critical
-          - alert: GuardbeeEvaluationErrors
-            annotations:
-              description: '{{ $labels.guardrail }} cannot evaluate requests ({{ $labels.cause }}). In deny mode it refuses them.'
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeevaluationerrors
-              summary: A guardrail cannot evaluate requests.
-            expr: |
-              sum by (guardrail, cause) (
-                rate(guardbee_errors_total{namespace="openshift-validation-webhook"}[10m])
-                or label_replace(label_replace(
-                  rate(apiserver_validating_admission_policy_check_total{policy=~"sre-.+", error_type=~"compile_error|out_of_budget"}[10m]),
-                  "guardrail", "$1", "policy", "sre-(.+)"), "cause", "$1", "error_type", "(.+)")) > 0
-            for: 15m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: warning
-          - alert: GuardbeeCertificateExpiring
-            annotations:
-              description: Once it has expired, every webhook call fails.
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeecertificateexpiring
-              summary: guardbee's serving certificate expires within 14 days.
-            expr: min(guardbee_certificate_expiry_timestamp_seconds{namespace="openshift-validation-webhook"}) - time() < 14 * 86400
-            for: 15m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: warning
-          - alert: GuardbeeConfigurationRefused
-            annotations:
-              description: The last good one is in force, but a pod that restarts will not come up.
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeeconfigurationrefused
-              summary: guardbee has refused its new configuration.
-            expr: min(guardbee_configuration_valid{namespace="openshift-validation-webhook"}) == 0
-            for: 10m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: warning
-          - alert: GuardbeeBindingsUnreadable
-            annotations:
-              description: Nobody is exempt by ClusterRole until it can.
-              runbook_url: https://github.com/guardbee/guardbee/blob/main/docs/operations.md#guardbeebindingsunreadable
-              summary: guardbee cannot read role bindings.
-            expr: max(guardbee_role_bindings_unreadable{namespace="openshift-validation-webhook"}) == 1
-            for: 10m
-            labels:
-              namespace: openshift-validation-webhook
-              severity: warning
+        groups: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -4596,7 +4625,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4634,7 +4663,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4672,7 +4701,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4710,7 +4739,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
           guardbee.managed.openshift.io/inert: "true"
@@ -4748,7 +4777,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4786,7 +4815,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4824,7 +4853,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4862,7 +4891,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4900,7 +4929,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4938,7 +4967,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4976,7 +5005,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
           guardbee.managed.openshift.io/inert: "true"
@@ -5014,7 +5043,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5052,7 +5081,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5090,7 +5119,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5128,7 +5157,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5166,7 +5195,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5204,7 +5233,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5242,7 +5271,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5325,7 +5354,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5404,7 +5433,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5483,7 +5512,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5562,7 +5591,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5645,7 +5674,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[{"apiGroups":["inert.guardbee.invalid"],"apiVersions":["*"],"operations":["CONNECT"],"resources":["nothing"],"scope":"*"}]},"validations":[{"expression":"","reason":"Forbidden"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"

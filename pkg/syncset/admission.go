@@ -52,6 +52,8 @@ func (r *renderer) admission(suffix string, gate *guardrail.Selector, guardrails
 				slices.Concat(policies, withStubs(objects.nativeOnlyWebhooks, stubs.webhooks)))
 			withWebhooks = clusters.and(outside(guardrail.Where(slices.Concat(only.Requirements(), r.fleet.NativeGate().Requirements())...)))
 			withBoth = withBoth.and(outside(only))
+		} else if only != nil {
+			r.add(Apply, "native-only"+suffix, ring.name, withBoth.and(where(only)), nil)
 		}
 		r.add(Apply, "policies"+suffix, ring.name, withBoth, policies)
 		r.add(Apply, "webhooks"+suffix, ring.name, withWebhooks, withStubs(objects.webhooks, stubs.webhooks))

@@ -39,12 +39,79 @@ func (r region) and(other region) region {
 	return pieces
 }
 
-// simplify gives each label the fewest requirements, and reports whether any cluster could meet them.
-func simplify(requirements []guardrail.Requirement) (selector *guardrail.Selector, possible bool) {
+func (r region) without(other region) region {
+	for _, taken := range other {
+		var left region
+		for _, piece := range r {
+			if (region{piece}).overlaps(region{taken}) {
+				left = append(left, region{piece}.and(outside(taken))...)
+			} else {
+				left = append(left, piece)
+			}
+		}
+		r = left
+	}
+	return r
+}
+
+func (r region) overlaps(other region) bool { return len(r.and(other)) > 0 }
+
+// clustersOf is at most one selector. As in Hive, one that does not parse selects nothing.
+func clustersOf(set Set) region {
+	selector := set.Spec.ClusterDeploymentSelector
+	if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
+		return nil
+	}
+	converted := &guardrail.Selector{MatchLabels: selector.MatchLabels}
+	for _, r := range selector.MatchExpressions {
+		converted.MatchExpressions = append(converted.MatchExpressions, guardrail.Requirement(r))
+	}
+	return where(converted)
+}
+
+// hull is the narrowest single selector that takes in both.
+func hull(a, b *guardrail.Selector) *guardrail.Selector {
+	var requirements []guardrail.Requirement
+	onA, onB := byLabel(a.Requirements()), byLabel(b.Requirements())
+	for _, key := range slices.Sorted(maps.Keys(onA)) {
+		either := func(set map[string]string) bool {
+			return guardrail.Where(onA[key]...).Matches(set) || guardrail.Where(onB[key]...).Matches(set)
+		}
+		values := map[bool][]string{}
+		for _, r := range slices.Concat(onA[key], onB[key]) {
+			for _, value := range r.Values {
+				allowed := either(map[string]string{key: value})
+				values[allowed] = append(values[allowed], value)
+			}
+		}
+		absent, anyOther := either(nil), either(map[string]string{key: "no label has this value"})
+		switch {
+		case anyOther && len(values[false]) > 0:
+			requirements = append(requirements, guardrail.NotIn(key, values[false]...))
+		case !anyOther && !absent:
+			requirements = append(requirements, guardrail.In(key, values[true]...))
+		case !anyOther && len(values[true]) == 0:
+			requirements = append(requirements, guardrail.Requirement{Key: key, Operator: metav1.LabelSelectorOpDoesNotExist})
+		}
+		if !absent {
+			requirements = append(requirements, guardrail.Requirement{Key: key, Operator: metav1.LabelSelectorOpExists})
+		}
+	}
+	selector, _ := simplify(requirements)
+	return selector
+}
+
+func byLabel(requirements []guardrail.Requirement) map[string][]guardrail.Requirement {
 	byKey := map[string][]guardrail.Requirement{}
 	for _, r := range requirements {
 		byKey[r.Key] = append(byKey[r.Key], r)
 	}
+	return byKey
+}
+
+// simplify gives each label the fewest requirements, and reports whether any cluster could meet them.
+func simplify(requirements []guardrail.Requirement) (selector *guardrail.Selector, possible bool) {
+	byKey := byLabel(requirements)
 	selector = &guardrail.Selector{}
 	for _, key := range slices.Sorted(maps.Keys(byKey)) {
 		simple, possible := simplifyLabel(key, byKey[key])

@@ -37,7 +37,7 @@ func Render(fleet *config.Fleet, onlyRing string) ([]hivev1.SelectorSyncSet, err
 		remaining = remaining.and(outside(ring.Selector))
 	}
 	r.render()
-	slices.SortFunc(r.sets, func(a, b hivev1.SelectorSyncSet) int { return strings.Compare(a.Name, b.Name) })
+	sortByName(r.sets)
 	if onlyRing == "" {
 		return r.sets, r.err
 	}
@@ -63,6 +63,17 @@ type ringView struct {
 	clusters region
 }
 
+// ringOrder leaves out a ring that no cluster could be in, which has no sets.
+func (r *renderer) ringOrder() string {
+	var names []string
+	for _, ring := range r.rings {
+		if len(ring.clusters) > 0 {
+			names = append(names, ring.name)
+		}
+	}
+	return strings.Join(names, ",")
+}
+
 func (r *renderer) lastRing() string { return r.rings[len(r.rings)-1].name }
 
 // A kind that a cluster may lack fails its set, so monitoring and policies each have their own.
@@ -75,10 +86,9 @@ func (r *renderer) render() {
 		return slices.DeleteFunc(slices.Clone(r.fleet.Guardrails), func(g *config.Guardrail) bool { return g.BuiltIn != builtIn || hasOwnSets(g) })
 	}
 	shared := r.admission("", nil, ungated(true))
-	if own := ungated(false); len(own) > 0 {
-		// Apart, so that one of a fleet's own that a cluster refuses cannot hold up the built-in ones.
-		shared.include(r.admission(".own", nil, own))
-	}
+	// Apart, so that one of a fleet's own that a cluster refuses cannot hold up the built-in ones. The
+	// sets are there even when empty, or a pipeline that never deletes would keep the last one alive.
+	shared.include(r.admission(".own", nil, ungated(false)))
 	for _, g := range r.fleet.Guardrails {
 		if !hasOwnSets(g) {
 			continue
@@ -91,10 +101,11 @@ func (r *renderer) render() {
 		}
 		// Moving a stub to another prune set would delete the object everywhere. So it stays in the
 		// shared one whatever placement a fleet gives it, and is switched off outside that placement.
+		// These sets sort before those with real objects, so one that is left on a hub loses to them.
 		shared.include(stubs)
 		for _, ring := range r.rings {
-			r.add(Apply, "webhooks"+suffix+".else", ring.name, ring.clusters.and(outside(gate)), stubs.webhooks)
-			r.add(Apply, "policies"+suffix+".else", ring.name, ring.clusters.and(outside(gate)).and(r.native()), stubs.policies)
+			r.add(Apply, "else-webhooks"+suffix, ring.name, ring.clusters.and(outside(gate)), stubs.webhooks)
+			r.add(Apply, "else-policies"+suffix, ring.name, ring.clusters.and(outside(gate)).and(r.native()), stubs.policies)
 		}
 	}
 	shared.webhooks = append(core, shared.webhooks...)

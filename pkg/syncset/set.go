@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/manifests"
 )
 
@@ -25,7 +26,15 @@ const (
 	RoleLabel = "guardbee.managed.openshift.io/role"
 	// RingLabel is on apply sets only.
 	RingLabel = "guardbee.managed.openshift.io/ring"
+	// PurposeLabel is on the sets that exist only while one release gives way to another.
+	PurposeLabel = "guardbee.managed.openshift.io/purpose"
 )
+
+// RingsAnnotation lists the release's rings in order, so that a rollout needs no configuration.
+const RingsAnnotation = "guardbee.managed.openshift.io/rings"
+
+// Set is short for Hive's type.
+type Set = hivev1.SelectorSyncSet
 
 // The roles of a set. They are part of its name, and Hive takes sets in order of name, so on each
 // pass the real objects are there before their stubs are looked for.
@@ -46,35 +55,47 @@ func (r *renderer) add(role, part, ring string, clusters region, objects []manif
 		r.err = errors.Join(r.err, fmt.Errorf("the set for %s: %w", part, err))
 	}
 	for i, selector := range clusters {
-		set := hivev1.SelectorSyncSet{
-			TypeMeta: metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"},
-			ObjectMeta: metav1.ObjectMeta{Name: r.fleet.Names.Sets + "-" + role + "-" + part, Labels: map[string]string{
-				"managed.openshift.io/gitHash":     "${IMAGE_TAG}",
-				"managed.openshift.io/gitRepoName": "${REPO_NAME}",
-				"managed.openshift.io/osd":         "true",
-				FleetLabel:                         r.fleet.Names.Sets,
-				RoleLabel:                          role,
-			}},
-			Spec: hivev1.SelectorSyncSetSpec{
-				ClusterDeploymentSelector: *selector.LabelSelector(),
-				SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: resources,
-					ResourceApplyMode: hivev1.SyncResourceApplyMode, ApplyBehavior: hivev1.CreateOnlySyncSetApplyBehavior},
-			},
-		}
+		set := newSet(r.fleet.Names.Sets, role, part, selector, resources)
+		set.Labels["managed.openshift.io/gitHash"] = "${IMAGE_TAG}"
+		set.Labels["managed.openshift.io/gitRepoName"] = "${REPO_NAME}"
 		if role == Apply {
-			// Hive's default behaviour answers a refused update by deleting the object.
-			set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.UpsertResourceApplyMode, hivev1.CreateOrUpdateSyncSetApplyBehavior
 			set.Labels[RingLabel] = ring
+			set.Annotations = map[string]string{RingsAnnotation: r.ringOrder()}
 			// The last ring's sets have plain names, so a fleet that takes up rings edits them in place.
 			if ring != r.lastRing() {
 				set.Name += ".ring-" + ring
 			}
 		}
 		if i > 0 {
-			set.Name += fmt.Sprintf(".x%.4x", sha256.Sum256([]byte(selector.String())))
+			set.Name += pieceSuffix(selector.String())
 		}
 		r.sets = append(r.sets, set)
 	}
+}
+
+func newSet(fleet, role, part string, selector *guardrail.Selector, resources []runtime.RawExtension) Set {
+	set := Set{
+		TypeMeta: setKind,
+		ObjectMeta: metav1.ObjectMeta{Name: fleet + "-" + role + "-" + part,
+			Labels: map[string]string{"managed.openshift.io/osd": "true", FleetLabel: fleet, RoleLabel: role}},
+		Spec: hivev1.SelectorSyncSetSpec{
+			ClusterDeploymentSelector: *selector.LabelSelector(),
+			SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: resources,
+				ResourceApplyMode: hivev1.SyncResourceApplyMode, ApplyBehavior: hivev1.CreateOnlySyncSetApplyBehavior},
+		},
+	}
+	if role == Apply {
+		// Hive's default behaviour answers a refused update by deleting the object.
+		set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.UpsertResourceApplyMode, hivev1.CreateOrUpdateSyncSetApplyBehavior
+	}
+	return set
+}
+
+var setKind = metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"}
+
+// pieceSuffix tells apart the sets of one region.
+func pieceSuffix(identity string) string {
+	return fmt.Sprintf(".x%.4x", sha256.Sum256([]byte(identity)))
 }
 
 func embed(objects []manifests.Object) ([]runtime.RawExtension, error) {
@@ -113,13 +134,21 @@ func withLastApplied(object manifests.Object) ([]byte, error) {
 // fields there were, and their text would take a set past the 256 KiB that `oc apply` can manage.
 var bulky = []string{"expression", "messageExpression", "message", manifests.ConfigurationKey}
 
+// atomic are the lists that a patch replaces whole, so the annotation need not hold their entries.
+var atomic = []string{"validations", "auditAnnotations", "resourceRules", "rules", "groups"}
+
 func outline(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		copied := make(map[string]any, len(value))
 		for key, field := range value {
-			if copied[key] = outline(field); slices.Contains(bulky, key) {
+			switch {
+			case slices.Contains(bulky, key):
 				copied[key] = ""
+			case slices.Contains(atomic, key):
+				copied[key] = []any{}
+			default:
+				copied[key] = outline(field)
 			}
 		}
 		return copied

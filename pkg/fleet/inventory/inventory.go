@@ -1,0 +1,141 @@
+// Package inventory reads what guardbee needs to know about a hub's ClusterDeployments.
+package inventory
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// MaxFileBytes bounds an inventory file.
+const MaxFileBytes = 2 << 30
+
+// Cluster is one ClusterDeployment.
+type Cluster struct {
+	Namespace, Name string
+	Labels          labels.Set
+	// Skipped is why Hive does not sync the cluster, if it does not.
+	Skipped Skip
+	// KubeconfigSecret is the Secret, in Namespace, that Hive reaches the cluster with.
+	KubeconfigSecret string
+}
+
+// ID is NAMESPACE/NAME.
+func (c Cluster) ID() string { return path.Join(c.Namespace, c.Name) }
+
+// Skip is a reason for which Hive leaves a cluster alone.
+type Skip string
+
+// The reasons.
+const (
+	Paused       Skip = "paused by annotation"
+	Relocating   Skip = "relocating"
+	Deleting     Skip = "being deleted"
+	NotInstalled Skip = "not installed"
+	Hibernating  Skip = "hibernating"
+	Unreachable  Skip = "not answering"
+)
+
+// Deployment is the few fields of a ClusterDeployment that matter here. Hive's own type takes several
+// times the memory.
+type Deployment struct {
+	Metadata struct {
+		Namespace, Name, DeletionTimestamp string
+		Labels                             labels.Set
+		Annotations                        struct {
+			SyncPause      string  `json:"hive.openshift.io/syncset-pause"`
+			ReconcilePause string  `json:"hive.openshift.io/reconcile-pause"`
+			Relocate       *string `json:"hive.openshift.io/relocate"`
+		}
+	}
+	Spec struct {
+		Installed       bool
+		PowerState      string
+		ClusterMetadata struct{ AdminKubeconfigSecretRef struct{ Name string } }
+	}
+	Status struct{ Conditions []condition }
+}
+
+type condition struct{ Type, Status string }
+
+// Cluster reads a Deployment as Hive's clustersync controller does.
+func (d *Deployment) Cluster() Cluster {
+	return Cluster{d.Metadata.Namespace, d.Metadata.Name, d.Metadata.Labels, d.skipped(), d.Spec.ClusterMetadata.AdminKubeconfigSecretRef.Name}
+}
+
+func (d *Deployment) skipped() Skip {
+	isTrue := func(text string) bool {
+		value, err := strconv.ParseBool(text)
+		return err == nil && value
+	}
+	switch annotations := d.Metadata.Annotations; {
+	case isTrue(annotations.SyncPause) || isTrue(annotations.ReconcilePause):
+		return Paused
+	case annotations.Relocate != nil:
+		return Relocating
+	case d.Metadata.DeletionTimestamp != "":
+		return Deleting
+	case !d.Spec.Installed:
+		return NotInstalled
+	case slices.Contains(d.Status.Conditions, condition{"Unreachable", "False"}):
+		return ""
+	case d.Spec.PowerState == "Hibernating":
+		return Hibernating
+	}
+	return Unreachable
+}
+
+// Inventory is a hub's clusters and, where they are known, its sets.
+type Inventory struct {
+	Clusters []Cluster
+	Sets     []syncset.Set
+}
+
+// Read reads what `oc get clusterdeployments -A` writes as YAML or JSON. SelectorSyncSets may be among them.
+func Read(path string, stdin io.Reader) (Inventory, error) {
+	var found Inventory
+	listed := map[string]bool{}
+	err := input.Each(path, stdin, MaxFileBytes, func(object input.Object) error {
+		switch object.Kind {
+		case "SelectorSyncSet":
+			set, err := syncset.Decode(object.JSON)
+			found.Sets = append(found.Sets, set)
+			return err
+		case "ClusterDeployment":
+			var deployment Deployment
+			if err := json.Unmarshal(object.JSON, &deployment); err != nil {
+				return explain(err)
+			}
+			cluster := deployment.Cluster()
+			id := cluster.ID()
+			if cluster.Name == "" || listed[id] {
+				return fmt.Errorf("the ClusterDeployment %q has no name, or is listed twice", id)
+			}
+			listed[id], found.Clusters = true, append(found.Clusters, cluster)
+			return nil
+		}
+		return fmt.Errorf("a %s, where a ClusterDeployment was expected", object.Kind)
+	})
+	if err == nil && len(found.Clusters) == 0 {
+		// With no clusters, every change would look safe.
+		err = fmt.Errorf("%s: holds no ClusterDeployment; write it with `oc get clusterdeployments -A -o json`", input.Name(path))
+	}
+	return found, err
+}
+
+func explain(err error) error {
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s holds a %s, where a %s was expected; a label's value such as true or 4.20 needs quotes",
+			mistyped.Field, mistyped.Value, mistyped.Type.Kind())
+	}
+	return err
+}

@@ -1,0 +1,212 @@
+package syncset_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/fleettest"
+	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+type storedSet struct {
+	syncset.Set
+	parsed *predict.Set
+}
+
+type fakeHub map[string]storedSet
+
+func hubOf(sets []syncset.Set) fakeHub {
+	hub := fakeHub{}
+	for _, set := range sets {
+		hub.apply(syncset.Write{Verb: syncset.Create, Set: set})
+	}
+	return hub
+}
+
+func (h fakeHub) apply(write syncset.Write) {
+	if delete(h, write.Set.Name); write.Verb != syncset.Delete {
+		h[write.Set.Name] = storedSet{write.Set, predict.Parse([]syncset.Set{write.Set})[0]}
+	}
+}
+
+func (h fakeHub) sets() (sets []syncset.Set) {
+	for _, name := range slices.Sorted(maps.Keys(h)) {
+		sets = append(sets, h[name].Set)
+	}
+	return sets
+}
+
+func (h fakeHub) parsed() (sets predict.Sets) {
+	for _, name := range slices.Sorted(maps.Keys(h)) {
+		sets = append(sets, h[name].parsed)
+	}
+	return sets
+}
+
+type release struct {
+	sets   []syncset.Set
+	parsed predict.Sets
+	rings  []syncset.Ring
+}
+
+// turn is a release reaching one ring, or every cluster if the ring is negative.
+type turn struct {
+	*release
+	ring int
+}
+
+func (t turn) reaches(cluster labels.Set) bool {
+	in := slices.IndexFunc(t.rings, func(ring syncset.Ring) bool { return ring.Has(cluster) })
+	return t.ring < 0 || in == t.ring || in < 0 && t.ring == len(t.rings)-1
+}
+
+type member struct {
+	*predict.Cluster
+	labels labels.Set
+	paused bool
+}
+
+type history struct {
+	*testing.T
+	dice
+	hub     fakeHub
+	members []*member
+	turns   []turn
+}
+
+// due is what a cluster should have: that of the last release to reach its labels, whatever the hub holds.
+func (h *history) due(m *member) predict.Objects {
+	for _, turn := range slices.Backward(h.turns) {
+		if turn.reaches(m.labels) {
+			return turn.parsed.For(m.labels).Wanted()
+		}
+	}
+	panic("the first turn reaches every cluster")
+}
+
+func (h *history) sync(m *member, hub predict.Sets) {
+	had, due, sets := m.Objects.Real(), h.due(m), hub.For(m.labels)
+	require.Empty(h, sets.Fights())
+	for _, event := range pick(h.dice, m.Sync, m.Sync, m.Reapply)(sets) {
+		require.False(h, had[event.Object] != nil && due[event.Object] != nil, "%v on %v", event, m.labels)
+	}
+	for ref := range had {
+		if now := m.Objects[ref]; due[ref] != nil && (now == nil || now.Inert) {
+			require.Fail(h, "switched off", "%s on %v", ref, m.labels)
+		}
+	}
+}
+
+func (h *history) write(target []syncset.Set, next turn) {
+	h.turns = append(h.turns, next)
+	for _, write := range syncset.Writes(h.hub.sets(), target) {
+		h.hub.apply(write)
+		if m := pick(h.dice, h.members...); !m.paused {
+			h.sync(m, h.hub.parsed())
+		}
+	}
+	require.Empty(h, syncset.Writes(h.hub.sets(), target))
+	h.settle()
+}
+
+func (h *history) settle() {
+	hub := h.hub.parsed()
+	for _, m := range h.members {
+		if m.paused {
+			continue
+		}
+		h.sync(m, hub)
+		m.Sync(hub.For(m.labels))
+		if due, has := h.due(m), m.Objects.Real(); !assert.ObjectsAreEqual(due, has) {
+			require.ElementsMatch(h, slices.Collect(maps.Keys(due)), slices.Collect(maps.Keys(has)), m.labels)
+			require.Fail(h, "an object has the wrong content", m.labels)
+		}
+		if last := h.turns[len(h.turns)-1]; last.ring < 0 {
+			fresh := predict.NewCluster()
+			fresh.Sync(last.parsed.For(m.labels))
+			require.Len(h, m.Objects, len(fresh.Objects), "stubs linger on %v", m.labels)
+		}
+	}
+}
+
+func (h *history) disturb() {
+	for _, m := range h.members {
+		if h.oneIn(3) {
+			h.relabel(m.labels, pick(h.dice, fleettest.Managed, guardrail.VersionLabel, "flag", "tier", fleettest.Ring, fleettest.Ingress))
+		}
+		m.paused = m.paused != h.oneIn(8)
+	}
+	h.settle()
+}
+
+func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
+	releases := make([]*release, 20)
+	for i := range releases {
+		sets, err := (&syncset.Reader{Values: fleettest.Values(fmt.Sprint(i % 3))}).Process(render(t, newDice(uint64(100+i)).fleet(t), ""))
+		require.NoError(t, err)
+		rings, err := syncset.Rings(sets)
+		require.NoError(t, err)
+		releases[i] = &release{sets, predict.Parse(sets), rings}
+	}
+	for seed := range uint64(8) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			h := &history{T: t, dice: newDice(seed), hub: fakeHub{}}
+			for range 12 {
+				h.members = append(h.members, &member{Cluster: predict.NewCluster(), labels: h.labels()})
+			}
+			whole := releases[seed]
+			h.write(whole.sets, turn{whole, -1})
+			for range 5 {
+				next := pick(h.dice, releases...)
+				require.Empty(t, predict.Compare(h.hub.parsed(), next.parsed, nil).Hazards)
+				reached := pick(h.dice, len(next.rings), 1+h.IntN(len(next.rings)))
+				for i, ring := range next.rings[:reached] {
+					stage, err := syncset.Step(h.hub.sets(), next.sets, ring.Name)
+					require.NoError(t, err)
+					h.write(stage, turn{next, i})
+					h.disturb()
+				}
+				if reached == len(next.rings) {
+					require.Empty(t, syncset.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
+					whole = pick(h.dice, next, next, whole)
+				}
+				if reached == len(next.rings) || h.oneIn(2) {
+					h.write(whole.sets, turn{whole, -1})
+				}
+			}
+		})
+	}
+}
+
+func TestACanarysNewGuardrailRewritesNoOtherRingsSets(t *testing.T) {
+	file := fleettest.Small()
+	old := fleettest.Release(t, file, "1")
+	file.Guardrails = append(file.Guardrails, fleettest.Own("new"))
+	stage, err := syncset.Step(old, fleettest.Release(t, file, "2"), "canary")
+	require.NoError(t, err)
+	writes := syncset.Writes(old, stage)
+	assert.Equal(t, "widen guardbee-prune-core", writes[0].String())
+	for _, write := range writes {
+		assert.NotEqual(t, "rest", write.Set.Labels[syncset.RingLabel], write)
+	}
+}
+
+func TestStepRefusesWhatItCannotDoSafely(t *testing.T) {
+	file := fleettest.Small()
+	old := fleettest.Release(t, file, "1")
+	_, err := syncset.Step(old, render(t, fleettest.Load(t, file), "rest"), "rest")
+	require.ErrorContains(t, err, `lacks the sets of the ring "canary"`)
+	_, err = syncset.Step(old, fleettest.Legacy(t), "rest")
+	require.ErrorContains(t, err, "no part of a release")
+	file.ClusterSelector = guardrail.Where(guardrail.In("fleet", "other"))
+	_, err = syncset.Step(old, fleettest.Release(t, file, "1"), "canary")
+	require.ErrorContains(t, err, "widen it in one release and narrow it in the next")
+}

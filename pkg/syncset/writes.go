@@ -1,0 +1,96 @@
+package syncset
+
+import (
+	"slices"
+)
+
+// Verb is what a Write does.
+type Verb string
+
+// The verbs. Widen and Empty are passing states of a set that a later write finishes.
+const (
+	Create Verb = "create"
+	Update Verb = "update"
+	Widen  Verb = "widen"
+	Empty  Verb = "empty"
+	Delete Verb = "delete"
+)
+
+// Write is one change to a hub's sets.
+type Write struct {
+	Verb Verb
+	Set  Set
+}
+
+func (w Write) String() string { return string(w.Verb) + " " + w.Set.Name }
+
+// Writes takes a hub from the live sets to the target in an order that is safe at every point, since
+// Hive acts on each write as it comes.
+func Writes(live, target []Set) []Write {
+	w := &writer{hub: indexByName(live)}
+	wanted := indexByName(target)
+	dropStale := func(role string) {
+		for _, set := range slices.Backward(Labelled(live, RoleLabel, role)) {
+			if _, stays := wanted[set.Name]; !stays {
+				w.writes = append(w.writes, Write{Delete, set})
+				delete(w.hub, set.Name)
+			}
+		}
+	}
+	pruned := Labelled(target, RoleLabel, Prune)
+	// No object may reach a cluster before the stub that can remove it.
+	for _, set := range pruned {
+		if old, found := w.hub[set.Name]; !found {
+			w.put(Create, set)
+		} else if wide, err := widen(old, set); err == nil && !sameSpec(wide, old) {
+			w.put(Widen, wide)
+		}
+	}
+	// Of two sets with one object, the last applied wins, and stays the winner once it has gone. So an
+	// apply set lets go before another takes over. That deletes nothing.
+	dropStale(Apply)
+	changed := Filter(Labelled(target, RoleLabel, Apply), func(set Set) bool { return !w.has(set) })
+	writtenEarlier := holders{}
+	for _, set := range changed {
+		if old := w.hub[set.Name]; writtenEarlier.contendWith(old) {
+			old.Spec.Resources = nil
+			w.put(Empty, old)
+		}
+		writtenEarlier.add(set)
+	}
+	for _, set := range slices.Concat(changed, pruned) {
+		w.put(Update, set)
+	}
+	dropStale(Prune)
+	return w.writes
+}
+
+type writer struct {
+	hub    map[string]Set
+	writes []Write
+}
+
+func (w *writer) put(verb Verb, set Set) {
+	if w.has(set) {
+		return
+	}
+	if _, found := w.hub[set.Name]; !found {
+		verb = Create
+	}
+	w.writes, w.hub[set.Name] = append(w.writes, Write{verb, set}), set
+}
+
+// has ignores the labels and annotations that others have added.
+func (w *writer) has(set Set) bool {
+	old, found := w.hub[set.Name]
+	return found && sameSpec(old, set) && includes(old.Labels, set.Labels) && includes(old.Annotations, set.Annotations)
+}
+
+func includes(all, some map[string]string) bool {
+	for key, value := range some {
+		if all[key] != value {
+			return false
+		}
+	}
+	return true
+}
