@@ -62,6 +62,7 @@ func newRoot() *cobra.Command {
 		newExplain(g),
 		newCheck(g),
 		newTest(g),
+		newFleet(g),
 		newVersion(),
 	)
 	root.Long = root.Short + ".\n\nExit status: 0 fine, 1 a finding, 2 could not run."

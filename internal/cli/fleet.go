@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guardbee/guardbee/pkg/fleet/hub"
+	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+func newFleet(g *globals) *cobra.Command {
+	return group("fleet", "Preview, roll out and watch releases on a Hive hub",
+		newFleetPlan(g),
+		newFleetDiff(),
+		newFleetStatus(g),
+		newFleetRollout(g),
+		newFleetAdopt(g),
+	)
+}
+
+// addHub adds --kubeconfig and --context, and returns what makes the hub's client.
+func addHub(command *cobra.Command) func() (*hub.Hub, error) {
+	load := addKubeconfig(command)
+	return func() (*hub.Hub, error) {
+		access, err := load()
+		if err != nil {
+			return nil, fmt.Errorf("cannot reach a hub: %w", err)
+		}
+		return hub.New(access)
+	}
+}
+
+func addInventory(command *cobra.Command) *string {
+	return command.Flags().String("inventory", "", "read ClusterDeployments from this `FILE`, as oc get -A -o yaml or -o json writes them, and not from a hub")
+}
+
+// parameters is -p. Unlike pflag's own maps, it leaves commas and quotes in a value alone.
+type parameters map[string]string
+
+func addParameters(command *cobra.Command) parameters {
+	p := parameters{}
+	command.Flags().VarP(p, "param", "p", "a Template parameter, as oc process takes it; may be repeated")
+	return p
+}
+
+func (p parameters) String() string { return "" }
+func (p parameters) Type() string   { return "NAME=VALUE" }
+
+func (p parameters) Set(text string) error {
+	name, value, found := strings.Cut(text, "=")
+	if !found {
+		return errNotAParameter
+	}
+	p[name] = value
+	return nil
+}
+
+var errNotAParameter = errors.New("write it as NAME=VALUE")
+
+func (p parameters) reader(command *cobra.Command) *syncset.Reader {
+	return &syncset.Reader{Stdin: command.InOrStdin(), Values: p}
+}
+
+// writeHazards gives each cause once, with its objects, and then each remedy once.
+func writeHazards(out io.Writer, hazards []predict.Hazard) {
+	cause := ""
+	for _, hazard := range hazards {
+		if hazard.Cause != cause {
+			cause = hazard.Cause
+			fmt.Fprintf(out, "\nUNSAFE: %s\n", cause)
+		}
+		fmt.Fprintf(out, "  %s: %s%s\n", hazard.Object, outcome(hazard), onClusters(hazard.Tally))
+	}
+	for _, remedy := range remedies(hazards) {
+		fmt.Fprintf(out, "\nTo do this safely: %s\n", remedy)
+	}
+}
+
+func outcome(hazard predict.Hazard) string {
+	if hazard.SetBySet == "" {
+		return string(hazard.Outcome)
+	}
+	return fmt.Sprintf("%s; or, if the new sets come first, %s", hazard.Outcome, hazard.SetBySet)
+}
+
+func onClusters(clusters predict.Tally) string {
+	if clusters.Clusters == 0 {
+		return ""
+	}
+	return ", on " + clusters.String()
+}
+
+func remedies(hazards []predict.Hazard) (all []string) {
+	for _, hazard := range hazards {
+		if !slices.Contains(all, hazard.Remedy) {
+			all = append(all, hazard.Remedy)
+		}
+	}
+	return all
+}
+
+func writeNotes(out io.Writer, notes []string) {
+	if len(notes) > 0 {
+		fmt.Fprintf(out, "\n%s\n", strings.Join(notes, "\n"))
+	}
+}
+
+func findingIf(found bool) error {
+	if found {
+		return errFinding
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guardbee/guardbee/pkg/fleet/hub"
+	"github.com/guardbee/guardbee/pkg/fleet/inventory"
+	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+func newFleetDiff() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "diff [OLD] NEW",
+		Short: "Predict what a change of sets does to the fleet, and whether Hive would lose an object",
+		Long: `Predict what a change of sets does to the fleet, and whether Hive would lose an object.
+
+OLD and NEW are rendered Templates, or Lists of SelectorSyncSets. Without OLD, the hub's sets are the old ones.
+Two files are compared on the clusters of --inventory, or of the hub that --kubeconfig or --context names, or
+else on every kind of cluster that their selectors tell apart. The exit status is 1 if the change is unsafe.`,
+		Example: `  guardbee fleet diff old.yaml build/selectorsyncset.yaml --inventory clusters.json -o markdown
+  guardbee fleet diff build/selectorsyncset.yaml --context hub -p REGISTRY_IMG=quay.io/acme/guardbee -p IMAGE_DIGEST=sha256:...`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	connect, file, values, format := addHub(command), addInventory(command), addParameters(command), addOutput(command, "markdown")
+	readHub := func(needed bool) (snapshot hub.Snapshot, err error) {
+		if *file != "" {
+			snapshot.Inventory, err = inventory.Read(*file, command.InOrStdin())
+			if err == nil && needed && len(snapshot.Sets) == 0 {
+				err = errors.New("the inventory holds no SelectorSyncSet to compare with; give OLD too")
+			}
+			return snapshot, err
+		}
+		if !needed && !command.Flags().Changed("kubeconfig") && !command.Flags().Changed("context") {
+			return snapshot, nil
+		}
+		h, err := connect()
+		if err != nil {
+			return snapshot, err
+		}
+		return h.Snapshot(command.Context())
+	}
+	command.RunE = func(_ *cobra.Command, paths []string) (err error) {
+		reader, files := values.reader(command), make([][]syncset.Set, len(paths))
+		reader.KeepMissing = true
+		for i, path := range paths {
+			if files[i], err = reader.Read(path); err != nil {
+				return err
+			}
+		}
+		if err := reader.Unused(); err != nil {
+			return err
+		}
+		snapshot, err := readHub(len(files) == 1)
+		if err != nil {
+			return err
+		}
+		var diff predict.Diff
+		if len(files) == 1 {
+			diff = rollout.Diff(snapshot, files[0])
+		} else {
+			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
+			diff = predict.CompareOnHub(files[0], files[1], others, snapshot.Clusters)
+		}
+		write := writeFleetDiff
+		if format.value == "markdown" {
+			write = writeFleetDiffMarkdown
+		}
+		return cmp.Or(writeReport(command.OutOrStdout(), format, diff, func(out io.Writer) { write(out, diff) }), findingIf(!diff.Safe()))
+	}
+	return command
+}
+
+func diffSummary(d predict.Diff) string {
+	clusters, verdict := "clusters", "Safe: Hive would delete or recreate nothing that should stay."
+	if d.Derived {
+		clusters = "kinds of cluster (made up from the selectors)"
+	}
+	if !d.Safe() {
+		verdict = "Unsafe: Hive would harm objects that should stay."
+	}
+	return fmt.Sprintf("%d of %d %s change. %s", d.Affected, d.Clusters, clusters, verdict)
+}
+
+type changeTable struct {
+	title   string
+	changes []predict.Change
+}
+
+func changeTables(d predict.Diff) []changeTable {
+	return slices.DeleteFunc([]changeTable{{"Guardrail", d.Guardrails}, {"Other object", d.Objects}}, func(t changeTable) bool { return len(t.changes) == 0 })
+}
+
+func writeFleetDiff(out io.Writer, d predict.Diff) {
+	fmt.Fprintln(out, diffSummary(d))
+	for _, table := range changeTables(d) {
+		fmt.Fprintf(out, "\n%s\tGAIN\tLOSE\tCHANGE\tHOW\n", strings.ToUpper(table.title))
+		for _, c := range table.changes {
+			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\n", c.Name, c.Gain, c.Lose, c.Change, cmp.Or(strings.Join(c.Details, ", "), "-"))
+		}
+	}
+	writeNotes(out, d.Notes)
+	writeHazards(out, d.Hazards)
+}
+
+var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~@#$]")
+
+// plainMarkdown keeps a name from a file, which may be anyone's, from becoming markup.
+func plainMarkdown(text string) string {
+	return markdownSyntax.ReplaceAllString(strings.Join(strings.Fields(text), " "), `\$0`)
+}
+
+func writeFleetDiffMarkdown(out io.Writer, d predict.Diff) {
+	fmt.Fprintf(out, "### Effect on the fleet\n\n%s\n", diffSummary(d))
+	if !d.Safe() {
+		fmt.Fprint(out, "\n| Object | What happens | Why |\n|---|---|---|\n")
+	}
+	for _, h := range d.Hazards {
+		fmt.Fprintf(out, "| %s | %s | %s |\n", plainMarkdown(h.Object), plainMarkdown(outcome(h)+onClusters(h.Tally)), plainMarkdown(h.Cause))
+	}
+	for _, remedy := range remedies(d.Hazards) {
+		fmt.Fprintf(out, "\n**To do this safely:** %s\n", remedy)
+	}
+	for _, table := range changeTables(d) {
+		fmt.Fprintf(out, "\n| %s | Gain | Lose | Change | How |\n|---|--:|--:|--:|---|\n", table.title)
+		for _, c := range table.changes {
+			fmt.Fprintf(out, "| %s | %d | %d | %d | %s |\n", plainMarkdown(c.Name), c.Gain, c.Lose, c.Change, plainMarkdown(strings.Join(c.Details, ", ")))
+		}
+	}
+	for _, note := range d.Notes {
+		fmt.Fprintf(out, "\n%s\n", plainMarkdown(note))
+	}
+}

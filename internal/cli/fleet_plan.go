@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/fleet/inventory"
+	"github.com/guardbee/guardbee/pkg/fleet/plan"
+	"github.com/guardbee/guardbee/pkg/fleet/predict"
+)
+
+func newFleetPlan(g *globals) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "plan [CLUSTER]",
+		Short: "Say which clusters get which guardrails, or why one cluster does or does not",
+		Example: `  guardbee fleet plan --config guardbee.yaml --context hub
+  guardbee fleet plan --inventory clusters.json uhc-production-1a2b/payments`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	loadFleet, connect, file, format := addExclude(command, g), addHub(command), addInventory(command), addOutput(command)
+	read := func() (inventory.Inventory, error) {
+		if *file != "" {
+			return inventory.Read(*file, command.InOrStdin())
+		}
+		h, err := connect()
+		if err != nil {
+			return inventory.Inventory{}, fmt.Errorf("%w; or give --inventory", err)
+		}
+		return h.Inventory(command.Context())
+	}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		fleet, err := loadFleet()
+		if err != nil {
+			return err
+		}
+		found, err := read()
+		if err != nil {
+			return err
+		}
+		if len(args) == 1 {
+			one, err := plan.Explain(fleet, found, args[0])
+			if err != nil {
+				return err
+			}
+			return cmp.Or(writeReport(command.OutOrStdout(), format, one, func(out io.Writer) { writeClusterPlan(out, one) }), findingIf(len(one.Fights) > 0))
+		}
+		all, err := plan.New(fleet, found)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(writeReport(command.OutOrStdout(), format, all, func(out io.Writer) { writeFleetPlan(out, all) }), findingIf(len(all.Fights) > 0))
+	}
+	return command
+}
+
+// maxGroupsShown keeps the table on a screen.
+const maxGroupsShown = 15
+
+func writeFleetPlan(out io.Writer, p plan.Plan) {
+	inFleet := p.Clusters - p.Outside.Clusters
+	fmt.Fprintf(out, "%d of %d clusters are in the fleet.\n\nGUARDRAIL\tCLUSTERS\tMODE\tFORM\n", inFleet, p.Clusters)
+	totals, modes, forms := map[string]int{}, map[string]map[string]int{}, map[string]map[string]int{}
+	for _, group := range p.Groups {
+		for _, g := range group.Guardrails {
+			if totals[g.Name] == 0 {
+				modes[g.Name], forms[g.Name] = map[string]int{}, map[string]int{}
+			}
+			totals[g.Name] += group.Clusters
+			modes[g.Name][string(g.Mode)] += group.Clusters
+			forms[g.Name][string(g.Form)] += group.Clusters
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(totals)) {
+		fmt.Fprintf(out, "%s\t%d\t%s\t%s\n", name, totals[name], shares(modes[name]), shares(forms[name]))
+	}
+
+	fmt.Fprintln(out, "\nRING\tCLUSTERS\tSUCH AS\tGUARDRAILS\tWITH POLICIES\tBEYOND WHAT ALL HAVE")
+	largest := slices.SortedStableFunc(slices.Values(p.Groups), func(a, b plan.Group) int { return b.Clusters - a.Clusters })
+	for _, group := range p.Groups {
+		if !slices.ContainsFunc(largest[:min(len(largest), maxGroupsShown)], func(g plan.Group) bool { return g.Examples[0] == group.Examples[0] }) {
+			continue
+		}
+		var beyond []string
+		policies := 0
+		for _, g := range group.Guardrails {
+			if strings.Contains(string(g.Form), string(predict.Policy)) {
+				policies++
+			}
+			if len(modes[g.Name]) > 1 {
+				beyond = append(beyond, fmt.Sprintf("%s (%s)", g.Name, g.Mode))
+			} else if totals[g.Name] < inFleet && g.Name != config.ProtectionName {
+				beyond = append(beyond, g.Name)
+			}
+		}
+		fmt.Fprintf(out, "%s\t%d\t%s\t%d\t%d\t%s\n", group.Ring, group.Clusters, group.Examples[0], len(group.Guardrails), policies, cmp.Or(strings.Join(beyond, ", "), "-"))
+	}
+	if more := len(p.Groups) - maxGroupsShown; more > 0 {
+		fmt.Fprintf(out, "Smaller groups not shown: %d. -o yaml has them all.\n", more)
+	}
+	writeNotes(out, p.Notes)
+	writeHazards(out, p.Fights)
+}
+
+// shares reads like "deny", or "deny 90, warn 10".
+func shares(counts map[string]int) string {
+	parts := slices.Sorted(maps.Keys(counts))
+	for i, name := range parts {
+		if len(parts) > 1 {
+			parts[i] = fmt.Sprint(name, " ", counts[name])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func writeClusterPlan(out io.Writer, e plan.Explanation) {
+	if e.Ring == "" {
+		fmt.Fprintf(out, "%s is not in the fleet.\n", e.Cluster)
+	} else {
+		fmt.Fprintf(out, "%s is in the ring %s, and has %d sets.\n", e.Cluster, e.Ring, len(e.Sets))
+	}
+	if e.Skipped != "" {
+		fmt.Fprintf(out, "Hive is not syncing it: it is %s.\n", e.Skipped)
+	}
+	fmt.Fprintln(out, "\nGUARDRAIL\tMODE\tFORM\tWHY")
+	for _, g := range e.Guardrails {
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", g.Name, cmp.Or(g.Mode, "-"), cmp.Or(g.Form, "-"), g.Why)
+	}
+	writeHazards(out, e.Fights)
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/fleet/hub"
+	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// fleetRun is what the commands that write to a hub share.
+type fleetRun struct {
+	command   *cobra.Command
+	loadFleet func() (*config.Fleet, error)
+	connect   func() (*hub.Hub, error)
+	values    parameters
+	format    *choice
+
+	options     rollout.Options
+	budget      string
+	sample      uint
+	dryRun, yes bool
+}
+
+func addFleetRun(command *cobra.Command, g *globals) *fleetRun {
+	r := &fleetRun{command: command, loadFleet: addExclude(command, g), connect: addHub(command), values: addParameters(command), format: addOutput(command)}
+	flags := command.Flags()
+	flags.BoolVar(&r.dryRun, "dry-run", false, "show the plan, and write nothing")
+	flags.BoolVarP(&r.yes, "yes", "y", false, "do not ask for confirmation")
+	flags.DurationVar(&r.options.Soak, "soak", 10*time.Minute, "how long to watch a ring before the next")
+	flags.DurationVar(&r.options.Timeout, "timeout", 30*time.Minute, "how long a ring's clusters have to take the release")
+	flags.StringVar(&r.budget, "max-failures", "0", "how many of the clusters reached so far may fail, as `N` or N%")
+	flags.BoolVar(&r.options.RollBack, "rollback-on-failure", false, "roll back if the run halts")
+	flags.UintVar(&r.sample, "verify", 0, "verify `N` clusters of each ring against --config before going on")
+	flags.StringVar(&r.options.Place.Namespace, "state-namespace", "default", "the hub's `NAMESPACE` for the lock and the state; it must be the same for every run")
+	return r
+}
+
+var budgetForm = regexp.MustCompile(`^(\d{1,9}|(100|\d{1,2})%)$`)
+
+func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) error {
+	if !budgetForm.MatchString(r.budget) {
+		return fmt.Errorf("--max-failures is %q; give a whole number, or a whole percentage such as 5%%", r.budget)
+	}
+	fleet, err := r.loadFleet()
+	if err != nil {
+		return err
+	}
+	options := r.options
+	options.Place.Fleet, options.Budget, options.Confirm = fleet.Names.Sets, intstr.Parse(r.budget), r.confirm
+	options.Progress = func(line string) { r.command.PrintErrln(time.Now().Format(time.TimeOnly), line) }
+	source := sync.OnceValues(func() ([]syncset.Set, error) { return r.release(fleet, args) })
+	if len(args) > 0 {
+		release, err := source()
+		if err != nil {
+			return err
+		}
+		options.Place.Fleet = release[0].Labels[syncset.FleetLabel]
+	}
+	h, err := r.connect()
+	if err != nil {
+		return err
+	}
+	if r.sample > 0 {
+		options.Gate = rollout.Verify(h, fleet, int(min(r.sample, math.MaxInt32)))
+	}
+	err = rollout.Run(r.command.Context(), h, job(source), options)
+	if halt, halted := errors.AsType[*rollout.Halt](err); halted {
+		writeStatusGroups(r.command.ErrOrStderr(), halt.Status)
+		r.command.PrintErrf("\nguardbee: %s\n", halt.Reason)
+		return errFinding
+	}
+	return err
+}
+
+func (r *fleetRun) release(fleet *config.Fleet, args []string) (sets []syncset.Set, err error) {
+	reader := r.values.reader(r.command)
+	if len(args) > 0 {
+		if r.command.Flags().Changed("exclude") && r.sample == 0 {
+			return nil, errors.New("--exclude does not change a release that is rendered already; give it to `guardbee render syncset`")
+		}
+		sets, err = reader.Read(args[0])
+	} else if sets, err = syncset.Render(fleet, ""); err == nil {
+		sets, err = reader.Process(sets)
+	}
+	if err != nil {
+		return nil, err
+	}
+	_, err = syncset.Rings(sets)
+	return sets, cmp.Or(err, reader.Unused())
+}
+
+func (r *fleetRun) confirm(plan rollout.Plan) (bool, error) {
+	err := writeReport(r.command.OutOrStdout(), r.format, plan, func(out io.Writer) { writeRolloutPlan(out, plan) })
+	if err != nil || r.dryRun || plan.Empty() || !plan.Diff.Safe() {
+		return false, err
+	}
+	if r.yes {
+		return true, nil
+	}
+	r.command.PrintErr("\nGo ahead? [y/N] ")
+	answer, _ := bufio.NewReader(r.command.InOrStdin()).ReadString('\n') // No answer is a no.
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return false, errors.New("not confirmed, so nothing was written; answer y, or give --yes")
+	}
+	return true, nil
+}
+
+func writeRolloutPlan(out io.Writer, plan rollout.Plan) {
+	writeFleetDiff(out, plan.Diff)
+	if !plan.Diff.Safe() {
+		return
+	}
+	if plan.Empty() {
+		fmt.Fprintln(out, "\nThere is nothing to do.")
+	}
+	for _, step := range plan.Steps {
+		title := "Every ring"
+		if step.Ring != "" {
+			title = "Ring " + step.Ring
+		}
+		if step.Passed {
+			title += " (passed already)"
+		}
+		fmt.Fprintf(out, "\n%s: %d clusters, %d writes\n", title, step.Clusters, len(step.Writes))
+		for _, write := range step.Writes {
+			fmt.Fprintf(out, "  %s\n", write)
+		}
+	}
+	writeNotes(out, plan.Notes)
+}

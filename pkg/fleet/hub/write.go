@@ -1,0 +1,64 @@
+package hub
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// Write makes the writes in order. It stops if a set has changed since the snapshot, or the lock is lost.
+func (l *Lock) Write(ctx context.Context, since Snapshot, writes []syncset.Write) error {
+	stored := map[string]*syncset.Set{}
+	for i, set := range since.Sets {
+		stored[set.Name] = &since.Sets[i]
+	}
+	observed := map[string]int64{}
+	for _, entries := range since.Syncs {
+		for _, entry := range entries {
+			observed[entry.Name] = max(observed[entry.Name], entry.ObservedGeneration)
+		}
+	}
+	for _, write := range writes {
+		name, err := write.Set.Name, l.Renew(ctx)
+		switch {
+		case err != nil:
+			return err
+		case write.Verb == syncset.Delete:
+			err = l.hub.remove(ctx, setsPath, stored[name])
+			delete(stored, name)
+		default:
+			stored[name], err = l.hub.putSet(ctx, stored[name], write.Set, observed[name])
+		}
+		if err != nil {
+			return fmt.Errorf("cannot %s: %w", write, err)
+		}
+	}
+	return nil
+}
+
+// putSet gives the set a generation that no cluster has seen. Hive knows a set by name and generation,
+// so a cluster that missed the deletion of an earlier set of this name could skip the new one.
+func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, observed int64) (*syncset.Set, error) {
+	if stored == nil {
+		stored = &syncset.Set{ObjectMeta: metav1.ObjectMeta{Name: set.Name}}
+	}
+	for {
+		next := syncset.Set{TypeMeta: set.TypeMeta, ObjectMeta: stored.ObjectMeta, Spec: set.Spec}
+		next.Labels, next.Annotations = labels.Merge(stored.Labels, set.Labels), labels.Merge(stored.Annotations, set.Annotations)
+		passing := stored.Generation < observed
+		if passing {
+			selector := &next.Spec.ClusterDeploymentSelector
+			selector.MatchExpressions = append(slices.Clone(selector.MatchExpressions), metav1.LabelSelectorRequirement{
+				Key: fmt.Sprintf("guardbee.managed.openshift.io/unused-%d", stored.Generation), Operator: metav1.LabelSelectorOpDoesNotExist})
+		}
+		var err error
+		if stored, err = put(ctx, h, setsPath, &next); err != nil || !passing {
+			return stored, err
+		}
+	}
+}
