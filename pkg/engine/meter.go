@@ -2,11 +2,10 @@ package engine
 
 import (
 	"fmt"
-	"strings"
-	"sync"
 	"time"
 
-	"github.com/google/cel-go/common/functions"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
@@ -85,121 +84,60 @@ func weigh(value ref.Val, limit int) int {
 	return total
 }
 
-// withMeter wraps each step that can take time or build a value.
-func withMeter(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
-	switch step := step.(type) {
-	case interpreter.InterpretableCall:
-		return &meteredCall{InterpretableCall: withPrepayment(step), builds: !passesOn[step.Function()]}, nil
-	case interpreter.InterpretableConstructor:
-		return &meteredConstructor{step}, nil
+// withMeter wraps each turn of a loop, and each step that can build a value.
+func withMeter(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
+	turns := map[int64]bool{}
+	for _, loop := range ast.MatchDescendants(ast.NavigateAST(expression), ast.KindMatcher(ast.ComprehensionKind)) {
+		turns[loop.AsComprehension().LoopCondition().ID()] = true
 	}
-	return step, nil
+	return func(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
+		if turns[step.ID()] {
+			return metered{step}, nil
+		}
+		// These keep their kinds, so that the optimizer can still fold constants and compile patterns.
+		switch step := step.(type) {
+		case interpreter.InterpretableCall:
+			if !passesOn[step.Function()] {
+				return meteredCall{metered{withPrepayment(step)}, step}, nil
+			}
+		case interpreter.InterpretableConstructor:
+			return meteredConstructor{metered{step}, step}, nil
+		}
+		return step, nil
+	}
 }
 
-// passesOn are the functions whose result is a value that they were given.
-var passesOn = map[string]bool{"dyn": true, "string": true, "value": true, "optional.of": true}
+// passesOn are the functions whose result is small, or is a value that they were given.
+var passesOn = map[string]bool{
+	"dyn": true, "string": true, "value": true, "optional.of": true, "hasValue": true, "startsWith": true, "endsWith": true, operators.LogicalNot: true,
+}
+
+type metered struct{ interpreter.InterpretableV2 }
+
+func (m metered) Exec(frame *interpreter.ExecutionFrame) ref.Val {
+	result := m.InterpretableV2.Exec(frame)
+	// There is no meter while constants are folded.
+	if account, found := frame.ResolveName(meterName); found {
+		account.(*meter).charge(result)
+	}
+	return result
+}
+
+func (m metered) Eval(vars interpreter.Activation) ref.Val { return m.Exec(interpreter.AsFrame(vars)) }
 
 type meteredCall struct {
-	interpreter.InterpretableCall
-	builds bool
+	metered
+	call interpreter.InterpretableCall
 }
 
-func (c *meteredCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
-	result := c.InterpretableCall.Exec(frame)
-	if c.builds {
-		charge(frame, result)
-	}
-	return result
-}
-
-func (c *meteredCall) Eval(vars interpreter.Activation) ref.Val {
-	return c.Exec(interpreter.AsFrame(vars))
-}
+func (c meteredCall) Function() string                    { return c.call.Function() }
+func (c meteredCall) OverloadID() string                  { return c.call.OverloadID() }
+func (c meteredCall) Args() []interpreter.InterpretableV2 { return c.call.Args() }
 
 type meteredConstructor struct {
-	interpreter.InterpretableConstructor
+	metered
+	constructor interpreter.InterpretableConstructor
 }
 
-func (c *meteredConstructor) Exec(frame *interpreter.ExecutionFrame) ref.Val {
-	result := c.InterpretableConstructor.Exec(frame)
-	charge(frame, result)
-	return result
-}
-
-func (c *meteredConstructor) Eval(vars interpreter.Activation) ref.Val {
-	return c.Exec(interpreter.AsFrame(vars))
-}
-
-func charge(frame *interpreter.ExecutionFrame, result ref.Val) {
-	// There is no meter while constants are folded.
-	if m, found := frame.ResolveName(meterName); found {
-		m.(*meter).charge(result)
-	}
-}
-
-// prices are for the functions whose one call can cost the product of its arguments' sizes, which
-// is too late to find out afterwards. A price is in bytes, or in work that takes about as long.
-var prices = map[string]func(args []ref.Val) int{
-	"replace": func(args []ref.Val) int {
-		text, _ := args[0].(types.String)
-		old, _ := args[1].(types.String)
-		return strings.Count(string(text), string(old)) * sizeOf(args[2])
-	},
-	"join":            func(args []ref.Val) int { return sizeOf(args[0]) * sizeOf(args[len(args)-1]) * (len(args) - 1) },
-	"split":           func(args []ref.Val) int { return sizeOf(args[0]) * bytesPerValue / (1 + 3*sizeOf(args[1])) },
-	"indexOf":         func(args []ref.Val) int { return pairs(args) / 16 },
-	"lastIndexOf":     func(args []ref.Val) int { return pairs(args) / 16 },
-	"distinct":        pairs,
-	"sets.contains":   pairs,
-	"sets.equivalent": pairs,
-	"sets.intersects": pairs,
-	"lists.range": func(args []ref.Val) int {
-		n, _ := args[0].(types.Int)
-		return int(min(n, MaxEvaluationBytes)) * bytesPerValue
-	},
-}
-
-func pairs(args []ref.Val) int { return sizeOf(args[0]) * sizeOf(args[min(1, len(args)-1)]) }
-
-func sizeOf(value ref.Val) int {
-	if text, isText := value.(types.String); isText {
-		return len(text)
-	}
-	if sizer, sized := value.(traits.Sizer); sized {
-		return int(sizer.Size().(types.Int))
-	}
-	return 1
-}
-
-var bindings = sync.OnceValue(func() map[string]*functions.Overload {
-	all, declared := map[string]*functions.Overload{}, interpreterEnv().Functions()
-	for name := range prices {
-		for _, binding := range must(declared[name].Bindings()) {
-			all[binding.Operator] = binding
-		}
-	}
-	return all
-})
-
-func withPrepayment(call interpreter.InterpretableCall) interpreter.InterpretableCall {
-	price := prices[call.Function()]
-	if price == nil {
-		return call
-	}
-	binding := bindings()[call.OverloadID()]
-	if binding == nil {
-		binding = bindings()[call.Function()]
-	}
-	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
-		if price(args) > MaxEvaluationBytes {
-			stop(tooBig)
-		}
-		switch {
-		case len(args) == 1 && binding.Unary != nil:
-			return binding.Unary(args[0])
-		case len(args) == 2 && binding.Binary != nil:
-			return binding.Binary(args[0], args[1])
-		}
-		return binding.Function(args...)
-	})
-}
+func (c meteredConstructor) InitVals() []interpreter.InterpretableV2 { return c.constructor.InitVals() }
+func (c meteredConstructor) Type() ref.Type                          { return c.constructor.Type() }

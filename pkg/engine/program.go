@@ -83,7 +83,7 @@ func expressionFor(text string, metered bool) expression {
 		}
 		options := []cel.ProgramOption{cel.EvalOptions(cel.OptOptimize)}
 		if metered {
-			options = append(options, cel.CustomDecoratorV2(withMeter))
+			options = append(options, cel.CustomDecoratorV2(withMeter(checked.NativeRep())))
 		}
 		return interpreterEnv().Program(checked, options...)
 	})))

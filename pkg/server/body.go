@@ -26,7 +26,8 @@ const (
 
 	// bodyTimeout is the longest that any API server waits for a webhook.
 	bodyTimeout = 30 * time.Second
-	// A large body holds room that others wait for, so after the grace it must keep up the rate.
+	// A large body holds room that others wait for, so after the grace it must keep up the rate, or
+	// be judged without its objects.
 	slowBodyGrace     = time.Second
 	minBytesPerSecond = 4 << 20
 )
@@ -41,7 +42,7 @@ func (u unreadable) Error() string { return u.why }
 
 var (
 	errTooLarge = unreadable{http.StatusRequestEntityTooLarge, fmt.Sprintf("the review is larger than the limit of %d MiB. Make the object smaller.", MaxBody>>20)}
-	errBusy     = unreadable{http.StatusTooManyRequests, "the server is busy with other large requests. Try again."}
+	errBusy     = unreadable{http.StatusTooManyRequests, "the server is busy, and this large request could not be kept waiting. Try again."}
 	errBroken   = unreadable{http.StatusBadRequest, "the body did not arrive whole and in time. Try again."}
 )
 
@@ -61,29 +62,45 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started time.
 	_ = connection.SetReadDeadline(started.Add(bodyTimeout)) // Only a closed connection refuses, and then reading fails.
 	var b body
 	size := r.ContentLength
-	if size <= smallBody {
-		room := size
-		if size < 0 {
-			room = smallBody
-		}
-		if whole := b.fill(r.Body, room, size >= 0); whole {
+	switch {
+	case size > MaxBody:
+		return skim(r.Body, errTooLarge)
+	case size < 0:
+		if b.fill(r.Body, smallBody+1); len(b.text) <= smallBody {
 			return b
 		}
 		size = MaxBody + 1 // The length was not declared, so make room for the worst.
-	} else if size > MaxBody {
-		return skim(r.Body, errTooLarge)
+	case size <= smallBody:
+		b.fill(r.Body, size)
+		return b
 	}
 
-	rest := io.MultiReader(bytes.NewReader(b.text), r.Body)
+	rest := b.thenRelease(r.Body)
 	if !h.reserve(r.Context(), capacityFor(size), patience) {
 		return skim(rest, errBusy)
 	}
 	b = body{inFlight: h.inFlight, held: capacityFor(size)}
-	if whole := b.fill(&pacedReader{Reader: rest, connection: connection, started: time.Now()}, size, r.ContentLength >= 0); !whole {
-		defer b.release()
-		return skim(io.MultiReader(bytes.NewReader(b.text), r.Body), errTooLarge)
+	b.fill(&pacedReader{Reader: rest, connection: connection, started: time.Now()}, size)
+	if b.missing == nil && len(b.text) <= MaxBody {
+		return b
 	}
-	return b
+	_ = connection.SetReadDeadline(started.Add(bodyTimeout))
+	if b.missing == nil {
+		return skim(b.thenRelease(rest), errTooLarge)
+	}
+	return skim(b.thenRelease(rest), errBusy)
+}
+
+// thenRelease reads what the body holds, gives its room back, and goes on with the rest.
+func (b body) thenRelease(rest io.Reader) io.Reader {
+	return io.MultiReader(bytes.NewReader(b.text), releaser{&b}, rest)
+}
+
+type releaser struct{ *body }
+
+func (r releaser) Read([]byte) (int, error) {
+	r.release()
+	return 0, io.EOF
 }
 
 func (h *handler) reserve(ctx context.Context, size int64, patience time.Duration) bool {
@@ -95,15 +112,15 @@ func (h *handler) reserve(ctx context.Context, size int64, patience time.Duratio
 	return h.inFlight.Acquire(ctx, size) == nil
 }
 
-// fill reads up to size bytes, and reports whether that was all there will be.
-func (b *body) fill(from io.Reader, size int64, declared bool) (whole bool) {
+// fill reads up to size bytes.
+func (b *body) fill(from io.Reader, size int64) {
 	b.buffer = takeBuffer(size)
 	n, err := io.ReadFull(from, (*b.buffer)[:size])
 	b.text = (*b.buffer)[:n]
-	if ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); err != nil && (declared || !ended) {
+	// A body that merely ends early is left for the parser to notice.
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		b.missing = errBroken
 	}
-	return declared || err != nil
 }
 
 // skim also drains the body, since a client that cannot finish writing sees a failed call.

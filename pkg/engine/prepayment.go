@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/common/functions"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+	"github.com/google/cel-go/interpreter"
+)
+
+// prices are for the functions whose one call can cost the product of its arguments' sizes, which
+// is too late to find out afterwards. A price is in bytes, or in work that takes about as long.
+var prices = map[string]func(args []ref.Val) int{
+	"replace": func(args []ref.Val) int {
+		text, _ := args[0].(types.String)
+		old, _ := args[1].(types.String)
+		return strings.Count(string(text), string(old)) * sizeOf(args[2])
+	},
+	"join":            func(args []ref.Val) int { return sizeOf(args[0]) * sizeOf(args[len(args)-1]) * (len(args) - 1) },
+	"split":           func(args []ref.Val) int { return sizeOf(args[0]) * bytesPerValue / (1 + 3*sizeOf(args[1])) },
+	"indexOf":         func(args []ref.Val) int { return pairs(args) / 16 },
+	"lastIndexOf":     func(args []ref.Val) int { return pairs(args) / 16 },
+	"distinct":        pairs,
+	"sets.contains":   pairs,
+	"sets.equivalent": pairs,
+	"sets.intersects": pairs,
+	"lists.range": func(args []ref.Val) int {
+		n, _ := args[0].(types.Int)
+		return int(min(n, MaxEvaluationBytes)) * bytesPerValue
+	},
+}
+
+func pairs(args []ref.Val) int { return sizeOf(args[0]) * sizeOf(args[min(1, len(args)-1)]) }
+
+func sizeOf(value ref.Val) int {
+	if text, isText := value.(types.String); isText {
+		return len(text)
+	}
+	if sizer, sized := value.(traits.Sizer); sized {
+		return int(sizer.Size().(types.Int))
+	}
+	return 1
+}
+
+var bindings = sync.OnceValue(func() map[string]*functions.Overload {
+	all, declared := map[string]*functions.Overload{}, interpreterEnv().Functions()
+	for name := range prices {
+		for _, binding := range must(declared[name].Bindings()) {
+			all[binding.Operator] = binding
+		}
+	}
+	return all
+})
+
+func withPrepayment(call interpreter.InterpretableCall) interpreter.InterpretableCall {
+	price := prices[call.Function()]
+	if price == nil {
+		return call
+	}
+	binding := bindings()[call.OverloadID()]
+	if binding == nil {
+		binding = bindings()[call.Function()]
+	}
+	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
+		if price(args) > MaxEvaluationBytes {
+			stop(tooBig)
+		}
+		switch {
+		case len(args) == 1 && binding.Unary != nil:
+			return binding.Unary(args[0])
+		case len(args) == 2 && binding.Binary != nil:
+			return binding.Binary(args[0], args[1])
+		}
+		return binding.Function(args...)
+	})
+}

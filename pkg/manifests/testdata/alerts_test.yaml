@@ -1,0 +1,42 @@
+# For promtool test rules. Each alert is quiet on a healthy cluster, and fires on its fault.
+rule_files: [rules.yaml]
+evaluation_interval: 1m
+tests:
+  - name: healthy
+    interval: 1m
+    input_series:
+      - {series: 'up{namespace="openshift-validation-webhook", service="validation-webhook", pod="a"}', values: 1x30}
+      - {series: 'up{namespace="openshift-validation-webhook", service="validation-webhook", pod="b"}', values: 0x30}
+      - {series: 'apiserver_admission_webhook_fail_open_count{name="theirs.example.com"}', values: 0+1x30}
+      - {series: 'guardbee_errors_total{namespace="openshift-validation-webhook", guardrail="a", cause="evaluation"}', values: 3x30}
+      - {series: 'guardbee_certificate_expiry_timestamp_seconds{namespace="openshift-validation-webhook"}', values: 9000000x30}
+      - {series: 'guardbee_configuration_valid{namespace="openshift-validation-webhook"}', values: 1x30}
+      - {series: 'guardbee_role_bindings_unreadable{namespace="openshift-validation-webhook"}', values: 0x30}
+      - {series: 'guardbee_reviews_total{namespace="openshift-validation-webhook", guardrail="a", verdict="denied", dry_run="false"}', values: 0+1x30}
+      # The API server gives an ordinary denial this error_type.
+      - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-a", enforcement_action="deny", error_type="invalid_error"}', values: 0+2x30}
+    promql_expr_test:
+      - {expr: count(ALERTS), eval_time: 30m, exp_samples: []}
+      - expr: round(guardbee:denials:increase10m)
+        eval_time: 30m
+        exp_samples: [{labels: '{guardrail="a"}', value: 30}]
+  - name: every fault
+    interval: 1m
+    input_series:
+      - {series: 'up{namespace="openshift-validation-webhook", service="validation-webhook"}', values: 0x30}
+      - {series: 'apiserver_admission_webhook_fail_open_count{name="pod-validation.managed.openshift.io"}', values: 0+1x30}
+      - {series: 'guardbee_errors_total{namespace="openshift-validation-webhook", guardrail="a", cause="evaluation"}', values: 0+1x30}
+      - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-b", enforcement_action="deny", error_type="out_of_budget"}', values: 0+1x30}
+      - {series: 'guardbee_certificate_expiry_timestamp_seconds{namespace="openshift-validation-webhook"}', values: 86400x30}
+      - {series: 'guardbee_configuration_valid{namespace="openshift-validation-webhook"}', values: 0x30}
+      - {series: 'guardbee_role_bindings_unreadable{namespace="openshift-validation-webhook"}', values: 1x30}
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 30m
+        exp_samples:
+          - {labels: '{alertname="GuardbeeBindingsUnreadable"}', value: 1}
+          - {labels: '{alertname="GuardbeeCertificateExpiring"}', value: 1}
+          - {labels: '{alertname="GuardbeeConfigurationRefused"}', value: 1}
+          - {labels: '{alertname="GuardbeeDown"}', value: 1}
+          - {labels: '{alertname="GuardbeeEvaluationErrors"}', value: 2}
+          - {labels: '{alertname="GuardbeeFailingOpen"}', value: 1}
