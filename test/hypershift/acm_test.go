@@ -54,12 +54,7 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
 	assert.Empty(t, hive.Sync(t.Context(), nil, labels).Changes(), "losing the set must not uninstall")
 
-	var objects []*unstructured.Unstructured
-	for _, resource := range sets[0].Spec.Resources {
-		decoded, err := controlplane.Decode(resource.Raw)
-		require.NoError(t, err)
-		objects = append(objects, decoded...)
-	}
+	objects := delivery.Resources(t, sets[0])
 	placement := delivery.One[clusterv1beta1.Placement](t, objects, "Placement")
 	assert.Equal(t, []clusterv1beta1.Toleration{
 		{Key: clusterv1.ManagedClusterTaintUnreachable, Operator: clusterv1beta1.TolerationOpExists},

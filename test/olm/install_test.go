@@ -14,7 +14,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/controlplane"
@@ -34,12 +33,7 @@ func rollOut(t *testing.T, cluster *controlplane.Cluster, bundle rendered) *oper
 	require.NoError(t, hive.Sync(t.Context(), sets, labels).Err())
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
 
-	var objects []*unstructured.Unstructured
-	for _, resource := range sets[0].Spec.Resources {
-		decoded, err := controlplane.Decode(resource.Raw)
-		require.NoError(t, err)
-		objects = append(objects, decoded...)
-	}
+	objects := delivery.Resources(t, sets[0])
 	catalog := delivery.One[v1alpha1.CatalogSource](t, objects, "CatalogSource")
 	assert.Equal(t, "registry.example.com/catalog@sha256:abc", catalog.Spec.Image)
 	assert.Equal(t, &v1alpha1.SubscriptionSpec{CatalogSource: catalog.Name, CatalogSourceNamespace: catalog.Namespace,

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -67,7 +68,7 @@ func Read(t *testing.T, path ...string) []byte {
 	return text
 }
 
-// Start starts a cluster for the length of a test, on which RBAC is the default.
+// Start starts a cluster for the length of a test.
 func Start(t *testing.T, options controlplane.Options) *controlplane.Cluster {
 	t.Helper()
 	cluster, err := controlplane.Start(options)
@@ -84,6 +85,17 @@ func One[T any](t *testing.T, objects []*unstructured.Unstructured, kind string)
 	typed := new(T)
 	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(found[0].Object, typed, true))
 	return typed
+}
+
+// Resources decodes a set's objects.
+func Resources(t *testing.T, set hivev1.SelectorSyncSet) (objects []*unstructured.Unstructured) {
+	t.Helper()
+	for _, resource := range set.Spec.Resources {
+		decoded, err := controlplane.Decode(resource.Raw)
+		require.NoError(t, err)
+		objects = append(objects, decoded...)
+	}
+	return objects
 }
 
 // OfKind picks the objects of a kind.
@@ -109,7 +121,7 @@ func Issue(t *testing.T, cluster *controlplane.Cluster, service *corev1.Service,
 	return certificate.CA
 }
 
-// RunPod starts a workload's pod on one cluster, and routes another's webhook calls to it, or its own.
+// RunPod starts a workload's pod on one cluster, and routes the caller's webhook calls to it.
 func RunPod(t *testing.T, on, caller *controlplane.Cluster, pod corev1.PodTemplateSpec, service *corev1.Service) *controlplane.Server {
 	t.Helper()
 	server, err := on.StartPod(t.Context(), pod, service)
