@@ -167,16 +167,32 @@ func (d *Document) scalar(at, end int) ref.Val {
 }
 
 func (d *Document) unquote(at, end int) string {
-	if end-at >= 2 {
-		if inner := d.text[at+1 : end-1]; strings.IndexByte(inner, '\\') < 0 && utf8.ValidString(inner) {
-			return inner
-		}
+	if end-at >= 2 && isPlain(d.text[at+1:end-1]) {
+		return d.text[at+1 : end-1]
 	}
 	var text string
 	if err := json.Unmarshal([]byte(d.text[at:end]), &text); err != nil {
 		d.syntaxError(at, "a bad string")
 	}
 	return text
+}
+
+// isPlain is true of a string's text that decoding would leave as it is.
+func isPlain(text string) bool {
+	return strings.IndexByte(text, '\\') < 0 && utf8.ValidString(text)
+}
+
+// readKey is skip and unquote in one pass, for the short ASCII that nearly every key is.
+func (d *Document) readKey(at int) (key string, end int) {
+	for i, c := range []byte(d.text[at+1:]) {
+		if c == '"' {
+			return d.text[at+1 : at+1+i], at + i + 2
+		} else if c == '\\' || c >= utf8.RuneSelf {
+			break
+		}
+	}
+	end = d.skip(at)
+	return d.unquote(at, end), end
 }
 
 func (d *Document) readList(at, depth int) (list ref.Val, end int) {

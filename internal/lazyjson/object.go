@@ -69,8 +69,7 @@ func (o *Object) advance() bool {
 	if d.peek(at) != '"' || !d.spend() {
 		return o.abandon(at, "expected a key")
 	}
-	keyEnd := d.skip(at)
-	key := d.unquote(at, keyEnd)
+	key, keyEnd := d.readKey(at)
 	if at = d.skipSpace(keyEnd); d.peek(at) != ':' {
 		return o.abandon(at, "expected :")
 	}

@@ -75,24 +75,48 @@ func among[T ~string](subject string, values []T) string {
 // matchesAny avoids regular expressions, which cost the API server far more.
 func matchesAny(subject string, patterns []string) string {
 	terms := []string{among(subject, exactNames(patterns))}
-	for _, pattern := range patterns {
-		prefix, suffix, wild := strings.Cut(pattern, "*")
-		if !wild {
-			continue
-		}
-		var parts []string
-		if prefix != "" {
-			parts = append(parts, subject+".startsWith("+Quote(prefix)+")")
-		}
-		if suffix != "" {
-			parts = append(parts, subject+".endsWith("+Quote(suffix)+")")
-		}
-		if prefix != "" && suffix != "" {
-			parts = append(parts, "size("+subject+") >= "+strconv.Itoa(len([]rune(prefix+suffix))))
-		}
-		terms = append(terms, and(parts...))
+	wild := slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return !strings.Contains(p, "*") })
+	for len(wild) > 0 {
+		// One test of what several patterns begin with spares most subjects all of theirs.
+		stem := wild[0][:strings.IndexAny(wild[0], ":*")]
+		var alike []string
+		wild = slices.DeleteFunc(wild, func(pattern string) bool {
+			if pattern[:strings.IndexAny(pattern, ":*")] != stem {
+				return false
+			}
+			alike = append(alike, pattern)
+			return true
+		})
+		terms = append(terms, matchesAlike(subject, alike))
 	}
 	return or(terms...)
+}
+
+func matchesAlike(subject string, patterns []string) string {
+	var terms []string
+	shared, _, _ := strings.Cut(patterns[0], "*")
+	for _, pattern := range patterns {
+		prefix, suffix, _ := strings.Cut(pattern, "*")
+		for !strings.HasPrefix(prefix, shared) {
+			shared = shared[:strings.LastIndex(shared[:len(shared)-1], ":")+1]
+		}
+		longEnough := always
+		if prefix != "" && suffix != "" {
+			longEnough = "size(" + subject + ") >= " + strconv.Itoa(len([]rune(prefix+suffix)))
+		}
+		terms = append(terms, and(hasEnd(subject, "startsWith", prefix), hasEnd(subject, "endsWith", suffix), longEnough))
+	}
+	if len(patterns) < 3 {
+		shared = ""
+	}
+	return and(hasEnd(subject, "startsWith", shared), or(terms...))
+}
+
+func hasEnd(subject, function, text string) string {
+	if text == "" {
+		return always
+	}
+	return subject + "." + function + "(" + Quote(text) + ")"
 }
 
 func exactNames(patterns []string) []string {

@@ -46,28 +46,38 @@ func sameInBoth(expression string) string {
 	return and(terms...)
 }
 
-// pathFrom follows field selections outwards from a node, and writes them with optional syntax.
+// pathFrom follows steps outwards from a node, and writes them with optional syntax.
 func pathFrom(node ast.NavigableExpr) string {
-	parent, ok := node.Parent()
-	if !ok {
+	parent, hasParent := node.Parent()
+	if !hasParent {
 		return ""
 	}
-	if parent.Kind() == ast.SelectKind {
-		return ".?" + parent.AsSelect().FieldName() + pathFrom(parent)
-	}
-	if parent.Kind() != ast.CallKind {
+	switch step, isStep := StepOf(parent); {
+	case !isStep:
 		return ""
+	case step.Indexed:
+		return "[?" + Quote(step.Key) + "]" + pathFrom(parent)
+	default:
+		return ".?" + step.Key + pathFrom(parent)
 	}
-	call := parent.AsCall()
-	if len(call.Args()) != 2 || call.Args()[0].ID() != node.ID() {
-		return ""
+}
+
+// Step is the selection of a constant key: a.b, a.?b, a['b'] or a[?'b'].
+type Step struct {
+	From              ast.Expr
+	Key               string
+	Optional, Indexed bool
+}
+
+// StepOf reports whether a node is a Step.
+func StepOf(node ast.Expr) (Step, bool) {
+	if node.Kind() == ast.SelectKind {
+		return Step{From: node.AsSelect().Operand(), Key: node.AsSelect().FieldName()}, true
 	}
-	key, isText := call.Args()[1].AsLiteral().(types.String)
-	switch function := call.FunctionName(); {
-	case isText && function == operators.OptSelect:
-		return ".?" + string(key) + pathFrom(parent)
-	case isText && (function == operators.Index || function == operators.OptIndex):
-		return "[?" + Quote(string(key)) + "]" + pathFrom(parent)
+	function, args := node.AsCall().FunctionName(), node.AsCall().Args()
+	if function != operators.OptSelect && function != operators.Index && function != operators.OptIndex {
+		return Step{}, false
 	}
-	return ""
+	key, isText := args[1].AsLiteral().(types.String)
+	return Step{From: args[0], Key: string(key), Optional: function != operators.Index, Indexed: function != operators.OptSelect}, isText
 }

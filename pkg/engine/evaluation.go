@@ -25,6 +25,7 @@ type evaluation struct {
 	cluster Cluster
 	values  []ref.Val
 	meter   meter
+	frame   interpreter.ExecutionFrame
 	// object is what `object` means in the expression at hand.
 	object ref.Val
 
@@ -38,6 +39,7 @@ func newEvaluation(p *plan, request *review.Request, cluster Cluster) *evaluatio
 	e := evaluations.Get().(*evaluation)
 	values := append(e.values[:0], make([]ref.Val, len(p.variables))...)
 	*e = evaluation{plan: p, request: request, cluster: cluster, values: values, object: request.Object}
+	e.frame.Activation = e
 	return e
 }
 
@@ -69,7 +71,7 @@ func (e *evaluation) ResolveName(name string) (any, bool) {
 		return types.NewStringList(types.DefaultTypeAdapter, roles), true
 	}
 	if variable, found := strings.CutPrefix(name, "variables."); found {
-		return e.variable(variable), true
+		return e.variable(variableID(variable)), true
 	}
 	return nil, false
 }
@@ -83,11 +85,11 @@ func (e *evaluation) known(object ref.Val) ref.Val {
 }
 
 func (e *evaluation) Find(name ref.Val) (ref.Val, bool) {
-	return e.variable(string(name.(types.String))), true
+	return e.variable(variableID(string(name.(types.String)))), true
 }
 
-func (e *evaluation) variable(name string) ref.Val {
-	slot := e.plan.slots[name]
+func (e *evaluation) variable(id int) ref.Val {
+	slot := e.plan.slots[id]
 	if e.values[slot] == nil {
 		outer := e.object
 		e.object = e.request.Object
@@ -105,7 +107,7 @@ func (e *evaluation) run(compile expression) ref.Val {
 	if err != nil {
 		return types.WrapErr(err)
 	}
-	value, _, err := program.Eval(e)
+	value, _, err := program.Eval(&e.frame)
 	if value == nil {
 		return types.WrapErr(err)
 	}
@@ -113,8 +115,8 @@ func (e *evaluation) run(compile expression) ref.Val {
 }
 
 // truth reads a variable that should be true or false.
-func (e *evaluation) truth(name string) (bool, error) {
-	switch value := e.variable(name).(type) {
+func (e *evaluation) truth(id int) (bool, error) {
+	switch value := e.variable(id).(type) {
 	case types.Bool:
 		return bool(value), nil
 	case *types.Err:

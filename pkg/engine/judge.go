@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/lazyjson"
-	"github.com/guardbee/guardbee/pkg/compiler"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/review"
 )
@@ -91,7 +90,7 @@ const rolesNote = " Role exemptions are off: bindings cannot be read."
 func (p *Program) validate(e *evaluation) Verdict {
 	var verdict Verdict
 	for i, refusal := range e.plan.Refusals {
-		refused, err := e.truth(refusal.When)
+		refused, err := e.truth(e.plan.refusals[i])
 		switch {
 		case err != nil:
 			verdict.Err = cmp.Or(verdict.Err, err)
@@ -130,13 +129,13 @@ func messageOr(message ref.Val, fallback string) string {
 
 // whyAdmitted looks only at what has been evaluated already.
 func whyAdmitted(e *evaluation) Reason {
-	was := func(name string) ref.Val { return e.values[e.plan.slots[name]] }
+	was := func(id int) ref.Val { return e.values[e.plan.slots[id]] }
 	switch {
-	case was(compiler.VarSelected) == types.False:
+	case was(idSelected) == types.False:
 		return NotMatched
-	case was(compiler.VarInScope) == types.False || was(compiler.VarApplies) == nil && was(compiler.VarExempt) == nil:
+	case was(idInScope) == types.False || was(idApplies) == nil && was(idExempt) == nil:
 		return OutOfScope
-	case was(compiler.VarExempt) == types.True:
+	case was(idExempt) == types.True:
 		return Exempt
 	}
 	return Passed

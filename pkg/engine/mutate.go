@@ -10,12 +10,11 @@ import (
 	"github.com/google/cel-go/common/types/traits"
 
 	"github.com/guardbee/guardbee/internal/lazyjson"
-	"github.com/guardbee/guardbee/pkg/compiler"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 func (p *Program) mutate(ctx context.Context, e *evaluation) Verdict {
-	wanted, err := e.truth(compiler.VarMutates)
+	wanted, err := e.truth(idMutates)
 	if err != nil {
 		return p.failed(err)
 	}

@@ -24,8 +24,10 @@ type Program struct {
 type plan struct {
 	compiler.Logic
 	variables []expression
-	slots     map[string]int
-	messages  []expression
+	// slots gives a variable's index from its id.
+	slots    []int
+	refusals []int
+	messages []expression
 }
 
 type expression func() (cel.Program, error)
@@ -40,12 +42,15 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 func (p *Program) Logic() compiler.Logic { return p.plan().Logic }
 
 func newPlan(g guardrail.Guardrail, words guardrail.Vocabulary) *plan {
-	p := &plan{Logic: compiler.Compile(g, words), slots: map[string]int{}}
+	p := &plan{Logic: compiler.Compile(g, words)}
 	for slot, variable := range p.Variables {
-		p.slots[variable.Name] = slot
+		id := variableID(variable.Name)
+		p.slots = append(p.slots, make([]int, max(0, id+1-len(p.slots)))...)
+		p.slots[id] = slot
 		p.variables = append(p.variables, expressionFor(variable.Expression, variable.Source != nil))
 	}
 	for _, refusal := range p.Refusals {
+		p.refusals = append(p.refusals, variableID(refusal.When))
 		p.messages = append(p.messages, expressionFor(refusal.Message, false))
 	}
 	return p
@@ -81,7 +86,7 @@ func expressionFor(text string, metered bool) expression {
 				return nil, issues.Err()
 			}
 		}
-		options := []cel.ProgramOption{cel.EvalOptions(cel.OptOptimize)}
+		options := []cel.ProgramOption{cel.EvalOptions(cel.OptOptimize), cel.CustomDecoratorV2(withShortcuts(checked.NativeRep()))}
 		if metered {
 			options = append(options, cel.CustomDecoratorV2(withMeter(checked.NativeRep())))
 		}

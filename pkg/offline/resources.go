@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gobuffalo/flect"
+	"github.com/go-openapi/inflect"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -17,7 +17,7 @@ func ResourceOf(kind schema.GroupVersionKind, rules []guardrail.Rule) guardrail.
 	usual, _ := meta.UnsafeGuessKindToResource(kind)
 	singular := strings.ToLower(kind.Kind)
 	resource := guardrail.Resource{Group: kind.Group, Version: kind.Version}
-	for _, resource.Resource = range []string{usual.Resource, strings.ToLower(flect.Pluralize(kind.Kind)), singular, singular + "s", singular + "es"} {
+	for _, resource.Resource = range []string{usual.Resource, inflect.Pluralize(singular), singular, singular + "s", singular + "es"} {
 		if slices.ContainsFunc(rules, func(rule guardrail.Rule) bool {
 			return slices.ContainsFunc(rule.Each(), func(r guardrail.Resource) bool { return r.Group == kind.Group && r.Resource == resource.Resource })
 		}) {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -65,9 +64,11 @@ func (r *Response) Append(out []byte) []byte {
 }
 
 func appendText(out []byte, text string) []byte {
-	if strings.ContainsFunc(text, func(c rune) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }) {
-		quoted, _ := json.Marshal(text) // A string always encodes.
-		return append(out, quoted...)
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			quoted, _ := json.Marshal(text) // A string always encodes.
+			return append(out, quoted...)
+		}
 	}
 	return append(append(append(out, '"'), text...), '"')
 }

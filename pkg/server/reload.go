@@ -51,7 +51,8 @@ func (r *reloader) load(ctx context.Context) error {
 	r.handler.serve(fleet, needsBindings)
 	r.handler.metrics.configurationValid.Set(1)
 	r.log.Info("configuration loaded", "guardrails", len(fleet.Active()))
-	debug.FreeOSMemory() // Compiling leaves more garbage than hours of serving.
+	debug.FreeOSMemory() // Compiling leaves much garbage, and an idle server would never collect it.
+	unmapStartupCode()
 	return nil
 }
 

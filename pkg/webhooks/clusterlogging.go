@@ -1,21 +1,12 @@
 package webhooks
 
-import (
-	"fmt"
+import "github.com/guardbee/guardbee/pkg/guardrail"
 
-	"github.com/guardbee/guardbee/pkg/guardrail"
+const (
+	maxAge = `object.spec.logStore.?retentionPolicy[?log].?maxAge.orValue('')`
+	// secondsPer has the units that an age may end in.
+	secondsPer = `{'y': 31536000, 'M': 2678400, 'w': 604800, 'd': 86400, 'h': 3600, 'H': 3600, 'm': 60, 's': 1}`
 )
-
-// retention lists a log's maxAge if it is missing, unreadable, or outside a range of hours.
-func retention(log string, minHours, maxHours int) guardrail.CEL {
-	return guardrail.CEL(fmt.Sprintf(`[object.spec.logStore.?retentionPolicy.?%[1]s.?maxAge.orValue('')]
-		.map(age, type(age) == string ? string(age) : '')
-		.map(age, !(age.matches('^0*[0-9]{1,9}[yMwdhHms]$') &&
-			[int(age.substring(0, size(age) - 1)) *
-				{'y': 31536000, 'M': 2678400, 'w': 604800, 'd': 86400, 'h': 3600, 'H': 3600, 'm': 60, 's': 1}[age.substring(size(age) - 1)]
-			].all(seconds, seconds >= %[2]d && seconds <= %[3]d)),
-			'the %[1]s retention ' + (age == '' ? '(not set)' : age))`, log, minHours*3600, maxHours*3600))
-}
 
 func init() {
 	register(guardrail.Guardrail{
@@ -26,8 +17,11 @@ func init() {
 		Match: matching(guardrail.On(guardrail.Create, guardrail.Update),
 			[]guardrail.Rule{{APIGroups: []string{"logging.openshift.io"}, APIVersions: []string{"v1"}, Resources: []string{"clusterloggings"}}}),
 		Checks: []guardrail.Check{{
-			Offenders: "object.?spec.?logStore.orValue(dyn(null)) == null ? [] : " +
-				retention("application", 1, 7*24) + " + " + retention("infra", 1, 1) + " + " + retention("audit", 1, 1),
+			Offenders: `object.?spec.?logStore.orValue(dyn(null)) == null ? [] : ['application', 'infra', 'audit'].map(log,
+				` + maxAge + ` != '1h' && ![` + maxAge + `].all(age, type(age) == string && age.matches('^0*[0-9]{1,9}[yMwdhHms]$') &&
+					[int(age.substring(0, size(age) - 1)) * ` + secondsPer + `[age.substring(size(age) - 1)]]
+						.all(seconds, seconds >= 3600 && seconds <= (log == 'application' ? 7 * 86400 : 3600))),
+				'the ' + log + ' retention ' + (type(` + maxAge + `) == string && ` + maxAge + ` != '' ? ` + maxAge + ` : '(not set)'))`,
 			Message: "longer retention fills the log store. In spec.logStore.retentionPolicy, set maxAge to 1h to 7d for application, and to 1h for infra and audit.",
 		}},
 		Examples: []guardrail.Example{{

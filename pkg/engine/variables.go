@@ -1,9 +1,38 @@
 package engine
 
 import (
+	"sync"
+
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
+
+	"github.com/guardbee/guardbee/pkg/compiler"
+)
+
+// variableIDs numbers variables' names across all programs, since those share compiled expressions.
+var variableIDs = struct {
+	sync.Mutex
+	byName map[string]int
+}{byName: map[string]int{}}
+
+func variableID(name string) int {
+	variableIDs.Lock()
+	defer variableIDs.Unlock()
+	id, known := variableIDs.byName[name]
+	if !known {
+		id = len(variableIDs.byName)
+		variableIDs.byName[name] = id
+	}
+	return id
+}
+
+var (
+	idSelected = variableID(compiler.VarSelected)
+	idInScope  = variableID(compiler.VarInScope)
+	idExempt   = variableID(compiler.VarExempt)
+	idApplies  = variableID(compiler.VarApplies)
+	idMutates  = variableID(compiler.VarMutates)
 )
 
 const searchLinearlyUpTo = 16
