@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/util/yaml"
@@ -77,7 +78,7 @@ func Each(path string, stdin io.Reader, limit int64, visit func(Object) error) e
 		case len(object.JSON) == 0 || bytes.Equal(object.JSON, []byte("null")):
 			continue
 		}
-		if err := unpack(object, 0, visit); err != nil {
+		if err := unpack(object, gjson.ParseBytes(object.JSON), 0, visit); err != nil {
 			return err
 		}
 	}
@@ -109,35 +110,44 @@ func lostContent(text []byte) (number int, cause string) {
 
 const maxListNesting = 8
 
-func unpack(object Object, depth int, visit func(Object) error) error {
-	var header struct {
-		APIVersion string          `json:"apiVersion"`
-		Kind       string          `json:"kind"`
-		Items      json.RawMessage `json:"items"`
-	}
-	if json.Unmarshal(object.JSON, &header) != nil {
+func unpack(object Object, value gjson.Result, depth int, visit func(Object) error) error {
+	// The decoder has checked the syntax, and checking it again at each level would triple the time.
+	var apiVersion, kind, items gjson.Result
+	value.ForEach(func(key, field gjson.Result) bool {
+		switch key.Str {
+		case "apiVersion":
+			apiVersion = field
+		case "kind":
+			kind = field
+		case "items":
+			items = field
+		}
+		return true
+	})
+	isText := func(field gjson.Result) bool { return field.Type == gjson.String || field.Type == gjson.Null }
+	if !value.IsObject() || !isText(apiVersion) || !isText(kind) {
 		return fmt.Errorf("%s: not a Kubernetes object: expected a mapping with an apiVersion and a kind", object.Place)
 	}
-	if header.Kind != "" {
-		object.APIVersion, object.Kind = header.APIVersion, header.Kind
+	if kind.Str != "" {
+		object.APIVersion, object.Kind = apiVersion.Str, kind.Str
 	}
 	if object.APIVersion == "" || object.Kind == "" {
 		return fmt.Errorf("%s: not a Kubernetes object: it lacks an apiVersion or a kind", object.Place)
 	}
 	itemKind, isList := strings.CutSuffix(object.Kind, "List")
-	if !isList || header.Items == nil && itemKind != "" {
+	if !isList || !items.Exists() && itemKind != "" {
+		object.JSON = json.RawMessage(value.Raw)
 		if err := visit(object); err != nil {
 			return fmt.Errorf("%s: %w", object.Place, err)
 		}
 		return nil
 	}
-	var items []json.RawMessage
-	if depth == maxListNesting || header.Items != nil && json.Unmarshal(header.Items, &items) != nil {
+	if depth == maxListNesting || items.Type != gjson.Null && !items.IsArray() {
 		return fmt.Errorf("%s: items must be a list, and Lists may nest at most %d deep", object.Place, maxListNesting)
 	}
-	for i, item := range items {
+	for i, item := range items.Array() {
 		// The API server leaves the kind out of the items of a typed list.
-		if err := unpack(Object{fmt.Sprintf("%s, item %d", object.Place, i+1), object.APIVersion, itemKind, item}, depth+1, visit); err != nil {
+		if err := unpack(Object{fmt.Sprintf("%s, item %d", object.Place, i+1), object.APIVersion, itemKind, nil}, item, depth+1, visit); err != nil {
 			return err
 		}
 	}
