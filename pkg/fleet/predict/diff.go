@@ -68,6 +68,12 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 	}
 	slices.Sort(diff.Notes)
 	diff.Guardrails, diff.Objects, diff.Hazards = c.guardrails.list(), c.objects.list(), c.hazards.List()
+	for i, hazard := range diff.Hazards {
+		if diff.Derived && hazard.Clusters > 0 {
+			// A made-up cluster is named by all its labels, which is long.
+			diff.Hazards[i].Examples = hazard.Examples[:1]
+		}
+	}
 	return diff
 }
 

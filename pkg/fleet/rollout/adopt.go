@@ -123,8 +123,7 @@ func (r *runner) cleanUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	release := Situation{Snapshot: snapshot, fleet: r.Place.Fleet}.current()
-	if snapshot, err = r.retire(ctx, release); err != nil {
+	if snapshot, err = r.retire(ctx, own(snapshot, r.Place.Fleet)); err != nil {
 		return err
 	}
 	owing := owingClusters(snapshot)
@@ -156,8 +155,9 @@ func (r *runner) cleanUp(ctx context.Context) error {
 }
 
 // retire keeps its sets only for as long as the reachable clusters need, so that no later release meets them.
-func (r *runner) retire(ctx context.Context, release []syncset.Set) (hub.Snapshot, error) {
-	snapshot, clusters, err := r.settle(ctx, release)
+func (r *runner) retire(ctx context.Context, live []syncset.Set) (hub.Snapshot, error) {
+	release := withoutRetired(live)
+	snapshot, clusters, err := r.settle(ctx, live)
 	if err != nil {
 		return snapshot, err
 	}

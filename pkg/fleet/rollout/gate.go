@@ -2,8 +2,10 @@ package rollout
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/guardbee/guardbee/pkg/config"
@@ -35,6 +37,11 @@ func verifyOne(ctx context.Context, h *hub.Hub, fleet *config.Fleet, cluster inv
 	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
 	findings := report.Findings()
 	if len(findings) == 0 {
+		// A release is above all a new server, about which a working policy says nothing.
+		reached := slices.ContainsFunc(report.Results, func(r verify.Result) bool { return r.Form == verify.Webhook && r.Acted })
+		if err == nil && !reached && fleet.EnforcementOn(cluster.Labels) != config.NativeOnly {
+			return errors.New("no probe of its webhook server could run; `guardbee verify` says why")
+		}
 		return err
 	}
 	var lines strings.Builder

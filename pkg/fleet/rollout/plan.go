@@ -66,7 +66,11 @@ func (s Situation) current() []syncset.Set {
 	if len(s.state.Journal) > 0 {
 		return s.state.Journal
 	}
-	return syncset.Filter(own(s.Snapshot, s.fleet), func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != syncset.Retired })
+	return withoutRetired(own(s.Snapshot, s.fleet))
+}
+
+func withoutRetired(sets []syncset.Set) []syncset.Set {
+	return syncset.Filter(sets, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != syncset.Retired })
 }
 
 // legacy is the sets of managed-cluster-validating-webhooks that can still delete objects.
