@@ -69,13 +69,17 @@ func (p parameters) reader(command *cobra.Command) *syncset.Reader {
 
 // writeHazards gives each cause once, with its objects, and then each remedy once.
 func writeHazards(out io.Writer, hazards []predict.Hazard) {
-	cause := ""
+	var cause, harm string
 	for _, hazard := range hazards {
 		if hazard.Cause != cause {
-			cause = hazard.Cause
+			cause, harm = hazard.Cause, ""
 			fmt.Fprintf(out, "\nUNSAFE: %s\n", cause)
 		}
-		fmt.Fprintf(out, "  %s: %s%s\n", hazard.Object, outcome(hazard), onClusters(hazard.Tally))
+		if next := outcome(hazard) + onClusters(hazard.Tally); next != harm {
+			harm = next
+			fmt.Fprintf(out, "  %s:\n", harm)
+		}
+		fmt.Fprintf(out, "    %s\n", hazard.Object)
 	}
 	for _, remedy := range remedies(hazards) {
 		fmt.Fprintf(out, "\nTo do this safely: %s\n", remedy)

@@ -1,0 +1,110 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/yaml"
+
+	"github.com/guardbee/guardbee/internal/cli"
+	"github.com/guardbee/guardbee/internal/fleettest"
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+func writeMarshalled[Value any](t *testing.T, marshal func(Value) ([]byte, error), value Value) string {
+	t.Helper()
+	text, err := marshal(value)
+	require.NoError(t, err)
+	return writeTemp(t, "file", string(text))
+}
+
+func fleetConfig(t *testing.T, file config.File) string {
+	t.Helper()
+	return writeMarshalled(t, config.Marshal[config.File], file)
+}
+
+func fleetInventory(t *testing.T, marshal func(any) ([]byte, error)) string {
+	t.Helper()
+	return writeMarshalled(t, marshal, any(fleettest.Inventory(100)))
+}
+
+func fleetTemplate(t *testing.T, file config.File, more ...string) string {
+	t.Helper()
+	got := run(t, append([]string{"render", "syncset", "--config", fleetConfig(t, file)}, more...)...)
+	require.Zero(t, got.status, got.stderr)
+	return writeTemp(t, "template.yaml", got.stdout)
+}
+
+func warningFirst() config.File {
+	file := fleettest.Small()
+	unused := fleettest.Own("nobodys")
+	unused.Placement.Selector = guardrail.Where(guardrail.In("example.com/flag", "on"))
+	file.Guardrails = []guardrail.Guardrail{fleettest.Own("widgets"), unused}
+	file.Rings[0].Overrides = map[string]config.Switch{"widgets": {Mode: guardrail.Warn}}
+	return file
+}
+
+func TestFleetPlan(t *testing.T) {
+	file := warningFirst()
+	file.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Managed, "true"), guardrail.NotIn(guardrail.VersionLabel, "4.14"))
+	plan := []string{"fleet", "plan", "--config", fleetConfig(t, file), "--inventory"}
+	for _, marshal := range []func(any) ([]byte, error){json.Marshal, yaml.Marshal} {
+		got := run(t, append(plan, fleetInventory(t, marshal))...)
+		assert.Zero(t, got.status, got.stderr)
+		assertGolden(t, "fleet-plan", got.stdout)
+	}
+	inventory := fleetInventory(t, json.Marshal)
+	assertGolden(t, "fleet-plan-cluster", run(t, append(plan, inventory, "uhc-11/cluster-11")...).stdout)
+	assert.Contains(t, run(t, append(plan, inventory, "cluster-22")...).stdout, `the fleet needs api.openshift.com/managed=true, and the cluster has "false"`)
+	assert.Contains(t, run(t, append(plan, inventory, "nope")...).stderr, `there is no ClusterDeployment "nope"`)
+}
+
+func TestABadInventoryCannotPassForASafeOne(t *testing.T) {
+	const cluster = "---\napiVersion: hive.openshift.io/v1\nkind: ClusterDeployment\nmetadata: {name: a, labels: {v: VALUE}}\n"
+	for text, want := range map[string]string{
+		"":                                      "holds no ClusterDeployment",
+		"apiVersion: v1\nkind: List\nitems: []": "holds no ClusterDeployment",
+		"apiVersion: v1\nkind: Pod":             "document 1: a Pod, where a ClusterDeployment was expected",
+		cluster + cluster:                       "listed twice",
+		strings.ReplaceAll(cluster, "VALUE", "4.20"): "needs quotes",
+	} {
+		got := runWithInput(t, text, "fleet", "plan", "--inventory", "-")
+		assert.Equal(t, cli.ExitCannotRun, got.status, text)
+		assert.Contains(t, got.stderr, want)
+	}
+}
+
+func TestFleetDiff(t *testing.T) {
+	legacy, old, next := writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate)), fleetTemplate(t, fleettest.Small()), fleetTemplate(t, warningFirst())
+	inventory := "--inventory=" + fleetInventory(t, json.Marshal)
+	for name, c := range map[string]struct {
+		args   []string
+		status int
+	}{
+		"safe":     {[]string{old, next, inventory}, cli.ExitFine},
+		"derived":  {[]string{next, old}, cli.ExitFine},
+		"unsafe":   {[]string{legacy, old, inventory}, cli.ExitFinding},
+		"markdown": {[]string{legacy, old, inventory, "-o", "markdown"}, cli.ExitFinding},
+	} {
+		got := run(t, append([]string{"fleet", "diff"}, c.args...)...)
+		assert.Equal(t, c.status, got.status, got.stderr)
+		assertGolden(t, "fleet-diff-"+name, got.stdout)
+	}
+	assert.Contains(t, run(t, "fleet", "diff", old, next, "-p", "IMAGE_TGA=1").stderr, "no Template here has a parameter IMAGE_TGA")
+}
+
+func TestRenderingOneRingOverWhatTheHubHas(t *testing.T) {
+	first := fleettest.Release(t, warningFirst(), "first")
+	onHub := writeMarshalled(t, json.Marshal, any(map[string]any{"apiVersion": "v1", "kind": "List", "items": first}))
+	stage := fleetTemplate(t, fleettest.Small(), "--ring", "canary", "--previous", onHub)
+	got := run(t, "fleet", "diff", onHub, stage, "--inventory", fleetInventory(t, json.Marshal))
+	assert.Zero(t, got.status, got.stderr)
+	assert.Regexp(t, `^9 of 100 clusters change(?s:.*)widgets +0 +9 +0`, got.stdout)
+
+	assert.Contains(t, run(t, "render", "syncset", "--ring", "default", "--previous", stage).stderr, "its image is still a parameter")
+	assert.Equal(t, cli.ExitFinding, run(t, "render", "syncset", "--ring", "default", "--previous", writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))).status)
+}
