@@ -178,8 +178,8 @@ func TestOnlyInternalOpenShiftImagesAreReplaced(t *testing.T) {
 	const known = internal + "openshift/network-tools:latest"
 	s, p := pod(known, internal+"shop/network-tools:latest", known)
 	_, verdict := mutate(t, s, p)
-	assert.JSONEq(t, `[{"op": "replace", "path": "/spec/initContainers/0/image", "value": "registry.example.com/network-tools:4"},
-		{"op": "replace", "path": "/spec/containers/1/image", "value": "registry.example.com/network-tools:4"}]`, string(verdict.Patch))
+	assert.JSONEq(t, `[{"op": "replace", "path": "/spec/initContainers/0/image", "value": "registry.example.com/network-tools:latest"},
+		{"op": "replace", "path": "/spec/containers/1/image", "value": "registry.example.com/network-tools:latest"}]`, string(verdict.Patch))
 
 	s, p = pod(internal+"openshift/cli", internal+"openshift/cli@sha256:0", internal+"openshift/a/b:c")
 	s.Cluster = nil // Any read would be a panic, and so a warning.

@@ -41,8 +41,8 @@ func init() {
 			Object: debugPod,
 			Cluster: []guardrail.Manifest{registry + "Removed}}",
 				`{apiVersion: image.openshift.io/v1, kind: ImageStreamTag, metadata: {name: "network-tools:latest", namespace: openshift},
-					tag: {name: latest, from: {kind: DockerImage, name: "registry.example.com/network-tools:4"}}}`},
-			After: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:4"}]}}`,
+					tag: {name: latest, from: {kind: DockerImage, name: "registry.example.com/network-tools:latest"}}}`},
+			After: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:latest"}]}}`,
 		}, {
 			Name: "the same pod, with the registry running", Expect: guardrail.Admitted,
 			Object:  debugPod,

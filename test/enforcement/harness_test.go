@@ -24,6 +24,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/offline"
+	"github.com/guardbee/guardbee/pkg/review"
 )
 
 // rig is a cluster with every validating guardrail in one form.
@@ -34,6 +35,7 @@ type rig struct {
 	form       sandbox.Denial
 	sre        client.Client
 	namespaces map[string]bool
+	judged     []judged
 }
 
 func newRig(t *testing.T, version string, form sandbox.Denial) *rig {
@@ -193,6 +195,7 @@ func (r *rig) judge(t *testing.T, change offline.Change) map[string]engine.Verdi
 			require.NoError(t, verdicts[g.Name].Err)
 		}
 	}
+	r.judged = append(r.judged, judged{must(review.Marshal(change.Admission())), verdicts})
 	return verdicts
 }
 

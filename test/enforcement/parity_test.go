@@ -34,6 +34,10 @@ func TestEveryFormGivesTheEnginesVerdict(t *testing.T) {
 			if form.version == controlplane.DefaultVersion {
 				t.Run("no-dead-rules", r.testNoDeadRules)
 			}
+			if form.name == "webhooks" {
+				t.Run("check", r.testCheckAgrees)
+				t.Run("mutations", r.testMutationExamples)
+			}
 			if form.name == "policies" {
 				t.Run("fields-exist", r.testFieldsExist)
 				t.Run("type-checking", r.testControllerManagerTypeChecks)

@@ -16,6 +16,7 @@ import (
 	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/hypershift"
 	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/internal/imageapi"
 )
 
 func TestFromTheTemplateToTheGuest(t *testing.T) {
@@ -23,12 +24,12 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 	ctx := t.Context()
 	management := delivery.Start(t, controlplane.Options{CRDs: acmCRDs(t)})
 	guest := delivery.Start(t, controlplane.Options{OpenShift: true})
-	images := startImageAPI(t, guest)
+	images := imageapi.Start(t, guest)
 
 	// What HyperShift and service-ca provide.
 	require.NoError(t, management.EnsureNamespaces(ctx, namespace))
 	require.NoError(t, management.Client.Create(ctx, &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "service-network-admin-kubeconfig"}, Data: map[string][]byte{"kubeconfig": images.kubeconfig}}))
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "service-network-admin-kubeconfig"}, Data: map[string][]byte{"kubeconfig": images.Kubeconfig}}))
 	serviceCA := delivery.Issue(t, management, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "validation-webhook"}}, "webhook-cert")
 	require.NoError(t, guest.ApplyYAML(ctx, []byte(`---
 {apiVersion: imageregistry.operator.openshift.io/v1, kind: Config, metadata: {name: cluster}, spec: {replicas: 1, managementState: Removed}}
@@ -84,16 +85,16 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		})
 	})
 	t.Run("other pods cost no read", func(t *testing.T) {
-		assert.Equal(t, externalRegistry+"shop:v1", admitted(t, externalRegistry+"shop:v1"))
-		assert.Zero(t, images.requests.Load())
+		assert.Equal(t, imageapi.ExternalRegistry+"shop:v1", admitted(t, imageapi.ExternalRegistry+"shop:v1"))
+		assert.Zero(t, images.Requests.Load())
 	})
 	t.Run("a debugging pod gets the external image, and reads are cached", func(t *testing.T) {
 		delivery.Eventually(t, func(t *assert.CollectT) {
-			before := images.requests.Load()
-			assert.Equal(t, externalRegistry+"tools:latest", admitted(t, internal+"tools:latest"))
-			assert.Equal(t, before, images.requests.Load())
+			before := images.Requests.Load()
+			assert.Equal(t, imageapi.ExternalRegistry+"tools:latest", admitted(t, internal+"tools:latest"))
+			assert.Equal(t, before, images.Requests.Load())
 		})
-		assert.Positive(t, images.requests.Load())
+		assert.Positive(t, images.Requests.Load())
 	})
 	t.Run("with the image API slow or away the pod is admitted unchanged", func(t *testing.T) {
 		for _, tag := range []string{"slow:latest", "away:latest"} {

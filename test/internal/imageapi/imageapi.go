@@ -1,4 +1,5 @@
-package hypershift_test
+// Package imageapi stands in for the part of OpenShift's aggregated API that podimagespec-mutation reads.
+package imageapi
 
 import (
 	"encoding/json"
@@ -21,16 +22,18 @@ import (
 	"github.com/guardbee/guardbee/internal/controlplane"
 )
 
-const externalRegistry = "registry.example.com/"
+// ExternalRegistry holds the image behind every tag.
+const ExternalRegistry = "registry.example.com/"
 
-// imageAPI stands before a guest's API server, and serves the ImageStreamTags that no CRD can, as
+// API stands before a guest's API server, and serves the ImageStreamTags that no CRD can, as
 // their names hold a colon. The tag slow:latest never answers, and away:latest is unavailable.
-type imageAPI struct {
-	kubeconfig []byte
-	requests   atomic.Int64
+type API struct {
+	Kubeconfig []byte
+	Requests   atomic.Int64
 }
 
-func startImageAPI(t *testing.T, guest *controlplane.Cluster) *imageAPI {
+// Start serves for as long as the test runs.
+func Start(t *testing.T, guest *controlplane.Cluster) *API {
 	address, err := url.Parse(guest.Config.Host)
 	require.NoError(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(address)
@@ -49,17 +52,17 @@ func startImageAPI(t *testing.T, guest *controlplane.Cluster) *imageAPI {
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(imagev1.ImageStreamTag{
 				TypeMeta: metav1.TypeMeta{APIVersion: imagev1.GroupVersion.String(), Kind: "ImageStreamTag"}, ObjectMeta: metav1.ObjectMeta{Name: name},
-				Tag: &imagev1.TagReference{From: &corev1.ObjectReference{Kind: "DockerImage", Name: externalRegistry + name}},
+				Tag: &imagev1.TagReference{From: &corev1.ObjectReference{Kind: "DockerImage", Name: ExternalRegistry + name}},
 			})
 		}
 	})
-	api := &imageAPI{}
+	api := &API{}
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		api.requests.Add(1)
+		api.Requests.Add(1)
 		mux.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	api.kubeconfig, err = clientcmd.Write(clientcmdapi.Config{
+	api.Kubeconfig, err = clientcmd.Write(clientcmdapi.Config{
 		Clusters: map[string]*clientcmdapi.Cluster{"guest": {Server: server.URL,
 			CertificateAuthorityData: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})}},
 		Contexts:       map[string]*clientcmdapi.Context{"guest": {Cluster: "guest"}},
