@@ -59,9 +59,15 @@ func Small() config.File {
 	file := config.File{APIVersion: config.APIVersion, Kind: config.Kind, Overrides: map[string]config.Override{},
 		Rings: []config.Ring{{Name: "canary", Selector: guardrail.Where(guardrail.In(Ring, "canary"))}, {Name: "rest"}}}
 	for _, g := range webhooks.All() {
-		if g.Name != Ungated && g.Name != Gated {
-			file.Overrides[g.Name] = config.Override{Switch: config.Switch{Enabled: new(false)}}
+		if g.Name == Ungated || g.Name == Gated {
+			continue
 		}
+		off := config.Override{Switch: config.Switch{Enabled: new(false)}}
+		if g.Placement.Gate() != nil {
+			// A gate that no cluster of the fleet can meet spares tests its empty sets.
+			off.Placement = &guardrail.Placement{Selector: guardrail.Where(guardrail.NotIn(Managed, "true"))}
+		}
+		file.Overrides[g.Name] = off
 	}
 	return file
 }

@@ -156,7 +156,7 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 		require.NoError(t, err)
 		releases[i] = &release{sets, predict.Parse(sets), rings}
 	}
-	for seed := range uint64(8) {
+	for seed := range uint64(16) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h := &history{T: t, dice: newDice(seed), hub: fakeHub{}}
 			for range 12 {

@@ -108,6 +108,13 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 	}
 }
 
+func TestATakeoverIsAdvisedOnlyBetweenSystems(t *testing.T) {
+	old := predict.Parse(sets{set("managed-cluster-validating-webhooks-1", "", "x")})
+	for name, remedy := range map[string]string{"managed-cluster-validating-webhooks-2": "Keep the object in the Sync set", "guardbee-apply-core": "fleet adopt"} {
+		assert.Contains(t, predict.Compare(old, predict.Parse(sets{set(name, "", "x")}), nil).Hazards[0].Remedy, remedy)
+	}
+}
+
 func TestAChangeOfModeCountsEvenWhereOnlyTheServerKnowsIt(t *testing.T) {
 	file := fleettest.Small()
 	old := predict.Parse(fleettest.Release(t, file, "1"))

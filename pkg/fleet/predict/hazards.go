@@ -43,29 +43,27 @@ const (
 	relabelRemedy   = "Hold the object in Upsert sets, and its stub in one Sync set with applyBehavior: CreateOnly whose selector takes in them all."
 )
 
-func remedyFor(usual string, sets ...string) string {
-	if slices.ContainsFunc(sets, syncset.IsLegacyName) {
+// remedyFor is a takeover where one of managed-cluster-validating-webhooks' sets meets another system's.
+func remedyFor(usual, one, other string) string {
+	if syncset.IsLegacyName(one) != syncset.IsLegacyName(other) {
 		return adoptRemedy
 	}
 	return usual
 }
 
 func (e Event) hazard(next Sets) Hazard {
-	hazard := Hazard{Object: e.Object.String(), Remedy: remedyFor(moveRemedy, e.Set)}
+	// Only an object that is wanted is a hazard, so some set has it.
+	heir := next[slices.IndexFunc(next, func(set *Set) bool { return set.holds(e.Object) })].Name
+	hazard := Hazard{Object: e.Object.String(), Remedy: remedyFor(moveRemedy, e.Set, heir)}
 	switch e.Cause {
 	case SetGone:
-		hazard.Cause = "the Sync set " + e.Set + " is gone or no longer selects the cluster"
+		hazard.Cause = fmt.Sprintf("the Sync set %s is gone or no longer selects the cluster, though %s has it", e.Set, heir)
 	case Dropped:
-		hazard.Cause = "it leaves the Sync set " + e.Set
+		hazard.Cause = fmt.Sprintf("it leaves the Sync set %s, though %s has it", e.Set, heir)
 	case InNamespace:
 		hazard.Cause = "the Sync set " + e.Set + " deletes its Namespace"
-		return hazard
 	case Replaced, Refused:
 		hazard.Cause, hazard.Remedy = fmt.Sprintf("the set %s changes its immutable %s", e.Set, immutableFields[e.Object.Kind]), immutableRemedy
-		return hazard
-	}
-	if i := slices.IndexFunc(next, func(set *Set) bool { return set.holds(e.Object) }); i >= 0 {
-		hazard.Cause += ", though " + next[i].Name + " has it"
 	}
 	return hazard
 }
@@ -160,7 +158,7 @@ func (s Sets) latent() Hazards {
 			selecting := holders.For(made)
 			leaves := slices.IndexFunc(holders, func(set *Set) bool { return set.deletes && set.broken == "" && !slices.Contains(selecting, set) })
 			if leaves >= 0 && selecting.Wanted()[ref] != nil {
-				found.Add(Tally{}, Hazard{Object: ref.String(), Outcome: OnRelabel, Remedy: remedyFor(relabelRemedy, holders[leaves].Name),
+				found.Add(Tally{}, Hazard{Object: ref.String(), Outcome: OnRelabel, Remedy: remedyFor(relabelRemedy, holders[leaves].Name, selecting[0].Name),
 					Cause: fmt.Sprintf("the Sync set %s has it, and so has %s, which selects other clusters", holders[leaves].Name, selecting[0].Name)})
 				break
 			}

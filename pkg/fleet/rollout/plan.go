@@ -78,6 +78,13 @@ func (s Situation) legacy() []syncset.Set {
 	return syncset.Filter(s.Sets, func(set syncset.Set) bool { return syncset.IsLegacy(set) && !syncset.IsTombstone(set) })
 }
 
+var errRetiring = errors.New("a takeover was interrupted; finish it with `guardbee fleet adopt`")
+
+// retiring is true while the hub has sets that will delete objects which another release might want.
+func (s Situation) retiring() bool {
+	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, syncset.Retired)) > 0
+}
+
 // versions changes whenever a plan could.
 func (s Situation) versions() string {
 	versions := []string{s.state.Version}
@@ -101,8 +108,8 @@ func Release(read Source) Job {
 			}
 			return plan, nil
 		}
-		if len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, syncset.Retired)) > 0 {
-			return Plan{}, errors.New("a takeover was interrupted; finish it with `guardbee fleet adopt`")
+		if s.retiring() {
+			return Plan{}, errRetiring
 		}
 		return s.planRings(s.current(), release, nil)
 	}
@@ -165,6 +172,9 @@ func identify(release []syncset.Set) string {
 
 // Rollback returns every ring at once to the last release that was whole. Running it twice goes no further back.
 func Rollback(s Situation) (Plan, error) {
+	if s.retiring() {
+		return Plan{}, errRetiring
+	}
 	previous := s.state.Previous
 	if len(previous) == 0 {
 		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
