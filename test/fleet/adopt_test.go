@@ -1,0 +1,126 @@
+package fleet_test
+
+import (
+	"encoding/base64"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/guardbee/guardbee/internal/fleettest"
+	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+var leftovers = []string{
+	"ClusterRole validation-webhook", "ClusterRoleBinding validation-webhook:validation-webhook",
+	"ConfigMap openshift-validation-webhook/webhook-cert", "ValidatingWebhookConfiguration sre-bygone-validation",
+}
+
+func noRelease() ([]syncset.Set, error) { return nil, errors.New("no release was given") }
+
+func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
+	w := newWorld(t)
+	canary, rest := w.canaryAndRest()
+	sleeper := w.add("sleeper", fleettest.Labels(fleettest.Ingress, "false"))
+	sleeper.real = hivesim.New(server.Client)
+	w.install(fleettest.Legacy(t))
+	require.NoError(t, server.InjectCA(t.Context(), []byte("injected")))
+	w.edit(sleeper, true, fleettest.Ingress, "true")
+	release := fleettest.Release(t, fleettest.Small(), "new")
+
+	require.ErrorContains(t, w.run(rollout.Release(source(release))), "unsafe")
+	require.ErrorContains(t, w.run(rollout.Adopt(source(release))), "old sets must stay on the hub; run `guardbee fleet adopt` again once Hive has synced default/sleeper")
+	assert.Len(t, syncset.Filter(w.sets, syncset.IsTombstone), 2)
+	assert.ElementsMatch(t, leftovers, canary.lost)
+	assert.ElementsMatch(t, leftovers, rest.lost)
+
+	w.edit(sleeper, false)
+	assert.Empty(t, sleeper.lost)
+	require.NoError(t, w.run(rollout.Adopt(noRelease)))
+	assert.ElementsMatch(t, append(slices.Clone(leftovers), "ValidatingWebhookConfiguration sre-"+fleettest.Gated), sleeper.lost)
+	assert.Len(t, w.sets, len(release))
+	w.assertHas(release)
+
+	daemonSet := stored(t, "apps/v1", "DaemonSet", serverNamespace, "validation-webhook")
+	assert.Contains(t, daemonSet, `"command":["guardbee"]`)
+	assert.NotContains(t, daemonSet, "service-ca\"")
+	assert.NotContains(t, daemonSet, "-cacert")
+	webhook := storedWebhook(t, fleettest.Ungated)
+	assert.Contains(t, webhook, `"path":"/scc-validation"`)
+	assert.NotContains(t, webhook, "things")
+	assert.Contains(t, webhook, base64.StdEncoding.EncodeToString([]byte("injected")))
+
+	writes := w.writes()
+	require.NoError(t, w.run(rollout.Adopt(noRelease)))
+	assert.Equal(t, writes, w.writes())
+}
+
+func TestAHaltedTakeoverLeavesLaterRingsAloneAndRollsBack(t *testing.T) {
+	w := newWorld(t)
+	canary, rest := w.canaryAndRest()
+	canary.refuses = "sha256:new"
+	w.install(fleettest.Legacy(t))
+	names := func(objects predict.Objects) (all []string) {
+		for ref := range objects.Real() {
+			all = append(all, ref.String())
+		}
+		return all
+	}
+	before := map[*member][]string{canary: names(canary.Objects), rest: names(rest.Objects)}
+	release := fleettest.Release(t, fleettest.Small(), "new")
+
+	require.ErrorContains(t, w.run(rollout.Adopt(source(release))), "halted at ring canary")
+	assert.ElementsMatch(t, before[rest], names(rest.Objects))
+	require.ErrorContains(t, w.run(rollout.Release(source(release))), "guardbee fleet adopt")
+	require.NoError(t, w.run(rollout.Rollback))
+	assert.ElementsMatch(t, before[canary], names(canary.Objects))
+	assert.Empty(t, rest.lost)
+
+	canary.refuses = ""
+	require.NoError(t, w.run(rollout.Adopt(source(release))))
+	w.assertHas(release)
+}
+
+func TestATakeoverSurvivesAKillAtAnyPoint(t *testing.T) {
+	w := newWorld(t)
+	w.canaryAndRest()
+	w.install(fleettest.Legacy(t))
+	file := fleettest.Small()
+	file.Native.Enabled = new(false)
+	release := fleettest.Release(t, file, "new")
+	_, err := w.runThroughKills(rollout.Adopt(source(release)))
+	require.NoError(t, err)
+	w.assertHas(release)
+	assert.Len(t, w.sets, len(release))
+	for _, m := range w.members {
+		assert.ElementsMatch(t, leftovers, m.lost)
+	}
+}
+
+func TestNothingElseRunsWhileOldObjectsAreBeingRetired(t *testing.T) {
+	w := newWorld(t)
+	w.canaryAndRest()
+	w.install(fleettest.Legacy(t))
+	release := fleettest.Release(t, fleettest.Small(), "new")
+	w.dieAfter = func(string) bool { return len(syncset.Labelled(w.sets, syncset.PurposeLabel, syncset.Retired)) > 0 }
+	require.Error(t, w.run(rollout.Adopt(source(release))))
+	w.revive()
+	require.ErrorContains(t, w.run(rollout.Rollback), "a takeover was interrupted")
+	require.ErrorContains(t, w.run(rollout.Release(source(release))), "a takeover was interrupted")
+}
+
+func TestATakeoverAbandonsNoCluster(t *testing.T) {
+	w := newWorld(t)
+	w.canaryAndRest()
+	w.install(fleettest.Legacy(t))
+	file := fleettest.Small()
+	file.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Ingress, "false"))
+	require.ErrorContains(t, w.run(rollout.Adopt(source(fleettest.Release(t, file, "new")))), "outside the release's clusterSelector: 1 (default/canary)")
+	assert.Zero(t, w.writes())
+}

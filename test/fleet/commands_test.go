@@ -1,0 +1,126 @@
+package fleet_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/internal/cli"
+	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/internal/fleettest"
+	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+func (w *world) file(content []byte) string {
+	path := filepath.Join(w.TempDir(), "file.yaml")
+	require.NoError(w, os.WriteFile(path, content, 0o600))
+	return path
+}
+
+func (w *world) configFile() string {
+	text, err := config.Marshal(fleettest.Small())
+	require.NoError(w, err)
+	return w.file(text)
+}
+
+// fleet runs a command on the hub, and returns its exit status and all that it printed.
+func (w *world) fleet(stdin, line string) (int, string) {
+	kubeconfig := w.file(fmt.Appendf(nil, `{kind: Config, apiVersion: v1, current-context: hub, clusters: [{name: hub, cluster: {server: %q}}],
+		contexts: [{name: hub, context: {cluster: hub}}]}`, w.url))
+	var out strings.Builder
+	args := append(strings.Fields("fleet "+line), "--kubeconfig", kubeconfig, "--config", w.configFile())
+	return cli.Run(w.Context(), args, strings.NewReader(stdin), &out, &out), out.String()
+}
+
+func (w *world) expect(status int, text, stdin, line string) {
+	w.Helper()
+	got, out := w.fleet(stdin, line)
+	assert.Equal(w, status, got, "%s: %s", line, out)
+	assert.Contains(w, out, text, line)
+}
+
+func parameters(tag string) (flags string) {
+	for name, value := range fleettest.Values(tag) {
+		flags += " -p " + name + "=" + value
+	}
+	return flags
+}
+
+func TestTheCommandsOnAHub(t *testing.T) {
+	w := newWorld(t)
+	_, rest := w.canaryAndRest()
+	w.expect(cli.ExitCannotRun, "the hub has no set labelled", "", "status")
+	w.expect(cli.ExitFine, "2 of 2 clusters are in the fleet", "", "plan")
+	w.install(fleettest.Legacy(t))
+	w.expect(cli.ExitFinding, "written in turn by two sets", "", "plan")
+	w.expect(cli.ExitFinding, "guardbee fleet adopt", "", "rollout --yes"+parameters("1"))
+	w.expect(cli.ExitCannotRun, "add -p IMAGE_DIGEST=VALUE", "", "adopt --yes")
+	w.expect(cli.ExitFine, "empty managed-cluster-validating-webhooks-0", "", "adopt --dry-run"+parameters("1"))
+	w.expect(cli.ExitCannotRun, "not confirmed", "", "adopt"+parameters("1"))
+	w.expect(cli.ExitCannotRun, "not confirmed", "no\n", "adopt"+parameters("1"))
+	assert.Zero(t, w.writes())
+
+	w.expect(cli.ExitFine, "ring rest: 2 current", "y\n", "adopt --soak 0s"+parameters("1"))
+	w.expect(cli.ExitFine, `"current": 2`, "", "status --wait 1m -o json")
+	template := filepath.Join(t.TempDir(), "release.yaml")
+	require.Zero(t, cli.Run(t.Context(), []string{"render", "syncset", "--config", w.configFile(), "--out", template}, nil, os.Stdout, os.Stderr))
+	w.expect(cli.ExitFine, "0 of 2 clusters change. Safe", "", "diff "+template+parameters("1"))
+	w.expect(cli.ExitFine, "There is nothing to do", "", "rollout "+template+parameters("1"))
+
+	rest.refuses = "sha256:2"
+	w.expect(cli.ExitFinding, "halted at ring rest", "", "rollout --yes --soak 0s "+template+parameters("2"))
+	w.expect(cli.ExitFinding, "FAILED: 1 (default/rest)\n  DaemonSet openshift-validation-webhook/validation-webhook", "", "status")
+	w.expect(cli.ExitFine, "rollback: 2 current", "", "rollout --rollback --yes")
+}
+
+func TestStatusMakesThreeCallsHoweverManyClusters(t *testing.T) {
+	w := newWorld(t)
+	for i := range 20 {
+		w.add(fmt.Sprint("c", i), fleettest.Labels())
+	}
+	w.install(fleettest.Release(t, fleettest.Small(), "1"))
+	w.expect(cli.ExitFine, `"current": 20`, "", "status -o json")
+	assert.Equal(t, []string{"GET selectorsyncsets", "GET clusterdeployments", "GET clustersyncs"}, w.requests)
+}
+
+func TestVerifyGatesTheNextRing(t *testing.T) {
+	w := newWorld(t)
+	canary := w.add("canary", fleettest.Labels(fleettest.Ring, "canary"))
+	canary.real = hivesim.New(server.Client)
+	line := "rollout --yes --soak 0s --verify 1" + parameters("1")
+	w.expect(cli.ExitFinding, "default/canary is not shown to be protected: cannot read its admin kubeconfig", "", line)
+
+	kubeconfig, err := server.Kubeconfig(controlplane.AdminUser, controlplane.AdminGroup)
+	require.NoError(t, err)
+	require.NoError(t, server.Client.Create(t.Context(), &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: "canary-admin"}, Data: map[string][]byte{"kubeconfig": kubeconfig}}))
+	w.expect(cli.ExitFinding, "no probe of its webhook server could run", "", line)
+
+	// This guardrail's probes can run. Hive reports Success, and no server is running.
+	w.edit(canary, false, fleettest.Ingress, "false")
+	require.NoError(t, server.EnsureNamespaces(t.Context(), "openshift-ingress-operator"))
+	require.NoError(t, server.AllowEveryone(t.Context()))
+	w.expect(cli.ExitFinding, "findings, among them:\n  "+fleettest.Gated, "", line)
+	assert.Empty(t, syncset.Labelled(w.sets, syncset.RingLabel, "rest"))
+
+	webhooks, err := controlplane.StartServer(controlplane.ServerOptions{Config: w.configFile()})
+	require.NoError(t, err)
+	defer webhooks.Close()
+	require.NoError(t, server.Route(webhooks.Address))
+	require.NoError(t, server.InjectCA(t.Context(), webhooks.Certificate.CA))
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		status, out := w.fleet("", line)
+		assert.Zero(c, status, out)
+	}, 30*time.Second, 200*time.Millisecond)
+	assert.NotEmpty(t, syncset.Labelled(w.sets, syncset.RingLabel, "rest"))
+}
