@@ -51,7 +51,10 @@ func (h holders) uncovered(clusters region, resources []runtime.RawExtension, em
 		}
 		for _, selector := range left {
 			set := empty(selector)
-			set.Spec.Resources = append(sets[set.Name].Spec.Resources, resource)
+			if begun, found := sets[set.Name]; found {
+				set = begun
+			}
+			set.Spec.Resources = append(set.Spec.Resources, resource)
 			sets[set.Name] = set
 		}
 	}

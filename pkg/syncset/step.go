@@ -95,7 +95,7 @@ func Step(current, next []Set, ring string) ([]Set, error) {
 	}
 	// The earlier rings' sets may have been processed, while next's image is still a parameter.
 	if i == len(rings)-1 && maps.EqualFunc(have, want, sameObjects) {
-		stage := append(applied, Labelled(next, RoleLabel, Prune)...)
+		stage := slices.Concat(applied, Labelled(next, RoleLabel, Prune))
 		sortByName(stage)
 		return stage, nil
 	}

@@ -199,6 +199,19 @@ func TestACanarysNewGuardrailRewritesNoOtherRingsSets(t *testing.T) {
 	}
 }
 
+func TestAPipelineThatProcessesEachStepEndsWithTheRelease(t *testing.T) {
+	file := fleettest.Small()
+	file.Guardrails = append(file.Guardrails, fleettest.Own("old"))
+	hub := fleettest.Release(t, file, "1")
+	for _, ring := range []string{"canary", "rest"} {
+		stage, err := syncset.Step(hub, render(t, fleettest.Load(t, fleettest.Small()), ""), ring)
+		require.NoError(t, err)
+		hub, err = (&syncset.Reader{Values: fleettest.Values("2")}).Process(stage)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, fleettest.Release(t, fleettest.Small(), "2"), hub)
+}
+
 func TestStepRefusesWhatItCannotDoSafely(t *testing.T) {
 	file := fleettest.Small()
 	old := fleettest.Release(t, file, "1")
