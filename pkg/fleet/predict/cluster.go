@@ -89,6 +89,7 @@ func (c *Cluster) syncSet(set *Set, old record) (next record) {
 	if !set.deletes {
 		return next
 	}
+	next.toDelete = make([]syncset.Ref, 0, len(set.Objects))
 	for i, object := range set.Objects {
 		if i < applied || slices.Contains(old.toDelete, object.Ref) {
 			next.toDelete = append(next.toDelete, object.Ref)

@@ -50,10 +50,11 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 			diff.Clusters++
 		}
 		was, will := old.For(class.Labels), next.For(class.Labels)
-		if c.count(class, was.Wanted(), will.Wanted()) {
+		t := transition{was, will, was.Wanted(), will.Wanted()}
+		if c.count(class, t.before, t.wanted) {
 			diff.Affected += class.Clusters
 		}
-		c.simulate(class, was, will, next)
+		c.simulate(class, t, next)
 	}
 	known := old.latent()
 	for key, hazard := range next.latent() {
@@ -105,9 +106,12 @@ func (o Objects) others() map[string]digest {
 	return others
 }
 
-func (c *comparison) simulate(class *Class, was, will, everyNext Sets) {
-	cluster, harmed := play(was, will, nil)
-	_, stepwise := play(was, will, setBySet(was, will, everyNext))
+func (c *comparison) simulate(class *Class, t transition, everyNext Sets) {
+	cluster, harmed, touched := t.play(nil)
+	var stepwise map[syncset.Ref]Hazard
+	if touched {
+		_, stepwise, _ = t.play(setBySet(t.old, t.next, everyNext))
+	}
 	for ref, hazard := range stepwise {
 		if inOnePass, found := harmed[ref]; !found {
 			harmed[ref] = hazard
@@ -117,11 +121,10 @@ func (c *comparison) simulate(class *Class, was, will, everyNext Sets) {
 		}
 	}
 	c.hazards.Add(class.Tally, slices.Collect(maps.Values(harmed))...)
-	c.hazards.Add(class.Tally, will.Fights()...)
+	c.hazards.Add(class.Tally, t.next.Fights()...)
 
-	wanted := will.Wanted()
-	for ref := range cluster.Objects.Real() {
-		if wanted[ref] == nil {
+	for ref, object := range cluster.Objects {
+		if !object.Inert && t.wanted[ref] == nil {
 			c.leftBehind[ref.String()] += class.Clusters
 		}
 	}

@@ -60,6 +60,7 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 		predict.Stuck: "stuck", predict.Contested: "contested", predict.Unusable: "unusable"}
 	shifted := sets{set("s-0", "", "new"), set("s-1", "", "a"), set("s-2", "", "b"), set("s-3", "", "c")}
 	unshifted := sets{set("s-0", "", "a"), set("s-1", "", "b"), set("s-2", "", "c")}
+	const stub = `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"x","namespace":"n","labels":{"guardbee.managed.openshift.io/inert":"true"}}}`
 	const changed = `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"x","namespace":"n"},"data":{"k":"{{ $labels.pod }}"}}`
 	for name, c := range map[string]struct {
 		old, next sets
@@ -75,7 +76,8 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 		"numbered sets shift down":                        {shifted, unshifted, []string{"n/a absent", "n/b absent", "n/c recreated, else absent"}},
 		"the Namespace is deleted": {sets{set("a", "", namespace), set("z", "", "x")}, sets{set("b", "", namespace), set("z", "", "x")},
 			[]string{"n recreated, else absent", "n/x absent"}},
-		"an immutable field is forced": {sets{set("a", "", daemonSet("a"))}, sets{set("a", "", daemonSet("b"))}, []string{"n/d recreated"}},
+		"a stub's set goes as its object arrives": {sets{set("a", "", stub)}, sets{set("b", "", "x")}, []string{"n/x absent"}},
+		"an immutable field is forced":            {sets{set("a", "", daemonSet("a"))}, sets{set("a", "", daemonSet("b"))}, []string{"n/d recreated"}},
 		"an immutable field is refused": {sets{set("a", "", daemonSet("a"))},
 			sets{edited(set("a", "", daemonSet("b")), func(s *hivev1.SelectorSyncSetSpec) { s.ApplyBehavior = hivev1.CreateOrUpdateSyncSetApplyBehavior })}, []string{"n/d stuck"}},
 		"two sets fight": {sets{set("a", "", "x")}, sets{set("a", "", "x"), set("b", "", changed)}, []string{"n/x contested"}},

@@ -68,35 +68,42 @@ func (e Event) hazard(next Sets) Hazard {
 	return hazard
 }
 
-// play takes a cluster from its old sets through some passes to the next, and says what came to harm.
-func play(old, next Sets, passes []Sets) (*Cluster, map[syncset.Ref]Hazard) {
-	cluster := NewCluster()
-	cluster.Sync(old)
-	before, wanted := cluster.Objects.Real(), next.Wanted()
+// transition is one class of clusters going from its old sets to the next.
+type transition struct {
+	old, next      Sets
+	before, wanted Objects
+}
+
+// play takes a cluster through some passes to the next sets. It says what came to harm, and whether
+// Hive deleted or refused anything wanted, which in another order might have been a harm.
+func (t transition) play(passes []Sets) (cluster *Cluster, harmed map[syncset.Ref]Hazard, touched bool) {
+	cluster = NewCluster()
+	cluster.Sync(t.old)
 	var events []Event
 	// The second pass is Hive's retry of what failed.
-	for _, sets := range append(passes, next, next) {
+	for _, sets := range append(passes, t.next, t.next) {
 		events = append(events, cluster.Sync(sets)...)
 	}
-	harmed := map[syncset.Ref]Hazard{}
+	harmed = map[syncset.Ref]Hazard{}
 	for _, event := range slices.Backward(events) {
-		if wanted[event.Object] == nil {
+		if t.wanted[event.Object] == nil {
 			continue
 		}
-		hazard := event.hazard(next)
+		touched = true
+		hazard := event.hazard(t.next)
 		switch now := cluster.Objects[event.Object]; {
 		case event.Cause == Refused:
 			hazard.Outcome = Stuck
 		case now == nil || now.Inert:
 			hazard.Outcome = Absent
-		case before[event.Object] != nil:
+		case t.before[event.Object] != nil:
 			hazard.Outcome = Recreated
 		default:
 			continue
 		}
 		harmed[event.Object] = hazard
 	}
-	return cluster, harmed
+	return cluster, harmed, touched
 }
 
 // setBySet is what one cluster sees while a pipeline applies each set in turn, and then deletes the rest.
