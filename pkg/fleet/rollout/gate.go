@@ -7,6 +7,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
@@ -19,7 +24,11 @@ import (
 func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []inventory.Cluster) error {
 	return func(ctx context.Context, clusters []inventory.Cluster) error {
 		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
-			if err := verifyOne(ctx, h, fleet, clusters[i]); err != nil {
+			access, err := h.Reach(ctx, clusters[i])
+			if err == nil {
+				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
+			}
+			if err != nil {
 				return fmt.Errorf("%s is not shown to be protected: %w", clusters[i].ID(), err)
 			}
 		}
@@ -29,11 +38,10 @@ func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, [
 
 const maxFindings = 5
 
-func verifyOne(ctx context.Context, h *hub.Hub, fleet *config.Fleet, cluster inventory.Cluster) error {
-	access, err := h.Reach(ctx, cluster)
-	if err != nil {
-		return err
-	}
+// settling allows for the moment that an API server takes to enforce what Hive has just applied.
+var settling = wait.Backoff{Steps: 3, Duration: 2 * time.Second}
+
+func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cluster inventory.Cluster) error {
 	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
 	findings := report.Findings()
 	if len(findings) == 0 {
