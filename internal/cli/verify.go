@@ -37,7 +37,7 @@ func newVerify(g *globals) *cobra.Command {
 			return err
 		}
 		report, runErr := verify.Run(command.Context(), restConfig, fleet, cluster.set, options)
-		if runErr != nil && !errors.Is(runErr, verify.ErrNothingChecked) {
+		if runErr != nil && !errors.Is(runErr, verify.ErrInconclusive) {
 			return runErr
 		}
 		if err := writeReport(command.OutOrStdout(), format, report, func(out io.Writer) { verifyTable(out, report) }); err != nil {

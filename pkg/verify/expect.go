@@ -24,6 +24,8 @@ type expectation struct {
 	webhook    *registration.ValidatingWebhook
 	policy     *registration.ValidatingAdmissionPolicy
 	binding    *registration.ValidatingAdmissionPolicyBinding
+	// needsServer is false where the webhook is none, or only takes what a native-only policy cannot see.
+	needsServer bool
 }
 
 func newExpectation(fleet *config.Fleet, g *engine.Program, objects []manifests.Object) *expectation {
@@ -83,7 +85,9 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 
 	for _, g := range guardrails {
 		objects := manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), enforcement)
-		expected = append(expected, newExpectation(fleet, g.Program, objects))
+		e := newExpectation(fleet, g.Program, objects)
+		e.needsServer = e.webhook != nil && (enforcement != config.NativeOnly || e.policy == nil)
+		expected = append(expected, e)
 	}
 	// Plain Kubernetes gets no such policy.
 	if enforcement != config.WebhookOnly && (live.openShift || live.has(config.ProtectionName, Policy)) {

@@ -24,14 +24,14 @@ type Options struct {
 	Hosted bool
 }
 
-// ErrNothingChecked says that no probe showed a guardrail at work, though none failed either.
-var ErrNothingChecked = errors.New("no probe that a guardrail must refuse or patch could run, so the cluster is not shown to be protected")
+// ErrInconclusive says that no check failed, but that too few probes could run for a pass.
+var ErrInconclusive = errors.New("the cluster is not shown to be protected")
 
 // A server that hangs costs each probe its webhook's timeout.
 const guardrailsAtOnce = 8
 
 // Run checks a cluster whose ClusterDeployment has these labels. With a nil set it works out what
-// to expect from the cluster itself. The report is whole if the error is nil or ErrNothingChecked.
+// to expect from the cluster itself. The report is whole if the error is nil or ErrInconclusive.
 func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set labels.Set, options Options) (Report, error) {
 	client, err := kube.New(ctx, restConfig)
 	if err != nil {
@@ -60,11 +60,25 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 	}
 
 	report := Report{Notes: notes, Results: slices.Concat(results...)}
-	if !slices.ContainsFunc(report.Results, func(r Result) bool { return r.Acted || r.Status == Failed }) {
-		if skipped := report.With(NotChecked); len(skipped) > 0 {
-			return report, fmt.Errorf("%w; %s", ErrNothingChecked, skipped[0])
-		}
-		return report, ErrNothingChecked
+	return report, conclude(report, expected)
+}
+
+// conclude wants the server seen at work too, since policies hold without it. Only where the fleet has
+// chosen to go without webhooks may none be reachable by a probe.
+func conclude(report Report, expected []*expectation) error {
+	if len(report.Findings()) > 0 {
+		return nil
 	}
-	return report, nil
+	results, missing := report.Results, "no probe that a guardrail must refuse or patch could run"
+	if slices.ContainsFunc(expected, func(e *expectation) bool { return e.needsServer }) {
+		results = slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Form != Webhook })
+		missing = "no probe of its webhook server could run"
+	}
+	if slices.ContainsFunc(results, func(r Result) bool { return r.Acted }) {
+		return nil
+	}
+	if skipped := (Report{Results: results}).With(NotChecked); len(skipped) > 0 {
+		return fmt.Errorf("%w: %s; %s", ErrInconclusive, missing, skipped[0])
+	}
+	return fmt.Errorf("%w: %s", ErrInconclusive, missing)
 }

@@ -144,6 +144,20 @@ func TestAClusterWithPoliciesAndWebhooks(t *testing.T) {
 	})
 }
 
+func TestPoliciesAloneDoNotShowThatTheServerWorks(t *testing.T) {
+	install(t, both)
+	require.NoError(t, cluster.Client.Delete(t.Context(), named("security.openshift.io/v1", "SecurityContextConstraints", "restricted-v2")))
+	defer func() { require.NoError(t, storeExamples(t.Context())) }()
+	server.Kill()
+	defer func() { require.NoError(t, server.Start()) }()
+
+	status, output := command(t, controlplane.AdminUser, "--labels", both.String(), "--only", "scc-validation,"+config.ProtectionName)
+	assert.Equal(t, cli.ExitCannotRun, status, output)
+	assert.Contains(t, output, "no probe of its webhook server could run")
+	status, output = command(t, controlplane.AdminUser, "--labels", both.String(), "--only", config.ProtectionName)
+	assert.Equal(t, cli.ExitFine, status, output)
+}
+
 func named(apiVersion, kind, name string) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": map[string]any{"name": name}}}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +27,9 @@ func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, [
 			if err == nil {
 				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
 			}
-			if err != nil {
+			if errors.Is(err, verify.ErrInconclusive) {
+				return fmt.Errorf("%s: %w", clusters[i].ID(), err)
+			} else if err != nil {
 				return fmt.Errorf("%s is not shown to be protected: %w", clusters[i].ID(), err)
 			}
 		}
@@ -45,11 +46,6 @@ func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cl
 	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
 	findings := report.Findings()
 	if len(findings) == 0 {
-		// A release is above all a new server, about which a working policy says nothing.
-		reached := slices.ContainsFunc(report.Results, func(r verify.Result) bool { return r.Form == verify.Webhook && r.Acted })
-		if err == nil && !reached && fleet.EnforcementOn(cluster.Labels) != config.NativeOnly {
-			return errors.New("no probe of its webhook server could run; `guardbee verify` says why")
-		}
 		return err
 	}
 	var lines strings.Builder
