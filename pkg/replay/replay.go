@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // Replay gathers a report over any number of logs. It is not safe for concurrent use.
@@ -21,6 +22,34 @@ type Replay struct {
 	report Report
 	groups groups
 	event  event
+	// matched has the pairs for each kind of write that has been met.
+	matched map[write][]pair
+}
+
+type write struct {
+	operation guardrail.Operation
+	resource  guardrail.Resource
+}
+
+// maxMatched is several times the kinds of write that a large cluster has.
+const maxMatched = 4096
+
+func (r *Replay) matching(e *event) []pair {
+	key := write{e.operation, e.resource}
+	found, known := r.matched[key]
+	if !known {
+		if r.matched == nil || len(r.matched) == maxMatched {
+			r.matched = map[write][]pair{}
+		}
+		for _, p := range r.pairs {
+			if p.after.matches(e) || p.before.matches(e) {
+				found = append(found, p)
+			}
+		}
+		key.resource = keptResource(key.resource)
+		r.matched[key] = found
+	}
+	return found
 }
 
 // pair is one guardrail in the configuration and in the baseline. Either may be nil.
@@ -92,8 +121,8 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 		return ctx.Err()
 	}
 	r.report.Writes++
-	first := slices.IndexFunc(r.pairs, func(p pair) bool { return p.after.matches(e) || p.before.matches(e) })
-	if first < 0 {
+	matching := r.matching(e)
+	if len(matching) == 0 {
 		return ctx.Err()
 	}
 	if !e.reachedAdmission() {
@@ -105,7 +134,7 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 		return err
 	}
 	var refused, undecided bool
-	for _, p := range r.pairs[first:] {
+	for _, p := range matching {
 		after, message := p.after.decide(ctx, e)
 		before, earlier := p.before.decide(ctx, e)
 		// A guardrail that has changed may differ where neither form of it can be decided.

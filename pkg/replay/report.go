@@ -71,13 +71,13 @@ func (all *groups) add(key groupKey, e *event, message string) {
 	}
 	byKey := all[key.outcome]
 	key.user = clipped(key.user)
-	if byKey[key] == nil && len(byKey) >= MaxGroups {
-		key.user, key.resource = Others, guardrail.Resource{Resource: Others}
-	}
 	group := byKey[key]
+	if group == nil && len(byKey) >= MaxGroups {
+		key.user, key.resource = Others, guardrail.Resource{Resource: Others}
+		group = byKey[key]
+	}
 	if group == nil {
-		r := key.resource
-		key.user, key.resource = kept(key.user), guardrail.Resource{Group: kept(r.Group), Resource: kept(r.Resource), Subresource: kept(r.Subresource)}
+		key.user, key.resource = kept(key.user), keptResource(key.resource)
 		group = &Group{Guardrail: key.guardrail, Outcome: key.outcome, Baseline: new(key.baseline), User: key.user,
 			Operation: key.operation, Resource: key.resource.String(), DryRun: key.dryRun, Message: kept(message)}
 		byKey[key] = group
@@ -97,6 +97,10 @@ func clipped(text string) string { return text[:min(len(text), maxKeptText)] }
 
 // kept is a bounded copy of text that points into a line.
 func kept(text string) string { return strings.Clone(clipped(text)) }
+
+func keptResource(r guardrail.Resource) guardrail.Resource {
+	return guardrail.Resource{Group: kept(r.Group), Version: kept(r.Version), Resource: kept(r.Resource), Subresource: kept(r.Subresource)}
+}
 
 func (all *groups) sorted(withBaseline bool) []Group {
 	list := []Group{}
