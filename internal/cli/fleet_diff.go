@@ -69,7 +69,7 @@ else on every kind of cluster that their selectors tell apart. The exit status i
 			diff = rollout.Diff(snapshot, files[0])
 		} else {
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
-			diff = predict.CompareOnHub(files[0], files[1], others, snapshot.Clusters)
+			diff = predict.CompareOnHub(files[0], syncset.AfterApplying(files[0], files[1]), others, snapshot.Clusters)
 		}
 		write := writeFleetDiff
 		if format.value == "markdown" {

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -107,4 +108,30 @@ func TestRenderingOneRingOverWhatTheHubHas(t *testing.T) {
 
 	assert.Contains(t, run(t, "render", "syncset", "--ring", "default", "--previous", stage).stderr, "its image is still a parameter")
 	assert.Equal(t, cli.ExitFinding, run(t, "render", "syncset", "--ring", "default", "--previous", writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))).status)
+}
+
+func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {
+	old, inventory := fleetTemplate(t, fleettest.Small()), fleetInventory(t, json.Marshal)
+	for ring, want := range map[string]string{
+		"canary": `^9 of 100 clusters change(?s:.*)widgets +9 +0 +0`,
+		"rest":   `^\d\d of 100 clusters change(?s:.*)widgets +\d\d +0 +0`,
+	} {
+		got := run(t, "fleet", "diff", old, fleetTemplate(t, warningFirst(), "--ring", ring), "--inventory", inventory)
+		assert.Zero(t, got.status, got.stdout)
+		assert.Regexp(t, want, got.stdout)
+		assert.NotContains(t, got.stdout, fleettest.Ungated)
+	}
+	legacy := writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))
+	assert.Equal(t, cli.ExitFinding, run(t, "fleet", "diff", legacy, fleetTemplate(t, fleettest.Small(), "--ring", "canary"), "--inventory", inventory).status)
+}
+
+func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
+	assert.Empty(t, run(t, "render", "syncset").stderr)
+	file := fleettest.Small()
+	for i := range 80 {
+		file.Guardrails = append(file.Guardrails, fleettest.Own(fmt.Sprint("own-", i)))
+	}
+	got := run(t, "render", "syncset", "--config", fleetConfig(t, file))
+	assert.Zero(t, got.status)
+	assert.Regexp(t, "the set guardbee-apply-policies.own is too large .* `oc apply --server-side`", got.stderr)
 }

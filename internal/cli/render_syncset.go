@@ -42,6 +42,10 @@ func newRenderSyncset(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		for _, name := range syncset.TooLargeForClientSide(sets) {
+			command.PrintErrf("note: the set %s is too large for client-side apply, whose limit is %d KiB; use `oc apply --server-side` or `guardbee fleet rollout`\n",
+				name, syncset.ClientSideLimit>>10)
+		}
 		return write(text)
 	}
 	return command

@@ -73,7 +73,8 @@ func (r *Reader) decode(object input.Object) ([]Set, error) {
 	return nil, fmt.Errorf("a %s, where a Template or a SelectorSyncSet was expected", object.Kind)
 }
 
-// Process fills in the parameters of sets that Render has just made.
+// Process fills in the parameters of sets that Render has just made. It needs only those that a cluster
+// would get, so none if the configuration names the images.
 func (r *Reader) Process(sets []Set) ([]Set, error) {
 	objects := make([][]byte, len(sets))
 	for i := range sets {
@@ -82,7 +83,11 @@ func (r *Reader) Process(sets []Set) ([]Set, error) {
 			return nil, err
 		}
 	}
-	return r.process(Parameters, nil, objects)
+	parameters := slices.Clone(Parameters)
+	for i, parameter := range parameters {
+		parameters[i].Required = slices.ContainsFunc(sets, func(set Set) bool { return mentions(set, "${"+parameter.Name+"}") })
+	}
+	return r.process(parameters, nil, objects)
 }
 
 // Unused is an error if a value has been for no parameter so far, which is usually a typing mistake.

@@ -68,3 +68,18 @@ func FuzzAParameterStaysText(f *testing.F) {
 		assert.Equal(t, value, sets[0].Labels["managed.openshift.io/gitHash"])
 	})
 }
+
+func TestARenderNeedsOnlyTheParametersThatClustersWouldGet(t *testing.T) {
+	file := fleettest.Small()
+	file.Rings[0].Image = "quay.io/acme/guardbee:next"
+	_, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file), ""))
+	require.ErrorContains(t, err, "IMAGE_DIGEST needs a value")
+	assert.NotContains(t, err.Error(), "IMAGE_TAG")
+
+	file.Rings[1].Image = "quay.io/acme/guardbee:stable"
+	sets, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file), ""))
+	require.NoError(t, err)
+	text, err := json.Marshal(sets)
+	require.NoError(t, err)
+	assert.NotContains(t, string(text), "${")
+}

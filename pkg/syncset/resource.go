@@ -51,8 +51,10 @@ func HoldsServer(set Set) bool {
 }
 
 // AwaitsImage reports whether a set's image is still the Template's parameters.
-func AwaitsImage(set Set) bool {
-	return slices.ContainsFunc(set.Spec.Resources, func(r runtime.RawExtension) bool { return bytes.Contains(r.Raw, []byte(Image)) })
+func AwaitsImage(set Set) bool { return mentions(set, Image) }
+
+func mentions(set Set, text string) bool {
+	return slices.ContainsFunc(set.Spec.Resources, func(r runtime.RawExtension) bool { return bytes.Contains(r.Raw, []byte(text)) })
 }
 
 func refsOf(set Set) map[Ref]bool {

@@ -151,6 +151,24 @@ func TestTheBudgetHaltsARollout(t *testing.T) {
 	w.assertHas(second)
 }
 
+func TestRunningAgainStillCountsAClusterThatFellSilent(t *testing.T) {
+	w := newWorld(t)
+	canary, rest := w.canaryAndRest()
+	w.add("other-canary", fleettest.Labels(fleettest.Ring, "canary"))
+	first, second := twoReleases(t)
+	w.install(first)
+	require.ErrorContains(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
+		o.Gate = func(context.Context, []inventory.Cluster) error { return errors.New("stop here") }
+	}), "stop here")
+	canary.deployment.Status.Conditions = nil
+	require.NoError(t, server.Client.Status().Update(t.Context(), canary.deployment))
+
+	require.ErrorContains(t, w.run(rollout.Release(source(second))), "halted at ring canary: 1 of 2 clusters")
+	assert.NotContains(t, rest.guardrails(), "new")
+	require.NoError(t, w.run(rollout.Rollback), "a silent cluster does not hold up the way back")
+	require.NoError(t, w.run(rollout.Release(source(second))), "it was silent before this attempt")
+}
+
 func TestARingThatShowsNothingDoesNotPass(t *testing.T) {
 	w := newWorld(t)
 	canary, rest := w.canaryAndRest()

@@ -26,6 +26,8 @@ type State struct {
 	Unfinished bool `json:"unfinished,omitempty"`
 	// Passed are the rings that have taken Release, soaked, and passed the gate.
 	Passed []string `json:"passed,omitempty"`
+	// Answered are the clusters that Hive could reach when Release came to their ring.
+	Answered []string `json:"answered,omitempty"`
 	// Previous is the last release that was whole, to roll back to.
 	Previous []syncset.Set `json:"previous,omitempty"`
 	// Journal is the sets that were being written. Until it is cleared, the hub's own may be half done.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
+	"github.com/guardbee/guardbee/pkg/fleet/inventory"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/fleet/status"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -129,7 +130,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []syncset.Wri
 		plan.state.Previous = current
 	}
 	if id := identify(release); id != s.state.Release || !s.state.Unfinished {
-		plan.state.Release, plan.state.Passed = id, nil
+		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
 	}
 	for i, ring := range rings {
 		if current, err = syncset.Step(current, release, ring.Name); err != nil {
@@ -157,6 +158,11 @@ func (step *Step) writes(live []syncset.Set) []syncset.Write {
 	return slices.Concat(step.first, syncset.Writes(live, step.sets))
 }
 
+// reaches reports whether a cluster's ring has had its turn, or is having it.
+func (step *Step) reaches(cluster inventory.Cluster) bool {
+	return !slices.ContainsFunc(step.later, func(ring syncset.Ring) bool { return ring.Has(cluster.Labels) })
+}
+
 func (step *Step) describe(live []syncset.Set) {
 	step.Writes = []string{}
 	for _, write := range step.writes(live) {
@@ -180,7 +186,7 @@ func Rollback(s Situation) (Plan, error) {
 		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
 	}
 	plan := Plan{Diff: s.diff(s.current(), previous), Steps: []Step{}, state: s.state}
-	plan.state.Release, plan.state.Passed = identify(previous), nil
+	plan.state.Release, plan.state.Passed, plan.state.Answered = identify(previous), nil, nil
 	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet)), sets: previous}
 	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
@@ -191,7 +197,7 @@ func Rollback(s Situation) (Plan, error) {
 // Diff compares a hub with a release.
 func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 	replaced, _ := predict.Split(snapshot.Sets, release)
-	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, release)
+	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, syncset.AfterApplying(replaced, release))
 }
 
 // diff adds to the comparison of the sets what only ClusterSyncs show: the records of clusters that are behind.

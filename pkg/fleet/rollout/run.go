@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
 	"github.com/guardbee/guardbee/pkg/fleet/inventory"
@@ -116,12 +117,11 @@ func (r *runner) say(format string, args ...any) {
 func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	r.state = plan.state
 	for i, step := range plan.Steps {
-		before, err := r.write(ctx, step)
-		if err != nil {
+		if err := r.write(ctx, step); err != nil {
 			return err
 		}
 		if !step.Passed {
-			if err := r.watch(ctx, step, before); err != nil {
+			if err := r.watch(ctx, step); err != nil {
 				return err
 			}
 			r.state.Passed = append(r.state.Passed, step.Ring)
@@ -134,21 +134,28 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	return nil
 }
 
-// write journals a step and then makes it. It returns the hub as it was before.
-func (r *runner) write(ctx context.Context, step Step) (hub.Snapshot, error) {
+// write journals a step and then makes it. It records who answered beforehand, so that a later run
+// still counts a cluster that the release has silenced.
+func (r *runner) write(ctx context.Context, step Step) error {
 	before, err := r.hub.Snapshot(ctx)
 	if err != nil {
-		return before, err
+		return err
 	}
-	r.state.Unfinished, r.state.Journal = true, step.sets
+	answered := sets.New(r.state.Answered...)
+	for _, cluster := range before.Clusters {
+		if cluster.Skipped == "" && step.reaches(cluster) {
+			answered.Insert(cluster.ID())
+		}
+	}
+	r.state.Unfinished, r.state.Journal, r.state.Answered = true, step.sets, sets.List(answered)
 	if err := r.lock.Save(ctx, &r.state); err != nil {
-		return before, err
+		return err
 	}
 	if err := r.apply(ctx, step.title(), before, step.writes(own(before, r.Place.Fleet))); err != nil {
-		return before, err
+		return err
 	}
 	r.state.Journal = nil
-	return before, r.lock.Save(ctx, &r.state)
+	return r.lock.Save(ctx, &r.state)
 }
 
 func (r *runner) apply(ctx context.Context, title string, since hub.Snapshot, writes []syncset.Write) error {

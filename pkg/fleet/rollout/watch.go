@@ -41,10 +41,10 @@ func (r *runner) look(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 }
 
 // watch waits for the rings reached so far, soaks them, and asks the gate about the newest.
-func (r *runner) watch(ctx context.Context, step Step, before hub.Snapshot) error {
+func (r *runner) watch(ctx context.Context, step Step) error {
 	w := watcher{runner: r, step: step, answered: map[string]bool{}, deadline: time.Now().Add(r.Timeout)}
-	for _, cluster := range before.Clusters {
-		w.answered[cluster.ID()] = cluster.Skipped == ""
+	for _, id := range r.state.Answered {
+		w.answered[id] = true
 	}
 	if err := r.look(ctx, step.sets, w.arrived); err != nil || step.ring == nil {
 		return err
@@ -76,7 +76,7 @@ func (r *runner) watch(ctx context.Context, step Step, before hub.Snapshot) erro
 type watcher struct {
 	*runner
 	step Step
-	// answered are the clusters that Hive could reach before the step.
+	// answered are the clusters that Hive could reach before the release came to them.
 	answered            map[string]bool
 	deadline, soakUntil time.Time
 
@@ -87,9 +87,7 @@ type watcher struct {
 
 // withinBudget counts a cluster that has stopped answering as failed, since the release may be why.
 func (w *watcher) withinBudget(snapshot hub.Snapshot, pendingFails bool) (bool, error) {
-	w.reached = slices.DeleteFunc(status.Of(snapshot, w.Place.Fleet), func(c status.Cluster) bool {
-		return slices.ContainsFunc(w.step.later, func(ring syncset.Ring) bool { return ring.Has(c.Labels) })
-	})
+	w.reached = slices.DeleteFunc(status.Of(snapshot, w.Place.Fleet), func(c status.Cluster) bool { return !w.step.reaches(c.Cluster) })
 	w.counts = status.Summarize(w.reached).Counts
 	w.say("%s: %s", w.step.title(), w.counts)
 	failed := 0
