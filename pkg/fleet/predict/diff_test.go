@@ -48,6 +48,11 @@ func upsert(spec *hivev1.SelectorSyncSetSpec) {
 	spec.ResourceApplyMode = hivev1.UpsertResourceApplyMode
 }
 
+func templated(text string) syncset.Set {
+	object := fmt.Sprintf(`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"x","namespace":"n"},"data":{"a":%q,"empty":""}}`, text)
+	return edited(set("a", "", object), func(s *hivev1.SelectorSyncSetSpec) { s.EnableResourceTemplates = true })
+}
+
 const namespace = `{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"n"}}`
 
 func daemonSet(app string) string {
@@ -85,7 +90,9 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 			func(s *hivev1.SelectorSyncSetSpec) { s.ClusterDeploymentSelector.MatchExpressions[0].Values = nil })}, []string{"n/x unusable"}},
 		"a resource template does not parse": {sets{set("a", "", changed)},
 			sets{edited(set("a", "", changed), func(s *hivev1.SelectorSyncSetSpec) { s.EnableResourceTemplates = true })}, []string{"n/x unusable"}},
+		"a resource template fails when run": {sets{set("a", "", "x")}, sets{templated("{{ fromCDLabel }}")}, []string{"n/x unusable"}},
 
+		"safe: a template that runs":   {sets{set("a", "", "x")}, sets{templated("{{ fromCDLabel `k` }}{{ .Field }}")}, nil},
 		"safe: an edit":                {sets{set("a", "", "x")}, sets{set("a", "", changed)}, nil},
 		"safe: a removal":              {sets{set("a", "", "x", "y")}, sets{set("a", "flag=on", "x")}, nil},
 		"safe: an Upsert set renamed":  {sets{edited(set("a", "", "x"), upsert)}, sets{set("b", "", "x")}, nil},

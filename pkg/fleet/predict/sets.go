@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"text/template"
@@ -85,7 +86,7 @@ func parseSet(from syncset.Set) *Set {
 		object := parseObject(resource)
 		set.Objects = append(set.Objects, object)
 		version.Write(object.content[:])
-		if spec.EnableResourceTemplates && !templatesParse(gjson.ParseBytes(resource.Raw)) {
+		if spec.EnableResourceTemplates && !templatesRun(gjson.ParseBytes(resource.Raw)) {
 			set.broken = fmt.Sprintf("it has enableResourceTemplates on, and %s holds text that is no valid Go template", object.Ref)
 		}
 	}
@@ -93,15 +94,16 @@ func parseSet(from syncset.Set) *Set {
 	return set
 }
 
-func templatesParse(value gjson.Result) bool {
+func templatesRun(value gjson.Result) bool {
 	if value.Type == gjson.String {
-		_, err := template.New("").Funcs(template.FuncMap{"fromCDLabel": strings.Clone}).Parse(value.Str)
-		return err == nil
+		parsed, err := template.New("").Funcs(template.FuncMap{"fromCDLabel": strings.Clone}).Parse(value.Str)
+		// Hive runs it with no data. A call with the wrong arguments fails only then.
+		return err == nil && (parsed.Tree == nil || parsed.Execute(io.Discard, nil) == nil)
 	}
 	valid := true
 	if value.Type == gjson.JSON {
 		value.ForEach(func(_, item gjson.Result) bool {
-			valid = templatesParse(item)
+			valid = templatesRun(item)
 			return valid
 		})
 	}
