@@ -437,7 +437,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -592,7 +592,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -672,7 +672,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -753,7 +753,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -867,7 +867,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1009,7 +1009,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1099,7 +1099,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1189,7 +1189,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1275,7 +1275,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1371,7 +1371,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1468,7 +1468,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1562,7 +1562,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1757,7 +1757,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1848,7 +1848,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -1930,7 +1930,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2026,7 +2026,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2105,7 +2105,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2167,7 +2167,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((((request.resource.group == ''admissionregistration.k8s.io'' && (request.resource.resource in [''validatingwebhookconfigurations'', ''mutatingwebhookconfigurations''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers''))) || (request.resource.group == ''apps'' && ((request.resource.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource in [''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == ''scale''))) || (request.resource.group == ''discovery.k8s.io'' && (request.resource.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-validation-webhook''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((((request.resource.group == ''admissionregistration.k8s.io'' && (request.resource.resource in [''validatingwebhookconfigurations'', ''mutatingwebhookconfigurations''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods'', ''resourcequotas'', ''limitranges''] && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''namespaces'' || (request.resource.resource in [''services'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''resize''))) || (request.resource.group == ''apps'' && ((request.resource.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource in [''daemonsets'', ''deployments'', ''replicasets''])) || (request.resource.group == ''discovery.k8s.io'' && (request.resource.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-validation-webhook''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -2198,13 +2198,19 @@ objects:
             - DELETE
             resources:
             - namespaces
+            - namespaces/*
             - configmaps
             - secrets
             - serviceaccounts
             - services
+            - services/status
             - endpoints
             - pods
+            - pods/status
             - pods/ephemeralcontainers
+            - pods/resize
+            - resourcequotas
+            - limitranges
             scope: '*'
           - apiGroups:
             - apps
@@ -2216,10 +2222,11 @@ objects:
             - DELETE
             resources:
             - daemonsets
+            - daemonsets/*
             - deployments
-            - deployments/scale
+            - deployments/*
             - replicasets
-            - replicasets/scale
+            - replicasets/*
             scope: '*'
           - apiGroups:
             - discovery.k8s.io
@@ -2255,7 +2262,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2284,7 +2291,7 @@ objects:
           name: check0Refuses
         - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
           name: check0RefusesText
-        - expression: '((((variables.group == '''' && ((variables.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == '''') || (variables.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers''))) || (variables.group == ''apps'' && ((variables.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || (variables.resource in [''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == ''scale''))) || (variables.group == ''discovery.k8s.io'' && (variables.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''networking.k8s.io'' && (variables.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && variables.ns == ''openshift-validation-webhook'') && variables.applies)'
+        - expression: '((((variables.group == '''' && ((variables.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods'', ''resourcequotas'', ''limitranges''] && (has(request.subResource) ? request.subResource : '''') == '''') || variables.resource == ''namespaces'' || (variables.resource in [''services'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == ''status'') || (variables.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers'') || (variables.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''resize''))) || (variables.group == ''apps'' && ((variables.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || variables.resource in [''daemonsets'', ''deployments'', ''replicasets''])) || (variables.group == ''discovery.k8s.io'' && (variables.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''networking.k8s.io'' && (variables.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && variables.ns == ''openshift-validation-webhook'') && variables.applies)'
           name: check1Refuses
         - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
           name: check1RefusesText
@@ -2390,7 +2397,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2512,7 +2519,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2634,7 +2641,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2757,7 +2764,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group
@@ -2897,7 +2904,7 @@ objects:
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
           name: user
-        - expression: '(has(request.userInfo.groups) ? request.userInfo.groups : [])'
+        - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
           name: groups
         - expression: request.resource.group
           name: group

@@ -8,10 +8,12 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
 	"github.com/guardbee/guardbee/internal/load"
+	"github.com/guardbee/guardbee/pkg/offline"
 )
 
 func named(all []load.Review, name string) load.Review {
@@ -20,36 +22,47 @@ func named(all []load.Review, name string) load.Review {
 
 // measureMemory leaves out the floor and the stock server, which share this program's large binary.
 func measureMemory(ctx context.Context, s *servers, targets []*target, all []load.Review) error {
-	fmt.Println("Resident memory in MiB: idle, and at its peak under 96 connections of 900 KB updates with small reviews beside them.")
+	fmt.Println("Resident memory in MiB: before, and at its peak under 96 connections of large reviews with small ones beside them.")
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "server\tidle\tof which heap and stacks\tpeak\tslowest small review\tfailed calls\twrong verdicts")
+	fmt.Fprintln(table, "server\tload\tbefore\tof which heap and stacks\tpeak\tslowest small\tslowest large\tfailed calls\twrong verdicts")
 	for _, t := range targets {
-		if !t.judges {
+		loads := []load.Review{named(all, largeWorkload)}
+		if t == s.guardbee {
+			loads = append(loads, dense(s))
+		} else if !t.judges {
 			continue
 		}
-		idle, err := memoryOf(t.pid)
-		if err := errors.Join(err, resetPeak(t.pid)); err != nil {
-			return err
-		}
-		limited, cancel := context.WithTimeout(ctx, 5*time.Second)
-		done := make(chan *load.Result)
-		go func() { done <- t.send(limited, 96, named(all, largeWorkload)) }()
-		small, large := t.send(limited, 1, named(all, smallWorkload)), <-done
-		cancel()
-		t.client.CloseIdleConnections()
-		loaded, err := memoryOf(t.pid)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.0f\t%s\t%d\t%d\n", t.name, idle.now, idle.private, loaded.peak,
-			small.Percentile(100).Round(time.Millisecond), small.Failed+large.Failed, small.Wrong+large.Wrong)
-		if t == s.guardbee {
-			if err := errors.Join(small.FirstProblem, large.FirstProblem); err != nil {
+		for _, review := range loads {
+			before, err := memoryOf(t.pid)
+			if err := errors.Join(err, resetPeak(t.pid)); err != nil {
 				return err
 			}
+			limited, cancel := context.WithTimeout(ctx, 5*time.Second)
+			done := make(chan *load.Result)
+			go func() { done <- t.send(limited, 96, review) }()
+			small, large := t.send(limited, 1, named(all, smallWorkload)), <-done
+			cancel()
+			t.client.CloseIdleConnections()
+			loaded, err := memoryOf(t.pid)
+			if t == s.guardbee {
+				err = errors.Join(err, small.FirstProblem, large.FirstProblem)
+			}
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(table, "%s\t%s\t%.0f\t%.0f\t%.0f\t%s\t%s\t%d\t%d\n", t.name, review.Name, before.now, before.private, loaded.peak,
+				small.Percentile(100).Round(time.Millisecond), large.Percentile(100).Round(time.Millisecond), small.Failed+large.Failed, small.Wrong+large.Wrong)
 		}
 	}
 	return table.Flush()
+}
+
+// dense is as large, and every one of its values has to be read.
+func dense(s *servers) load.Review {
+	g, _ := s.fleet.Guardrail("ingresscontroller-validation")
+	router := load.Object(`{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: a},
+		spec: {nodePlacement: {tolerations: [` + strings.Repeat("{key: a},", 75_000) + `{operator: Exists}]}}}`)
+	return load.NewReview("75,000 tolerations, 900 KB", g.Guardrail, offline.Change{Caller: load.Customer, Object: router}, false)
 }
 
 var goroutineCount = regexp.MustCompile(`(?m)^go_goroutines (\d+)$`)

@@ -87,7 +87,8 @@ func measure(ctx context.Context, o options, targets []*target, review load.Revi
 				return nil, result.FirstProblem
 			}
 			s := &samples[i]
-			s.failed, s.differs = result.Failed > 0, t.judges && result.Wrong > 0
+			// A server that admits everything refuses only what it would not read.
+			s.failed, s.differs = result.Failed > 0 || !t.judges && review.Allowed && result.Wrong > 0, t.judges && result.Wrong > 0
 			if round >= 0 && !s.failed {
 				s.cpu = append(s.cpu, used/time.Duration(result.Answered))
 				s.p50, s.p99 = append(s.p50, result.Percentile(50)), append(s.p99, result.Percentile(99))

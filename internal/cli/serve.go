@@ -59,6 +59,6 @@ func newServe(g *globals) *cobra.Command {
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(200)
-		debug.SetMemoryLimit(88 << 20)
+		debug.SetMemoryLimit(80 << 20)
 	}
 }

@@ -20,14 +20,26 @@ import (
 // Limits on what is read. Text that is skipped does not count.
 const (
 	MaxDepth  = 256
-	MaxValues = 500_000
+	MaxValues = 200_000
 )
+
+// valuesPerAsking is more than an ordinary review has read, and takes under a megabyte.
+const valuesPerAsking = 2048
 
 // ErrLimit marks a document that is well formed but more than a rule may read.
 var ErrLimit = errors.New("over a limit")
 
+// Allowance lets whoever runs many readers bound their time and memory together.
+type Allowance interface {
+	// Continue may wait, and returns an error to end the work. Heavy work takes much memory.
+	Continue(heavy bool) error
+}
+
 // Document is one JSON text. It is not safe for concurrent use.
 type Document struct {
+	// Allowance may be nil. Reset clears it.
+	Allowance Allowance
+
 	text   string
 	values int
 	err    error
@@ -75,8 +87,15 @@ func (d *Document) syntaxError(at int, what string) ref.Val {
 }
 
 func (d *Document) spend() bool {
-	if d.values++; d.values > MaxValues {
+	if d.values++; d.values > MaxValues && d.err != nil {
+		return false
+	} else if d.values > MaxValues {
 		d.fail(fmt.Errorf("%w: more than %d JSON values would have to be read", ErrLimit, MaxValues))
+	} else if d.values%valuesPerAsking == 0 && d.Allowance != nil {
+		if err := d.Allowance.Continue(true); err != nil {
+			d.fail(err)
+			d.values = MaxValues + 1
+		}
 	}
 	return d.values <= MaxValues
 }

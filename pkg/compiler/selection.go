@@ -15,7 +15,7 @@ type facts struct {
 // requestFacts cannot fail: the API server leaves empty fields out of `request`.
 var requestFacts = facts{
 	user:        "(has(request.userInfo.username) ? request.userInfo.username : '')",
-	groups:      "(has(request.userInfo.groups) ? request.userInfo.groups : [])",
+	groups:      "(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])",
 	operation:   "request.operation",
 	group:       "request.resource.group",
 	version:     "request.resource.version",

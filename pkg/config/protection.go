@@ -38,8 +38,10 @@ func (f *Fleet) Protection() *engine.Program {
 			Message:  "this webhook enforces one of SRE's guardrails. If the guardrail is in your way, open a support case.",
 		}, {
 			Scope: guardrail.Scope{Namespaces: []string{f.Names.Namespace}, Rules: slices.Concat(
-				guardrail.Resources("", "namespaces", "configmaps", "secrets", "serviceaccounts", "services", "endpoints", "pods", "pods/ephemeralcontainers"),
-				guardrail.Resources("apps", "daemonsets", "deployments", "deployments/scale", "replicasets", "replicasets/scale"),
+				// A status subresource can change labels and annotations. Evictions stay open, for drains.
+				guardrail.Resources("", "namespaces", "namespaces/*", "configmaps", "secrets", "serviceaccounts", "services", "services/status", "endpoints",
+					"pods", "pods/status", "pods/ephemeralcontainers", "pods/resize", "resourcequotas", "limitranges"),
+				guardrail.Resources("apps", "daemonsets", "daemonsets/*", "deployments", "deployments/*", "replicasets", "replicasets/*"),
 				guardrail.Resources("discovery.k8s.io", "endpointslices"),
 				guardrail.Resources("networking.k8s.io", "networkpolicies"),
 			)},

@@ -144,7 +144,7 @@ func validateDefinitions(definitions []definition, words guardrail.Vocabulary) [
 	var errs []error
 	names, paths := map[string]definition{ProtectionName: {builtIn: true}}, map[string]string{}
 	for _, d := range definitions {
-		list := append(d.Validate(d.at, words), d.ValidateNoLockout(d.at)...)
+		list := append(d.Validate(d.at, words), d.ValidateNoLockout(d.at, words)...)
 		path := d.WithDefaults().Webhook.Path
 		switch first, taken := names[d.Name]; {
 		case taken && first.builtIn:

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -20,12 +21,13 @@ import (
 type evaluation struct {
 	traits.Mapper // Generated CEL only selects from `variables`, so Find is all that is needed.
 
-	plan    *plan
-	request *review.Request
-	cluster Cluster
-	values  []ref.Val
-	meter   meter
-	frame   interpreter.ExecutionFrame
+	plan      *plan
+	request   *review.Request
+	cluster   Cluster
+	values    []ref.Val
+	meter     meter
+	unhurried unhurried
+	frame     interpreter.ExecutionFrame
 	// object is what `object` means in the expression at hand.
 	object ref.Val
 
@@ -35,11 +37,15 @@ type evaluation struct {
 
 var evaluations = sync.Pool{New: func() any { return new(evaluation) }}
 
-func newEvaluation(p *plan, request *review.Request, cluster Cluster) *evaluation {
+func newEvaluation(program *Program, request *review.Request, cluster Cluster) *evaluation {
+	p := program.plan()
 	e := evaluations.Get().(*evaluation)
 	values := append(e.values[:0], make([]ref.Val, len(p.variables))...)
 	*e = evaluation{plan: p, request: request, cluster: cluster, values: values, object: request.Object}
 	e.frame.Activation = e
+	if e.meter.allowance = request.Allowance(); e.meter.allowance == nil {
+		e.unhurried.timeout, e.meter.allowance = program.Timeout(), &e.unhurried
+	}
 	return e
 }
 
@@ -123,7 +129,7 @@ func (e *evaluation) truth(id int) (bool, error) {
 		if e.lackedObject {
 			return false, review.ErrUnknownObject
 		}
-		return false, value
+		return false, cmp.Or[error](e.meter.stopped, value)
 	default:
 		return false, fmt.Errorf("expected true or false, got %s", value.Type().TypeName())
 	}

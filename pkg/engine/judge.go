@@ -32,7 +32,7 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 		return Verdict{Reason: NotMatched}
 	}
 
-	e := newEvaluation(p.plan(), request, cluster)
+	e := newEvaluation(p, request, cluster)
 	defer e.release()
 	if p.Mutation != nil {
 		verdict = p.mutate(ctx, e)
@@ -48,9 +48,10 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 	return verdict
 }
 
-// failed is Undecided, except that a mutation leaves the object as it is.
+// failed is Undecided, except that a mutation leaves the object as it is. Not so at a limit, which
+// the caller could reach on purpose.
 func (p *Program) failed(err error) Verdict {
-	if p.Mutation == nil {
+	if p.Mutation == nil || errors.Is(err, review.ErrLimit) {
 		return p.Undecided(err)
 	}
 	return Verdict{Outcome: Warned, Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}

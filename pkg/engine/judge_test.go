@@ -169,10 +169,19 @@ func TestAnAuthorsCELCannotHangOrExhaustTheServer(t *testing.T) {
 		"sets.equivalent(object.list, object.list) ? [] : ['x']",
 		"lists.range(1000000000).map(i, 'x')",
 	} {
-		verdict := judge(t, program(t, fmt.Sprintf("{webhook: {only: true}, checks: [{offenders: %q, message: m}]}", expression)), request)
+		verdict := judge(t, program(t, fmt.Sprintf("{webhook: {only: true, timeoutSeconds: 1}, checks: [{offenders: %q, message: m}]}", expression)), request)
 		assert.Equal(t, engine.Denied, verdict.Outcome, expression)
 		assert.ErrorContains(t, verdict.Err, "the rule ", expression)
 	}
+}
+
+func TestComparingOffendersThatAreNoTextIsMeteredToo(t *testing.T) {
+	var ports []string
+	for port := range 60_000 {
+		ports = append(ports, fmt.Sprint(port))
+	}
+	request := change(t, "", "ports: ["+strings.Join(ports, ",")+"]", "ports: ["+strings.Join(ports[1:], ",")+"]")
+	assert.ErrorIs(t, judge(t, program(t, "{webhook: {timeoutSeconds: 1}, checks: [{keeps: object.ports, message: m}]}"), request).Err, review.ErrTooSlow)
 }
 
 func TestKubernetesLibrariesRunAsInTheAPIServer(t *testing.T) {

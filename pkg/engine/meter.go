@@ -12,46 +12,71 @@ import (
 	"github.com/google/cel-go/interpreter"
 
 	"github.com/guardbee/guardbee/internal/lazyjson"
+	"github.com/guardbee/guardbee/pkg/review"
 )
 
-// What an author's CEL may use for one review. The time is inside the shortest webhook timeout, so
-// that a slow rule ends in a verdict and not in a failed call.
-const (
-	MaxEvaluationTime  = 750 * time.Millisecond
-	MaxEvaluationBytes = 32 << 20
-)
+// MaxEvaluationBytes is how much one guardrail's CEL may build for one review.
+const MaxEvaluationBytes = 32 << 20
 
 const (
-	meterName       = "@meter"
-	bytesPerValue   = 32
-	callsPerReading = 8
+	meterName     = "@meter"
+	bytesPerValue = 32
+	// Past either of these, an evaluation is heavy.
+	lightSteps = 20_000
+	lightBytes = 512 << 10
+	// One step can take milliseconds, and a reading of the clock costs about as much as a quick one.
+	stepsPerAsking = 8
 )
 
 // meter stops an evaluation that takes too long or builds too much.
 type meter struct {
-	calls, bytes int
-	deadline     time.Time
+	steps, bytes int
+	allowance    review.Allowance
+	stopped      error
 }
 
 func (m *meter) charge(value ref.Val) {
-	if m.bytes += weigh(value, MaxEvaluationBytes-m.bytes); m.bytes > MaxEvaluationBytes {
-		stop(tooBig)
+	if size := weigh(value, MaxEvaluationBytes-m.bytes); size > 0 {
+		m.bytes += size
+		m.afford(0)
 	}
-	if m.calls++; m.calls%callsPerReading != 0 {
-		return
-	}
-	if m.deadline.IsZero() {
-		m.deadline = time.Now().Add(MaxEvaluationTime)
-	} else if time.Until(m.deadline) < 0 {
-		stop(fmt.Sprintf("the rule ran for more than %s", MaxEvaluationTime))
+	if m.steps++; m.steps%stepsPerAsking == 0 {
+		m.check(m.allowance.Continue(m.steps > lightSteps))
 	}
 }
 
-var tooBig = fmt.Sprintf("the rule would build more than %d MiB of values", MaxEvaluationBytes>>20)
+// afford makes sure that so many more bytes may be built.
+func (m *meter) afford(bytes int) {
+	if m.bytes+bytes > MaxEvaluationBytes {
+		m.check(errTooBig)
+	} else if m.bytes+bytes > lightBytes {
+		m.check(m.allowance.Continue(true))
+	}
+}
 
-// stop unwinds the interpreter, as an error value would only be carried on with.
-func stop(message string) {
-	panic(interpreter.EvalCancelledError{Cause: interpreter.CostLimitExceeded, Message: message})
+var errTooBig = fmt.Errorf("%w: the rule would build more than %d MiB of values", review.ErrLimit, MaxEvaluationBytes>>20)
+
+// check unwinds the interpreter on an error, as an error value would only be carried on with.
+func (m *meter) check(err error) {
+	if err != nil {
+		m.stopped = err
+		panic(interpreter.EvalCancelledError{Cause: interpreter.CostLimitExceeded, Message: err.Error()})
+	}
+}
+
+// unhurried is the allowance away from a server: as much time as one would give, and no waiting.
+type unhurried struct {
+	timeout  time.Duration
+	deadline time.Time
+}
+
+func (u *unhurried) Continue(bool) error {
+	if u.deadline.IsZero() {
+		u.deadline = time.Now().Add(review.WorkingTime(u.timeout))
+	} else if time.Until(u.deadline) < 0 {
+		return review.ErrTooSlow
+	}
+	return nil
 }
 
 // weigh estimates a value's bytes as if nothing in it were shared, and gives up past the limit.
@@ -84,8 +109,8 @@ func weigh(value ref.Val, limit int) int {
 	return total
 }
 
-// withMeter wraps each turn of a loop, and each step that can build a value.
-func withMeter(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
+// withMeter wraps each turn of a loop and, in an author's expression, each step that can build a value.
+func withMeter(expression *ast.AST, authored bool) interpreter.InterpretableDecoratorV2 {
 	turns := map[int64]bool{}
 	for _, loop := range ast.MatchDescendants(ast.NavigateAST(expression), ast.KindMatcher(ast.ComprehensionKind)) {
 		turns[loop.AsComprehension().LoopCondition().ID()] = true
@@ -93,6 +118,8 @@ func withMeter(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
 	return func(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 		if turns[step.ID()] {
 			return metered{step}, nil
+		} else if !authored {
+			return step, nil
 		}
 		// These keep their kinds, so that the optimizer can still fold constants and compile patterns.
 		switch step := step.(type) {

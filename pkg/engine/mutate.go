@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -25,7 +24,7 @@ func (p *Program) mutate(ctx context.Context, e *evaluation) Verdict {
 	if len(p.Mutation.Reads) > 0 {
 		var cancel context.CancelFunc
 		// Shutdown cancels the request's context while the request is still being drained.
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), time.Duration(p.Webhook.TimeoutSeconds)*time.Second/2)
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), p.Timeout()/2)
 		defer cancel()
 	}
 	operations, err := p.Mutation.Patch(ctx, submitted{object}, e.cluster)

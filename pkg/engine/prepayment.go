@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -55,25 +56,36 @@ var bindings = sync.OnceValue(func() map[string]*functions.Overload {
 	return all
 })
 
+// prepaid is a call that is priced before it is made.
+type prepaid struct {
+	interpreter.InterpretableCall
+	price   func(args []ref.Val) int
+	binding *functions.Overload
+}
+
 func withPrepayment(call interpreter.InterpretableCall) interpreter.InterpretableCall {
 	price := prices[call.Function()]
 	if price == nil {
 		return call
 	}
-	binding := bindings()[call.OverloadID()]
-	if binding == nil {
-		binding = bindings()[call.Function()]
+	return prepaid{call, price, cmp.Or(bindings()[call.OverloadID()], bindings()[call.Function()])}
+}
+
+func (p prepaid) Exec(frame *interpreter.ExecutionFrame) ref.Val {
+	args := make([]ref.Val, len(p.Args()))
+	for i, arg := range p.Args() {
+		if args[i] = arg.Exec(frame); types.IsUnknownOrError(args[i]) {
+			return args[i]
+		}
 	}
-	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
-		if price(args) > MaxEvaluationBytes {
-			stop(tooBig)
-		}
-		switch {
-		case len(args) == 1 && binding.Unary != nil:
-			return binding.Unary(args[0])
-		case len(args) == 2 && binding.Binary != nil:
-			return binding.Binary(args[0], args[1])
-		}
-		return binding.Function(args...)
-	})
+	if account, found := frame.ResolveName(meterName); found {
+		account.(*meter).afford(p.price(args))
+	}
+	switch {
+	case len(args) == 1 && p.binding.Unary != nil:
+		return p.binding.Unary(args[0])
+	case len(args) == 2 && p.binding.Binary != nil:
+		return p.binding.Binary(args[0], args[1])
+	}
+	return p.binding.Function(args...)
 }

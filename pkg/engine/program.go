@@ -70,15 +70,15 @@ func (p *Program) Warm() error {
 }
 
 type expressionKey struct {
-	text    string
-	metered bool
+	text     string
+	authored bool
 }
 
 // expressions are shared, because guardrails have much of their generated text in common.
 var expressions sync.Map
 
-func expressionFor(text string, metered bool) expression {
-	shared, _ := expressions.LoadOrStore(expressionKey{text, metered}, expression(sync.OnceValues(func() (cel.Program, error) {
+func expressionFor(text string, authored bool) expression {
+	shared, _ := expressions.LoadOrStore(expressionKey{text, authored}, expression(sync.OnceValues(func() (cel.Program, error) {
 		checked, issues := dialectOf(OldestWithPolicies).generated.Compile(text)
 		if issues.Err() != nil {
 			// Lint has decided whether this guardrail may use newer CEL.
@@ -86,11 +86,8 @@ func expressionFor(text string, metered bool) expression {
 				return nil, issues.Err()
 			}
 		}
-		options := []cel.ProgramOption{cel.EvalOptions(cel.OptOptimize), cel.CustomDecoratorV2(withShortcuts(checked.NativeRep()))}
-		if metered {
-			options = append(options, cel.CustomDecoratorV2(withMeter(checked.NativeRep())))
-		}
-		return interpreterEnv().Program(checked, options...)
+		return interpreterEnv().Program(checked, cel.EvalOptions(cel.OptOptimize),
+			cel.CustomDecoratorV2(withShortcuts(checked.NativeRep())), cel.CustomDecoratorV2(withMeter(checked.NativeRep(), authored)))
 	})))
 	return shared.(expression)
 }

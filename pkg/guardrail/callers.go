@@ -51,6 +51,7 @@ func (e Exemption) End() (time.Time, error) {
 const (
 	ClassSRE       = "sre"
 	ClassPlatform  = "platform"
+	ClassOperators = "operators"
 	ClassCleanup   = "cleanup"
 	ClassAnonymous = "anonymous"
 )

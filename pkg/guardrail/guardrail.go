@@ -5,6 +5,7 @@ package guardrail
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 )
@@ -109,6 +110,11 @@ func (g Guardrail) WithDefaults() Guardrail {
 		}
 	}
 	return g
+}
+
+// Timeout is how long the API server waits for the webhook.
+func (g *Guardrail) Timeout() time.Duration {
+	return time.Duration(g.Webhook.TimeoutSeconds) * time.Second
 }
 
 // Exemptions lists the exemptions of the guardrail and of all its checks.

@@ -42,7 +42,6 @@ func (u unreadable) Error() string { return u.why }
 
 var (
 	errTooLarge = unreadable{http.StatusRequestEntityTooLarge, fmt.Sprintf("the review is larger than the limit of %d MiB. Make the object smaller.", MaxBody>>20)}
-	errBusy     = unreadable{http.StatusTooManyRequests, "the server is busy, and this large request could not be kept waiting. Try again."}
 	errBroken   = unreadable{http.StatusBadRequest, "the body did not arrive whole and in time. Try again."}
 )
 
@@ -57,7 +56,7 @@ type body struct {
 	held     int64
 }
 
-func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started time.Time, patience time.Duration) body {
+func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started, waitUntil time.Time) body {
 	connection := http.NewResponseController(w)
 	_ = connection.SetReadDeadline(started.Add(bodyTimeout)) // Only a closed connection refuses, and then reading fails.
 	var b body
@@ -76,7 +75,7 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started time.
 	}
 
 	rest := b.thenRelease(r.Body)
-	if !h.reserve(r.Context(), capacityFor(size), patience) {
+	if !h.reserve(r.Context(), capacityFor(size), waitUntil) {
 		return skim(rest, errBusy)
 	}
 	b = body{inFlight: h.inFlight, held: capacityFor(size)}
@@ -103,11 +102,11 @@ func (r releaser) Read([]byte) (int, error) {
 	return 0, io.EOF
 }
 
-func (h *handler) reserve(ctx context.Context, size int64, patience time.Duration) bool {
+func (h *handler) reserve(ctx context.Context, size int64, until time.Time) bool {
 	if h.inFlight.TryAcquire(size) {
 		return true
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), until)
 	defer cancel()
 	return h.inFlight.Acquire(ctx, size) == nil
 }

@@ -21,12 +21,13 @@ import (
 // handler answers reviews. Under failurePolicy Ignore a failed call is an admit, so whatever has a
 // readable uid gets a verdict.
 type handler struct {
-	routes   atomic.Pointer[routes]
-	draining atomic.Bool
-	inFlight *semaphore.Weighted
-	cluster  *cluster.Live
-	metrics  *metrics
-	log      *slog.Logger
+	routes    atomic.Pointer[routes]
+	draining  atomic.Bool
+	inFlight  *semaphore.Weighted
+	heavyLane chan struct{}
+	cluster   *cluster.Live
+	metrics   *metrics
+	log       *slog.Logger
 }
 
 // routes is one loaded configuration.
@@ -42,7 +43,7 @@ type route struct {
 }
 
 func newHandler(live *cluster.Live, log *slog.Logger) *handler {
-	h := &handler{inFlight: semaphore.NewWeighted(maxBytesInFlight), cluster: live}
+	h := &handler{inFlight: semaphore.NewWeighted(maxBytesInFlight), heavyLane: make(chan struct{}, 1), cluster: live}
 	h.metrics = newMetrics(func() bool { return h.routes.Load().needsBindings && !live.BindingsReadable() })
 	h.log = slog.New(Limited(log.Handler(), h.metrics.droppedLogs.Inc))
 	return h
@@ -58,8 +59,9 @@ func (h *handler) serve(fleet *config.Fleet, needsBindings bool) {
 
 // exchange is the memory that one review needs besides its body, kept for the next.
 type exchange struct {
-	request review.Request
-	reply   []byte
+	request   review.Request
+	allowance allowance
+	reply     []byte
 }
 
 var (
@@ -85,8 +87,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	x := exchanges.Get().(*exchange)
 	defer exchanges.Put(x)
-	// Answering late is admitting, so wait for room no longer than half of the API server's patience.
-	body := h.readBody(w, r, started, time.Duration(route.Webhook.TimeoutSeconds)*time.Second/2)
+	x.allowance = h.allow(started, route.Timeout())
+	defer x.allowance.release()
+	body := h.readBody(w, r, started, x.allowance.waitUntil)
 	defer body.release()
 	defer x.request.Reset()
 	parseErr := x.request.Parse(body.text)
@@ -95,6 +98,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
+	x.request.Limit(&x.allowance)
 	verdict := h.judge(r.Context(), route, &x.request, body.missing, parseErr)
 	response := verdict.Response(x.request.UID)
 	if unread, isUnread := errors.AsType[unreadable](verdict.Err); isUnread && response.Code != 0 {

@@ -44,6 +44,12 @@ func TestGuardbeeGuardsItself(t *testing.T) {
 	impostor := `{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {app: validation-webhook}, ` + here + `}, spec: {containers: [{name: a, image: a}]}}`
 	assert.NoError(t, sandbox.ByPolicy.Check(config.ProtectionName, tryCreate(t, admin, impostor)))
 
+	service := sandbox.Object(t, `{apiVersion: v1, kind: Service, metadata: {name: validation-webhook, `+here+`}}`)
+	assert.NoError(t, sandbox.ByPolicy.Check(config.ProtectionName, admin.Status().Patch(ctx, service, sandbox.Merge(`{"metadata":{"annotations":null}}`))))
+	for _, kind := range []string{"ResourceQuota", "LimitRange"} {
+		assert.NoError(t, sandbox.ByPolicy.Check(config.ProtectionName, tryCreate(t, admin, `{apiVersion: v1, kind: `+kind+`, metadata: {name: a, `+here+`}}`)))
+	}
+
 	own := sandbox.Object(t, `{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: sre-of-the-customer}}`)
 	require.NoError(t, admin.Create(ctx, own))
 	assert.NoError(t, admin.Delete(ctx, own))

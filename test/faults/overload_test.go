@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -69,7 +70,11 @@ func TestOverloadIsNoWayPastAGuardrail(t *testing.T) {
 	s := start(t, controlplane.ServerOptions{Config: hostPaths})
 	pod := load.Pod(300)
 	pod.Object["spec"].(map[string]any)["volumes"] = []any{map[string]any{"hostPath": map[string]any{"path": "/etc"}}}
-	reviews := []load.Review{bundleUpdate(t, 900<<10, true), bundleUpdate(t, 900<<10, false), bundleUpdate(t, 12<<20, true),
+	// Each of these three-byte entries takes a hundred bytes once it is read.
+	router := load.Object(`{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: a},
+		spec: {nodePlacement: {tolerations: [` + strings.Repeat("{},", 150_000) + `{operator: Exists}]}}}`)
+	reviews := []load.Review{newReview(t, "ingresscontroller-validation", offline.Change{Caller: load.Customer, Object: router}, false),
+		bundleUpdate(t, 900<<10, true), bundleUpdate(t, 900<<10, false), bundleUpdate(t, 12<<20, true),
 		newReview(t, "host-paths", offline.Change{Caller: load.Customer, Object: pod}, false)}
 	underLoad(t, s, nil, func() {
 		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
@@ -78,4 +83,5 @@ func TestOverloadIsNoWayPastAGuardrail(t *testing.T) {
 		assert.NoError(t, result.FirstProblem)
 		assert.GreaterOrEqual(t, result.Answered, 96)
 	})
+	assert.Less(t, sandbox.Metric(t, s, "process_resident_memory_bytes"), float64(256<<20), "the rendered limit")
 }
