@@ -1951,9 +1951,10 @@ objects:
         - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
           name: anonymous
         - expression: |-
-            oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'].orValue('') == 'true' ? [] : [object.?spec.?networkType.orValue('')].map(wanted,
-            				wanted != oldObject.?spec.?networkType.orValue('') && wanted != oldObject.?status.?networkType.orValue(''),
-            				'the network type ' + (wanted == '' ? '(not set)' : wanted))
+            object.?spec.?networkType.orValue('') == oldObject.?spec.?networkType.orValue('') ||
+            				object.?spec.?networkType.orValue('') == oldObject.?status.?networkType.orValue('') ||
+            				oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'].orValue('') == 'true'
+            				? [] : ['the network type ' + object.?spec.?networkType.orValue('(not set)')]
           name: check0Changes
         - expression: (variables.applies && size(variables.check0Changes) > 0)
           name: check0Refuses
@@ -2126,13 +2127,13 @@ objects:
         - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
           name: anonymous
         - expression: |-
-            [object.?spec.?featureSet.orValue('')]
-            				.map(set, set in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade'], 'the feature set ' + set)
+            object.?spec.?featureSet.orValue('') in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade']
+            				? ['the feature set ' + object.spec.featureSet] : []
           name: check0Found
         - expression: |-
             [oldObject].map(object,
-            [object.?spec.?featureSet.orValue('')]
-            				.map(set, set in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade'], 'the feature set ' + set)
+            object.?spec.?featureSet.orValue('') in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade']
+            				? ['the feature set ' + object.spec.featureSet] : []
             )[0]
           name: check0FoundStored
         - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'

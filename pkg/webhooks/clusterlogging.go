@@ -1,12 +1,23 @@
 package webhooks
 
-import "github.com/guardbee/guardbee/pkg/guardrail"
+import (
+	"strings"
 
-const (
-	maxAge = `object.spec.logStore.?retentionPolicy[?log].?maxAge.orValue('')`
-	// secondsPer has the units that an age may end in.
-	secondsPer = `{'y': 31536000, 'M': 2678400, 'w': 604800, 'd': 86400, 'h': 3600, 'H': 3600, 'm': 60, 's': 1}`
+	"github.com/guardbee/guardbee/pkg/guardrail"
 )
+
+// An age is digits and one of y M w d h H m s. Each test sees one as AGE.
+const (
+	oneHour    = `AGE == '1h' || AGE.matches('^0*(1[hH]|60m|3600s)$')`
+	hourToWeek = `AGE.matches('^0*(1w|[1-7]d)$') || AGE.matches('^0*[0-9]{1,6}[hHms]$') &&
+		duration(AGE.lowerAscii()) >= duration('1h') && duration(AGE.lowerAscii()) <= duration('168h')`
+)
+
+// retention lists a log's maxAge if it is missing, unreadable or not allowed.
+func retention(log, allowed string) guardrail.CEL {
+	return guardrail.CEL(strings.ReplaceAll(`(type(AGE) != string || AGE == '' ? ['the `+log+` retention (not set)'] :
+		`+allowed+` ? [] : ['the `+log+` retention ' + AGE])`, "AGE", "object.spec.logStore.?retentionPolicy.?"+log+".?maxAge.orValue('')"))
+}
 
 func init() {
 	register(guardrail.Guardrail{
@@ -17,11 +28,8 @@ func init() {
 		Match: matching(guardrail.On(guardrail.Create, guardrail.Update),
 			[]guardrail.Rule{{APIGroups: []string{"logging.openshift.io"}, APIVersions: []string{"v1"}, Resources: []string{"clusterloggings"}}}),
 		Checks: []guardrail.Check{{
-			Offenders: `object.?spec.?logStore.orValue(dyn(null)) == null ? [] : ['application', 'infra', 'audit'].map(log,
-				` + maxAge + ` != '1h' && ![` + maxAge + `].all(age, type(age) == string && age.matches('^0*[0-9]{1,9}[yMwdhHms]$') &&
-					[int(age.substring(0, size(age) - 1)) * ` + secondsPer + `[age.substring(size(age) - 1)]]
-						.all(seconds, seconds >= 3600 && seconds <= (log == 'application' ? 7 * 86400 : 3600))),
-				'the ' + log + ' retention ' + (type(` + maxAge + `) == string && ` + maxAge + ` != '' ? ` + maxAge + ` : '(not set)'))`,
+			Offenders: "object.?spec.?logStore.orValue(dyn(null)) == null ? [] : " +
+				retention("application", hourToWeek) + " + " + retention("infra", oneHour) + " + " + retention("audit", oneHour),
 			Message: "longer retention fills the log store. In spec.logStore.retentionPolicy, set maxAge to 1h to 7d for application, and to 1h for infra and audit.",
 		}},
 		Examples: []guardrail.Example{{

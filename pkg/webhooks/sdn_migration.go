@@ -15,9 +15,10 @@ func init() {
 		Match:       matching(guardrail.On(guardrail.Update), guardrail.Resources("config.openshift.io", "networks")),
 		Exempt:      exempt(hive, operators),
 		Checks: []guardrail.Check{{
-			Changes: testingOverride("oldObject") + ` ? [] : [object.?spec.?networkType.orValue('')].map(wanted,
-				wanted != oldObject.?spec.?networkType.orValue('') && wanted != oldObject.?status.?networkType.orValue(''),
-				'the network type ' + (wanted == '' ? '(not set)' : wanted))`,
+			Changes: `object.?spec.?networkType.orValue('') == oldObject.?spec.?networkType.orValue('') ||
+				object.?spec.?networkType.orValue('') == oldObject.?status.?networkType.orValue('') ||
+				` + testingOverride("oldObject") + `
+				? [] : ['the network type ' + object.?spec.?networkType.orValue('(not set)')]`,
 			Message: "a migration that goes wrong takes the cluster's network down. Request one in OpenShift Cluster Manager.",
 		}, {
 			Offenders: testingOverride("object") + " ? ['the annotation unsupported-red-hat-internal-testing'] : []",

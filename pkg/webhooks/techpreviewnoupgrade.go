@@ -9,8 +9,8 @@ func init() {
 		Webhook:     guardrail.Webhook{TimeoutSeconds: 1},
 		Match:       matching(guardrail.On(guardrail.Create, guardrail.Update), guardrail.Resources("config.openshift.io", "featuregates")),
 		Checks: []guardrail.Check{{
-			Offenders: `[object.?spec.?featureSet.orValue('')]
-				.map(set, set in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade'], 'the feature set ' + set)`,
+			Offenders: `object.?spec.?featureSet.orValue('') in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade']
+				? ['the feature set ' + object.spec.featureSet] : []`,
 			Message: "it cannot be undone, and the cluster could never be upgraded again. Keep the default feature set.",
 		}},
 		Examples: []guardrail.Example{{
