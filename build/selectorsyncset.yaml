@@ -480,7 +480,7 @@ objects:
             		'openshift-backplane-managed-scripts', 'openshift-gitops'])), 'to unbind ' + s.namespace + ':' + s.name)
             )[0]
           name: check0KeepsStored
-        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(variables.check0KeepsStored.filter(o, !(o in dyn(variables.check0Keeps)))) : variables.check0KeepsStored'
+        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.check0Keeps) == 0 ? variables.check0KeepsStored : variables.check0KeepsStored.filter(o, !(o in dyn(variables.check0Keeps)))) : variables.check0KeepsStored'
           name: check0Lost
         - expression: (variables.applies && (request.operation != 'CREATE' && oldObject != null && size(variables.check0KeepsStored) > 0 && !((request.operation != 'DELETE' && object != null && object.?subjects == oldObject.?subjects)) && size(variables.check0Lost) > 0) && !(variables.excused))
           name: check0Refuses
@@ -512,7 +512,7 @@ objects:
             		key == 'app.kubernetes.io/part-of' && object.metadata.labels[key] == 'openshift-monitoring') + (object.?metadata.?annotations.orValue(dyn(null)) == null ? {} : object.metadata.annotations).filter(key, key.startsWith('include.release.openshift.io/'))).map(mark, 'to remove ' + mark)
             )[0]
           name: check1KeepsStored
-        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(variables.check1KeepsStored.filter(o, !(o in dyn(variables.check1Keeps)))) : variables.check1KeepsStored'
+        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.check1Keeps) == 0 ? variables.check1KeepsStored : variables.check1KeepsStored.filter(o, !(o in dyn(variables.check1Keeps)))) : variables.check1KeepsStored'
           name: check1Lost
         - expression: (request.operation == 'UPDATE' && variables.applies && ((request.operation != 'CREATE' && oldObject != null && variables.check1ProtectsStored) || (request.operation != 'DELETE' && object != null && variables.check1Protects)) && (request.operation != 'CREATE' && oldObject != null && size(variables.check1KeepsStored) > 0 && !((request.operation != 'DELETE' && object != null && (object.?metadata.?annotations == oldObject.?metadata.?annotations && object.?metadata.?labels == oldObject.?metadata.?labels))) && size(variables.check1Lost) > 0) && !(variables.excused))
           name: check1Refuses
@@ -903,7 +903,7 @@ objects:
             			'a mirror of ' + m.source)
             )[0]
           name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
           name: check0Offenders
         - expression: '((variables.group == ''config.openshift.io'' && (variables.resource == ''imagedigestmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check0Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?imageDigestMirrors == oldObject.?spec.?imageDigestMirrors)) && size(variables.check0Offenders) > 0))'
           name: check0Refuses
@@ -925,7 +925,7 @@ objects:
             			'a mirror of ' + m.source)
             )[0]
           name: check1FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check1FoundStored) == 0 ? variables.check1Found : variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
           name: check1Offenders
         - expression: '((variables.group == ''config.openshift.io'' && (variables.resource == ''imagetagmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check1Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?imageTagMirrors == oldObject.?spec.?imageTagMirrors)) && size(variables.check1Offenders) > 0))'
           name: check1Refuses
@@ -947,7 +947,7 @@ objects:
             			'a mirror of ' + m.source)
             )[0]
           name: check2FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check2Found.filter(o, !(o in dyn(variables.check2FoundStored)))) : variables.check2Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check2FoundStored) == 0 ? variables.check2Found : variables.check2Found.filter(o, !(o in dyn(variables.check2FoundStored)))) : variables.check2Found'
           name: check2Offenders
         - expression: '((variables.group == ''operator.openshift.io'' && (variables.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check2Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?repositoryDigestMirrors == oldObject.?spec.?repositoryDigestMirrors)) && size(variables.check2Offenders) > 0))'
           name: check2Refuses
@@ -1500,7 +1500,7 @@ objects:
             		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
             )[0]
           name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
           name: check0Offenders
         - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?tolerations == oldObject.?spec.?tolerations)) && size(variables.check0Offenders) > 0))
           name: check0Refuses
@@ -1967,7 +1967,7 @@ objects:
             object.?metadata.?annotations[?'unsupported-red-hat-internal-testing'].orValue('') == 'true' ? ['the annotation unsupported-red-hat-internal-testing'] : []
             )[0]
           name: check1FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check1FoundStored) == 0 ? variables.check1Found : variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
           name: check1Offenders
         - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check1Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?metadata.?annotations[?'unsupported-red-hat-internal-testing'] == oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'])) && size(variables.check1Offenders) > 0))
           name: check1Refuses
@@ -2136,7 +2136,7 @@ objects:
             				? ['the feature set ' + object.spec.featureSet] : []
             )[0]
           name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
           name: check0Offenders
         - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?featureSet == oldObject.?spec.?featureSet)) && size(variables.check0Offenders) > 0))
           name: check0Refuses
@@ -2797,7 +2797,7 @@ objects:
             		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
             )[0]
           name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
           name: check0Offenders
         - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?nodePlacement.?tolerations == oldObject.?spec.?nodePlacement.?tolerations)) && size(variables.check0Offenders) > 0))
           name: check0Refuses

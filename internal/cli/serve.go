@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -44,7 +43,6 @@ func newServe(g *globals) *cobra.Command {
 		klog.SetSlogLogger(slog.New(handler))
 		// net/http reports each failed handshake through the default logger.
 		slog.SetDefault(slog.New(server.Limited(handler, func() {})))
-		tuneCollector()
 		options.ConfigFile, options.Log = g.configFile, slog.New(handler)
 		ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 		defer stop()
@@ -52,13 +50,4 @@ func newServe(g *globals) *cobra.Command {
 		return server.Run(ctx, options)
 	}
 	return command
-}
-
-// tuneCollector collects less often than Go's default, which would spend much of each review's CPU
-// on marking compiled programs, and more often as the heap nears what the workload is sized for.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(200)
-		debug.SetMemoryLimit(80 << 20)
-	}
 }

@@ -181,7 +181,7 @@ func (b *builder) content(name string, found Variable, refuseExisting bool, stor
 // difference lists what is in one list and not in another. The API server would price a search of a
 // typed list by its length, and run out of budget at a thousand entries; hence dyn.
 func difference(list, without string) string {
-	return fmt.Sprintf("dyn(%s.filter(o, !(o in dyn(%s))))", list, without)
+	return fmt.Sprintf("dyn(size(%[2]s) == 0 ? %[1]s : %[1]s.filter(o, !(o in dyn(%[2]s))))", list, without)
 }
 
 // maxOffenderText keeps a denial under 500 characters, with the longest name and message.

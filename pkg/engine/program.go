@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
 
 	"github.com/guardbee/guardbee/pkg/compiler"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -24,6 +26,8 @@ type Program struct {
 type plan struct {
 	compiler.Logic
 	variables []expression
+	// constants has the value of each variable that needs no evaluation, and nil for the rest.
+	constants []ref.Val
 	// slots gives a variable's index from its id.
 	slots    []int
 	refusals []int
@@ -47,6 +51,7 @@ func newPlan(g guardrail.Guardrail, words guardrail.Vocabulary) *plan {
 		id := variableID(variable.Name)
 		p.slots = append(p.slots, make([]int, max(0, id+1-len(p.slots)))...)
 		p.slots[id] = slot
+		p.constants = append(p.constants, map[string]ref.Val{"true": types.True, "false": types.False}[variable.Expression])
 		p.variables = append(p.variables, expressionFor(variable.Expression, variable.Source != nil))
 	}
 	for _, refusal := range p.Refusals {

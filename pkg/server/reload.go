@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"log/slog"
-	"runtime/debug"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -51,8 +50,7 @@ func (r *reloader) load(ctx context.Context) error {
 	r.handler.serve(fleet, needsBindings)
 	r.handler.metrics.configurationValid.Set(1)
 	r.log.Info("configuration loaded", "guardrails", len(fleet.Active()))
-	debug.FreeOSMemory() // Compiling leaves much garbage, and an idle server would never collect it.
-	unmapStartupCode()
+	settleMemory()
 	return nil
 }
 
