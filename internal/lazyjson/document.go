@@ -86,18 +86,17 @@ func (d *Document) syntaxError(at int, what string) ref.Val {
 	return d.fail(fmt.Errorf("invalid JSON at byte %d: %s", at, what))
 }
 
+// spend counts a value, and reports whether it may be read. After a fault, none may.
 func (d *Document) spend() bool {
-	if d.values++; d.values > MaxValues && d.err != nil {
-		return false
-	} else if d.values > MaxValues {
+	d.values++
+	switch {
+	case d.err != nil:
+	case d.values > MaxValues:
 		d.fail(fmt.Errorf("%w: more than %d JSON values would have to be read", ErrLimit, MaxValues))
-	} else if d.values%valuesPerAsking == 0 && d.Allowance != nil {
-		if err := d.Allowance.Continue(true); err != nil {
-			d.fail(err)
-			d.values = MaxValues + 1
-		}
+	case d.values%valuesPerAsking == 0 && d.Allowance != nil:
+		d.err = d.Allowance.Continue(true)
 	}
-	return d.values <= MaxValues
+	return d.err == nil
 }
 
 // peek is 0 past the end.
@@ -218,12 +217,13 @@ func (d *Document) readList(at, depth int) (list ref.Val, end int) {
 	var items []ref.Val
 	at = d.skipSpace(at + 1)
 	for d.peek(at) != ']' {
-		if items == nil {
+		switch {
+		case items == nil:
 			items = make([]ref.Val, 0, 4)
-		} else if d.peek(at) != ',' {
-			return d.syntaxError(at, "expected , or ]"), len(d.text)
-		} else {
+		case d.peek(at) == ',':
 			at = d.skipSpace(at + 1)
+		default:
+			return d.syntaxError(at, "expected , or ]"), len(d.text)
 		}
 		if !d.spend() {
 			return types.WrapErr(d.err), len(d.text)

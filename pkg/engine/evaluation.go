@@ -40,8 +40,8 @@ var evaluations = sync.Pool{New: func() any { return new(evaluation) }}
 func newEvaluation(program *Program, request *review.Request, cluster Cluster) *evaluation {
 	p := program.plan()
 	e := evaluations.Get().(*evaluation)
-	values := append(e.values[:0], p.constants...)
-	*e = evaluation{plan: p, request: request, cluster: cluster, values: values, object: request.Object}
+	e.values = append(e.values[:0], p.constants...)
+	*e = evaluation{plan: p, request: request, cluster: cluster, values: e.values, object: request.Object}
 	e.frame.Activation = e
 	if e.meter.allowance = request.Allowance(); e.meter.allowance == nil {
 		e.unhurried.timeout, e.meter.allowance = program.Timeout(), &e.unhurried

@@ -1,6 +1,7 @@
 package enforcement_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,12 +65,7 @@ func (r *rig) testNoDeadRules(t *testing.T) {
 			if s.Subresource == "proxy" || !r.enforces(g, s.Resource) {
 				continue // A proxy takes only CONNECT.
 			}
-			name := "cluster"
-			if s.kind.Kind == "CustomResourceDefinition" {
-				name = "probes.example.com"
-			} else if s.kind.Kind == "ClusterVersion" {
-				name = "version"
-			}
+			name := cmp.Or(map[string]string{"CustomResourceDefinition": "probes.example.com", "ClusterVersion": "version"}[s.kind.Kind], "cluster")
 			object := sandbox.Object(t, fmt.Sprintf(`{apiVersion: %s, kind: %s, metadata: {name: %s, labels: {hive.openshift.io/managed: "true"}}}`,
 				s.kind.GroupVersion(), s.kind.Kind, name))
 			if s.namespaced {

@@ -32,7 +32,7 @@ func underLoad(t *testing.T, s *controlplane.Server, baseURL func() string, faul
 	if baseURL == nil {
 		baseURL = func() string { return s.URL }
 	}
-	reviews := append(more, bundleUpdate(t, 1000, true), bundleUpdate(t, 1000, false))
+	reviews := append([]load.Review{bundleUpdate(t, 1000, true), bundleUpdate(t, 1000, false)}, more...)
 	kept, fresh := load.NewClient(trust(s)), load.NewClient(trust(s))
 	fresh.Transport.(*http.Transport).DisableKeepAlives = true
 	ctx, stop := context.WithCancel(t.Context())
