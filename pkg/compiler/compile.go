@@ -14,7 +14,7 @@ import (
 // Compile writes the CEL for a valid guardrail that has its defaults.
 func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 	b := &builder{guardrail: g}
-	b.selector = selector{words: words, facts: facts{
+	b.selector = selector{words: words, ofCaller: b.defineOfCaller, facts: facts{
 		user:        b.define("user", requestFacts.user),
 		groups:      b.define("groups", requestFacts.groups),
 		operation:   requestFacts.operation,
@@ -40,7 +40,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 	b.excused = b.define("excused", conditional)
 
 	if g.RefuseAnonymous {
-		b.define("anonymous", and(anonymous(g, b.selector), selected))
+		b.defineAlways("anonymous", and(anonymous(g, b.selector), selected))
 		text := b.opening() + "anonymous callers: log in, then try again."
 		b.logic.Refusals = append(b.logic.Refusals, Refusal{When: "anonymous", Message: Quote(text), Fallback: text})
 	}
@@ -59,9 +59,10 @@ const VarMutates = "mutates"
 
 type builder struct {
 	selector
-	guardrail guardrail.Guardrail
-	logic     Logic
-	expires   bool
+	guardrail   guardrail.Guardrail
+	logic       Logic
+	expires     bool
+	callerTests int
 
 	applies        string
 	excused        string
@@ -79,6 +80,17 @@ func (b *builder) define(name, expression string) string {
 		return expression
 	}
 	return b.add(Variable{Name: name, Expression: expression})
+}
+
+func (b *builder) defineOfCaller(test string) string {
+	if test == always || test == never {
+		return test
+	}
+	if i := slices.IndexFunc(b.logic.Variables, func(v Variable) bool { return v.OfCaller && v.Expression == test }); i >= 0 {
+		return "variables." + b.logic.Variables[i].Name
+	}
+	b.callerTests++
+	return b.add(Variable{Name: fmt.Sprint("caller", b.callerTests), Expression: test, OfCaller: true})
 }
 
 func (b *builder) defineAlways(name, expression string) string {

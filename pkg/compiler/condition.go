@@ -18,12 +18,12 @@ const (
 // it holds none of the author's CEL and reads nothing that may be absent.
 func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
 	if g.Mutation != nil {
-		s := selector{requestFacts, words}
+		s := selector{requestFacts, words, inline}
 		return and(s.place(g.Match.Scope), not(s.certainlyExempt(g.Exempt)), "("+string(g.Mutation.Condition)+")")
 	}
 	guarded := requestFacts
 	guarded.user, guarded.groups = "request.userInfo.username", "request.userInfo.groups"
-	s := selector{guarded, words}
+	s := selector{guarded, words, inline}
 
 	var checks []string
 	for _, check := range g.Checks {

@@ -27,6 +27,8 @@ type Variable struct {
 	Expression string
 	// OfStored makes `object` mean the stored object.
 	OfStored bool
+	// OfCaller is true of a condition that reads nothing but the caller's name and groups.
+	OfCaller bool
 	// Source is set where the guardrail's author wrote the expression.
 	Source *Source
 }

@@ -34,7 +34,11 @@ func nameOf(object string) string {
 type selector struct {
 	facts
 	words guardrail.Vocabulary
+	// ofCaller may put a variable in the place of a test of the caller.
+	ofCaller func(test string) string
 }
+
+func inline(test string) string { return test }
 
 func (s selector) scope(scope guardrail.Scope) string {
 	terms := []string{s.rules(scope.Rules)}
@@ -137,7 +141,7 @@ func (s selector) identity(callers guardrail.Callers) string {
 	for _, entry := range groupsWithExceptions {
 		terms = append(terms, s.listed("g", entry.Groups, entry.ExceptGroups))
 	}
-	return or(byName, anyOf(s.groups, "g", or(terms...)))
+	return s.ofCaller(or(byName, anyOf(s.groups, "g", or(terms...))))
 }
 
 func (s selector) clusterRoles(callers guardrail.Callers) []string {

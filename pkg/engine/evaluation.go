@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/cel-go/common/types"
@@ -31,6 +32,11 @@ type evaluation struct {
 	// object is what `object` means in the expression at hand.
 	object ref.Val
 
+	userInfo string
+	memory   *atomic.Pointer[rememberedCaller]
+	// learnt is true once a variable about the caller has been evaluated.
+	learnt bool
+
 	lackedObject bool
 	rolesErr     error
 }
@@ -40,8 +46,8 @@ var evaluations = sync.Pool{New: func() any { return new(evaluation) }}
 func newEvaluation(program *Program, request *review.Request, cluster Cluster) *evaluation {
 	p := program.plan()
 	e := evaluations.Get().(*evaluation)
-	e.values = append(e.values[:0], p.constants...)
 	*e = evaluation{plan: p, request: request, cluster: cluster, values: e.values, object: request.Object}
+	e.values = append(e.values[:0], e.recall()...)
 	e.frame.Activation = e
 	if e.meter.allowance = request.Allowance(); e.meter.allowance == nil {
 		e.unhurried.timeout, e.meter.allowance = program.Timeout(), &e.unhurried
@@ -50,6 +56,7 @@ func newEvaluation(program *Program, request *review.Request, cluster Cluster) *
 }
 
 func (e *evaluation) release() {
+	e.remember()
 	clear(e.values)
 	*e = evaluation{values: e.values}
 	evaluations.Put(e)
@@ -103,7 +110,7 @@ func (e *evaluation) variable(id int) ref.Val {
 			e.object = e.request.OldObject
 		}
 		e.values[slot] = searchable(e.run(e.plan.variables[slot]))
-		e.object = outer
+		e.object, e.learnt = outer, e.learnt || e.plan.Variables[slot].OfCaller
 	}
 	return e.values[slot]
 }

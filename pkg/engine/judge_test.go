@@ -98,6 +98,15 @@ func TestStandingExemptionsUnlessAGuardrailOptsOut(t *testing.T) {
 	assert.Equal(t, engine.Denied, judge(t, usual, change(t, collector, "", "a: 1")).Outcome)
 }
 
+func TestOneCallersExemptionNeverPassesToAnother(t *testing.T) {
+	p := program(t, "{exempt: [{users: ['*0'], operations: [CREATE]}], checks: [{message: m}]}")
+	for i := range 1500 {
+		user, stored := i*7%500, []string{"", "", "a: 1"}[i%3]
+		verdict := judge(t, p, change(t, fmt.Sprint("user-", user), stored, "a: 2"))
+		require.Equal(t, user%10 == 0 && stored == "", verdict.Outcome == engine.Admitted, i)
+	}
+}
+
 func TestARuleThatFailsIsNeitherAQuietAdmitNorADenialOutsideDenyMode(t *testing.T) {
 	const message = "widgets could not evaluate this request: no such key: bad"
 	for mode, want := range map[string]review.Response{

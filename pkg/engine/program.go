@@ -28,6 +28,7 @@ type plan struct {
 	variables []expression
 	// constants has the value of each variable that needs no evaluation, and nil for the rest.
 	constants []ref.Val
+	callers   callerMemory
 	// slots gives a variable's index from its id.
 	slots    []int
 	refusals []int
@@ -92,7 +93,7 @@ func expressionFor(text string, authored bool) expression {
 			}
 		}
 		return interpreterEnv().Program(checked, cel.EvalOptions(cel.OptOptimize),
-			cel.CustomDecoratorV2(withShortcuts(checked.NativeRep())), cel.CustomDecoratorV2(withMeter(checked.NativeRep(), authored)))
+			cel.CustomDecoratorV2(withShortcuts(checked.NativeRep(), authored)), cel.CustomDecoratorV2(withMeter(checked.NativeRep(), authored)))
 	})))
 	return shared.(expression)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/ast"
@@ -34,7 +35,7 @@ func (s *withShortcut) Eval(vars interpreter.Activation) ref.Val {
 	return s.Exec(interpreter.AsFrame(vars))
 }
 
-func withShortcuts(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
+func withShortcuts(expression *ast.AST, authored bool) interpreter.InterpretableDecoratorV2 {
 	reads := map[int64]shortcut{}
 	ast.PostOrderVisit(expression.Expr(), ast.NewExprVisitor(func(node ast.Expr) {
 		if name, isVariable := variableName(node); isVariable {
@@ -50,6 +51,8 @@ func withShortcuts(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
 		delete(reads, step.ID()) // The planner shows a step again when it indexes its result.
 		if call, isCall := step.(interpreter.InterpretableCall); isCall && call.Function() == overloads.StartsWith {
 			try = testPrefix(call.Args()[0], call.Args()[1])
+		} else if isCall && call.OverloadID() == overloads.AddString && !authored {
+			return joined(call), nil // An author's are metered one by one.
 		}
 		if try == nil {
 			return step, nil
@@ -88,6 +91,32 @@ func testPrefix(subject, prefix interpreter.InterpretableV2) shortcut {
 		}
 		return types.MaybeNoSuchOverloadErr(value)
 	}
+}
+
+// concatenation is a + b + ... on strings, with one allocation.
+type concatenation struct {
+	withShortcut
+	parts []interpreter.InterpretableV2
+}
+
+func joined(call interpreter.InterpretableCall) *concatenation {
+	c := &concatenation{parts: call.Args()}
+	if left, isChain := c.parts[0].(*concatenation); isChain {
+		c.parts = append(slices.Clone(left.parts), c.parts[1])
+	}
+	c.withShortcut = withShortcut{call, func(frame *interpreter.ExecutionFrame) ref.Val {
+		texts := make([]string, 0, 8)
+		for _, part := range c.parts {
+			value := part.Exec(frame)
+			text, isText := value.(types.String)
+			if !isText {
+				return types.MaybeNoSuchOverloadErr(value)
+			}
+			texts = append(texts, string(text))
+		}
+		return types.String(strings.Join(texts, ""))
+	}}
+	return c
 }
 
 // path is a name followed by any number of constant keys, such as object.spec.?tolerations.

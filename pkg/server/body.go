@@ -133,37 +133,30 @@ func skim(from io.Reader, why error) body {
 }
 
 func (b *body) release() {
-	if b.buffer != nil && len(*b.buffer) <= largestPooled {
-		buffers[bits.Len(uint(len(*b.buffer)))].Put(b.buffer)
+	if b.buffer != nil {
+		poolFor(int64(len(*b.buffer))).Put(b.buffer)
 	}
 	if b.held > 0 {
 		b.inFlight.Release(b.held)
 	}
 }
 
-const (
-	smallestPooled = 4 << 10
-	largestPooled  = 4 << 20
-)
+const smallestBuffer = 4 << 10
 
 // buffers has a pool for each power of two.
 var buffers [bits.UintSize]sync.Pool
 
+func poolFor(size int64) *sync.Pool { return &buffers[bits.Len64(uint64(max(size, smallestBuffer)-1))] }
+
 func capacityFor(size int64) int64 {
-	if size > largestPooled {
-		return size
-	}
-	return 1 << bits.Len64(uint64(max(size, smallestPooled)-1))
+	return min(int64(1)<<bits.Len64(uint64(max(size, smallestBuffer)-1)), maxBytesInFlight)
 }
 
 func takeBuffer(size int64) *[]byte {
-	capacity := capacityFor(size)
-	if capacity <= largestPooled {
-		if buffer, found := buffers[bits.Len64(uint64(capacity))].Get().(*[]byte); found {
-			return buffer
-		}
+	if buffer, found := poolFor(size).Get().(*[]byte); found {
+		return buffer
 	}
-	return new(make([]byte, capacity))
+	return new(make([]byte, capacityFor(size)))
 }
 
 // pacedReader moves the connection's deadline on as bytes arrive.
