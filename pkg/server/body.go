@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"net/http"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -134,29 +132,11 @@ func skim(from io.Reader, why error) body {
 
 func (b *body) release() {
 	if b.buffer != nil {
-		poolFor(int64(len(*b.buffer))).Put(b.buffer)
+		giveBack(b.buffer)
 	}
 	if b.held > 0 {
 		b.inFlight.Release(b.held)
 	}
-}
-
-const smallestBuffer = 4 << 10
-
-// buffers has a pool for each power of two.
-var buffers [bits.UintSize]sync.Pool
-
-func poolFor(size int64) *sync.Pool { return &buffers[bits.Len64(uint64(max(size, smallestBuffer)-1))] }
-
-func capacityFor(size int64) int64 {
-	return min(int64(1)<<bits.Len64(uint64(max(size, smallestBuffer)-1)), maxBytesInFlight)
-}
-
-func takeBuffer(size int64) *[]byte {
-	if buffer, found := poolFor(size).Get().(*[]byte); found {
-		return buffer
-	}
-	return new(make([]byte, capacityFor(size)))
 }
 
 // pacedReader moves the connection's deadline on as bytes arrive.
