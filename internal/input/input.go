@@ -124,6 +124,9 @@ func unpack(object Object, value gjson.Result, depth int, visit func(Object) err
 		}
 		return true
 	})
+	if value.Type == gjson.Null {
+		return fmt.Errorf("%s: the item is empty", object.Place)
+	}
 	isText := func(field gjson.Result) bool { return field.Type == gjson.String || field.Type == gjson.Null }
 	if !value.IsObject() || !isText(apiVersion) || !isText(kind) {
 		return fmt.Errorf("%s: not a Kubernetes object: expected a mapping with an apiVersion and a kind", object.Place)

@@ -154,9 +154,6 @@ func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
 	if err := json.Unmarshal(object.JSON, &manifest.Object); err != nil {
 		return nil, err
 	}
-	if manifest.Object == nil {
-		return nil, errors.New("the item is empty")
-	}
 	manifest.SetAPIVersion(object.APIVersion)
 	manifest.SetKind(object.Kind)
 	if err := offline.Normalize(manifest); err != nil {
