@@ -9,6 +9,7 @@ import (
 
 	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
 
+	"github.com/guardbee/guardbee/internal/terminal"
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
 	"github.com/guardbee/guardbee/pkg/fleet/inventory"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
@@ -136,7 +137,8 @@ func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) F
 			words[i] = "..."
 		}
 	}
-	if f.Message = strings.Join(words, " "); len(f.Message) > maxMessage {
+	// A customer's own webhook can put any text here.
+	if f.Message = terminal.Line(strings.Join(words, " ")); len(f.Message) > maxMessage {
 		f.Message = strings.ToValidUTF8(f.Message[:maxMessage], "") + "..."
 	}
 	return f
