@@ -12,9 +12,9 @@ GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
 build:
 	go build -o bin/guardbee ./cmd/guardbee
 
-# Each package that starts API servers keeps two cores busy by itself.
+# Go's test cache cannot see the binary change. Each package that starts API servers keeps two cores busy by itself.
 test: build
-	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go test -p 2 -timeout 40m ./...
+	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go test -count 1 -p 2 -timeout 40m ./...
 
 lint:
 	go vet ./...

@@ -253,6 +253,3 @@ func (c *Cluster) RestartAPIServer() error {
 
 // APIServerPID changes with each restart.
 func (c *Cluster) APIServerPID() int { return c.apiServer.cmd.Process.Pid }
-
-// APIServerLogs returns all that the API server has printed, such as the webhooks that failed open.
-func (c *Cluster) APIServerLogs() string { return c.apiServer.logs() }
