@@ -12,6 +12,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/bytedance/sonic"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -24,6 +25,10 @@ import (
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
 )
+
+// quickJSON keeps integers whole and keys in order, as Kubernetes does. With encoding/json, going to
+// and from maps took longer than all the judging.
+var quickJSON = sonic.Config{UseInt64: true, SortMapKeys: true, CaseSensitive: true, ValidateString: true}.Froze()
 
 // Options say what to judge, and as whom.
 type Options struct {
@@ -61,13 +66,11 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Results: make([]Result, 0, len(documents)), Summary: map[engine.Outcome]int{}}
-	for _, d := range documents {
-		result, err := j.judge(ctx, d)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", d.place, err)
-		}
-		report.Results = append(report.Results, result)
+	report := &Report{Summary: map[engine.Outcome]int{}}
+	if report.Results, err = j.judgeAll(ctx, documents); err != nil {
+		return nil, err
+	}
+	for _, result := range report.Results {
 		report.Summary[result.Outcome]++
 	}
 	report.Notes = files.notes.list
@@ -129,7 +132,10 @@ func (j *judge) admission(d document) (*admissionv1.AdmissionRequest, error) {
 		return request, nil
 	}
 	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: j.cluster.resourceOf(d.manifest),
-		Object: d.manifest, OldObject: j.stored[j.cluster.identify(d.manifest)]}
+		Object: d.manifest}
+	if len(j.stored) > 0 {
+		change.OldObject = j.stored[j.cluster.identify(d.manifest)]
+	}
 	switch {
 	case j.Operation == guardrail.Create:
 		change.OldObject = nil
@@ -186,7 +192,7 @@ func (j *judge) covering(operation guardrail.Operation, resource guardrail.Resou
 // parse makes j.request of an admission request, once a mutation's patch is applied to it.
 func (j *judge) parse(admission *admissionv1.AdmissionRequest, patch []byte) error {
 	if patch != nil {
-		text, err := json.Marshal(contentOf(admission.Object))
+		text, err := quickJSON.Marshal(contentOf(admission.Object))
 		if err != nil {
 			return err
 		}
@@ -200,7 +206,7 @@ func (j *judge) parse(admission *admissionv1.AdmissionRequest, patch []byte) err
 		Object    any `json:"object"`
 		OldObject any `json:"oldObject"`
 	}
-	body, err := json.Marshal(struct {
+	body, err := quickJSON.Marshal(struct {
 		Request request `json:"request"`
 	}{request{admission, contentOf(admission.Object), contentOf(admission.OldObject)}})
 	if err != nil {

@@ -39,9 +39,9 @@ type inputCluster struct {
 // newInputCluster also gives each manifest its namespace. Of two versions of an object, the later counts.
 func newInputCluster(documents []document, rules []guardrail.Rule, namespace string, notes *notes) (*inputCluster, error) {
 	c := &inputCluster{rules: rules, resources: map[schema.GroupKind]string{}, scopes: map[schema.GroupKind]offline.Scope{},
-		objects: map[identity]*unstructured.Unstructured{}, grants: cluster.NewGrants(), notes: notes}
+		objects: make(map[identity]*unstructured.Unstructured, len(documents)), grants: cluster.NewGrants(), notes: notes}
 	for _, d := range documents {
-		if d.manifest != nil && d.manifest.GroupVersionKind().GroupKind() == definitionKind {
+		if d.manifest != nil && d.manifest.GetKind() == definitionKind.Kind && d.manifest.GroupVersionKind().Group == definitionKind.Group {
 			c.define(d.manifest)
 		}
 	}

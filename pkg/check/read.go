@@ -151,7 +151,7 @@ func (r *reader) add(object input.Object) (err error) {
 
 func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
 	manifest := &unstructured.Unstructured{}
-	if err := json.Unmarshal(object.JSON, &manifest.Object); err != nil {
+	if err := quickJSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
 		return nil, err
 	}
 	manifest.SetAPIVersion(object.APIVersion)
