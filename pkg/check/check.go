@@ -99,7 +99,7 @@ type judge struct {
 }
 
 func newJudge(options Options, old, documents []document, notes *notes) (j *judge, err error) {
-	j = &judge{Options: options, byTarget: map[target][]*config.Guardrail{}, stored: map[identity]*unstructured.Unstructured{}}
+	j = &judge{Options: options, stored: map[identity]*unstructured.Unstructured{}}
 	var rules []guardrail.Rule
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
