@@ -13,11 +13,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/load"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/load"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // arrangement is a cluster with one rendering.

@@ -12,8 +12,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/guardbee/guardbee/internal/load"
 	"github.com/guardbee/guardbee/pkg/offline"
+	"github.com/guardbee/guardbee/test/rig/load"
 )
 
 func named(all []load.Review, name string) load.Review {

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/guardbee/guardbee/internal/load"
+	"github.com/guardbee/guardbee/test/rig/load"
 )
 
 const connections = 16

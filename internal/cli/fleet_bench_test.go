@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/fleettest"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 // BenchmarkFleetPlanAndDiff runs each whole command, and reports its processor time as a multiple of that of

@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/fleettest"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 func writeMarshalled[Value any](t *testing.T, marshal func(Value) ([]byte, error), value Value) string {

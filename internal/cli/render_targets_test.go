@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 func folderContents(t *testing.T, folder string) map[string]string {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/load"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
+	"github.com/guardbee/guardbee/test/rig/load"
 )
 
 // BenchmarkReview is a review less its transport, for profiling. make bench has the whole.

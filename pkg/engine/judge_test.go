@@ -14,12 +14,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/internal/load"
 	"github.com/guardbee/guardbee/pkg/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
 	"github.com/guardbee/guardbee/pkg/webhooks"
+	"github.com/guardbee/guardbee/test/rig/load"
 )
 
 // program makes a guardrail on widgets from some of its keys.

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/offline"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 func TestScopesAndPluralsAgreeWithOpenShiftsCRDs(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	strictjson "sigs.k8s.io/json"
 
-	"github.com/guardbee/guardbee/internal/cases"
 	"github.com/guardbee/guardbee/pkg/review"
+	"github.com/guardbee/guardbee/test/rig/cases"
 )
 
 func FuzzParseAndSkimAgreeWithTheTypedReview(f *testing.F) {

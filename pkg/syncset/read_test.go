@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
-	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 func read(text []byte, values map[string]string) ([]syncset.Set, error) {

@@ -13,12 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 func render(t *testing.T, fleet *config.Fleet, ring string) []syncset.Set {

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 type storedSet struct {

@@ -6,9 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/cases"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
+	"github.com/guardbee/guardbee/test/rig/cases"
 )
 
 func TestEveryCaseGetsItsVerdict(t *testing.T) {

@@ -24,9 +24,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/audit"
 	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 const configFile = "testdata/guardbee.yaml"

@@ -10,9 +10,9 @@ import (
 	registration "k8s.io/api/admissionregistration/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/hivesim"
-	"github.com/guardbee/guardbee/internal/sandbox"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {

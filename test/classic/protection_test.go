@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func TestGuardbeeGuardsItself(t *testing.T) {

@@ -16,8 +16,6 @@ import (
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/compiler"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/engine"
@@ -25,6 +23,8 @@ import (
 	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // rig is a cluster with every validating guardrail in one form.

@@ -12,13 +12,13 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/offline"
-	"github.com/guardbee/guardbee/test/internal/imageapi"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/imageapi"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // testMutationExamples expects each example to end as its result would if that were submitted.

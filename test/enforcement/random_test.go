@@ -13,11 +13,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/guardbee/guardbee/internal/cases"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/offline"
+	"github.com/guardbee/guardbee/test/rig/cases"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // generator makes objects that lie near the edges of what the guardrails refuse.

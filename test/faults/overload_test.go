@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/load"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/server"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/load"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // begin sends a request's headers and the start of its body.

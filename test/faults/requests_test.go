@@ -16,13 +16,13 @@ import (
 	"github.com/stretchr/testify/require"
 	admissionv1 "k8s.io/api/admission/v1"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/load"
-	"github.com/guardbee/guardbee/internal/sandbox"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/pkg/review"
 	"github.com/guardbee/guardbee/pkg/server"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/load"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 var hostPaths = filepath.Join(controlplane.ModuleRoot(), "examples", "host-paths", "guardbee.yaml")

@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
-	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/fleet/rollout"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 var leftovers = []string{

@@ -13,14 +13,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
-	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
 	"github.com/guardbee/guardbee/pkg/fleet/inventory"
 	"github.com/guardbee/guardbee/pkg/fleet/rollout"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 var place = hub.Place{Namespace: home, Fleet: "guardbee"}

@@ -28,12 +28,12 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/fleettest"
-	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 // server is the hub. It also plays the one cluster of a test that has real objects.

@@ -14,9 +14,9 @@ import (
 	clusterv1beta2 "open-cluster-management.io/api/cluster/v1beta2"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/hivesim"
-	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 // acmCRDs are Open Cluster Management's own, and stand-ins for the policy kinds, which it does not publish there.

@@ -13,10 +13,10 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/hypershift"
-	"github.com/guardbee/guardbee/test/internal/delivery"
-	"github.com/guardbee/guardbee/test/internal/imageapi"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/imageapi"
 )
 
 func TestFromTheTemplateToTheGuest(t *testing.T) {

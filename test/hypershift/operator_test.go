@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/rig/delivery"
 )
 
 // installation is what package-operator knows as it renders a Package.

@@ -16,7 +16,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/hypershift"
-	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/rig/delivery"
 )
 
 var required = map[string]any{"image": "registry.example.com/guardbee:v1", "serviceca": "PEM"}

@@ -17,9 +17,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/hivesim"
-	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 const image = "registry.example.com:5000/sre/guardbee:v1.2.0"

@@ -15,9 +15,9 @@ import (
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/replay"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 // recordLog gives what an API server logs while it and its controllers start, and a customer works.

@@ -18,12 +18,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/hypershift"
 	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/verify"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 func command(t *testing.T, user string, args ...string) (status int, output string) {

@@ -19,9 +19,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/hivesim"
-	"github.com/guardbee/guardbee/test/internal/delivery"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 func decode(t *testing.T, text string) []*unstructured.Unstructured {

@@ -15,10 +15,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
 	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/fleet/inventory"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 func serving(t *testing.T, respond func(*http.Request) any) *Hub {

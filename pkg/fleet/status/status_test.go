@@ -6,11 +6,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/fleettest"
 	"github.com/guardbee/guardbee/pkg/fleet/hub"
 	"github.com/guardbee/guardbee/pkg/fleet/inventory"
 	"github.com/guardbee/guardbee/pkg/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/fleet/status"
+	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
 func TestStatesAndAlikeFailures(t *testing.T) {

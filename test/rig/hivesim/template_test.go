@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/hivesim"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 const template = `

@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 const (

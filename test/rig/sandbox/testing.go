@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
 	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 // StartCluster starts a cluster that lasts as long as the test.

@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 // Merge is a JSON merge patch.

@@ -20,10 +20,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/controlplane"
-	"github.com/guardbee/guardbee/internal/hivesim"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
 // Callers that the built-in guardrails know.

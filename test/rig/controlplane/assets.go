@@ -113,7 +113,7 @@ func lockCache(name string) (path string, unlock func(), err error) {
 // ModuleRoot returns the checkout that this package was compiled from.
 var ModuleRoot = sync.OnceValue(func() string {
 	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
-		return filepath.Join(filepath.Dir(file), "..", "..")
+		return filepath.Join(filepath.Dir(file), "..", "..", "..")
 	}
 	// Under -trimpath only the working directory can tell.
 	root, _ := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}"))

@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/controlplane"
+	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
 // Awkward is text that means something to Templates, Go templates, skeletons, YAML or a shell.
