@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/load"
 )

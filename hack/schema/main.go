@@ -11,7 +11,7 @@ import (
 
 	"github.com/invopop/jsonschema"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -32,7 +32,7 @@ func main() {
 
 func generate() ([]byte, error) {
 	reflector := &jsonschema.Reflector{FieldNameTag: "yaml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true, Mapper: special}
-	for _, folder := range []string{"pkg/config", "pkg/guardrail"} {
+	for _, folder := range []string{"internal/config", "pkg/guardrail"} {
 		if err := reflector.AddGoComments(module, folder, jsonschema.WithFullComment()); err != nil {
 			return nil, fmt.Errorf("reading the comments in %s: %w", folder, err)
 		}

@@ -32,7 +32,7 @@ func TestTheSchema(t *testing.T) {
 		return schema.Validate(value)
 	}
 	for pattern, part := range map[string]string{
-		"examples/*/guardbee.yaml": "", "pkg/config/testdata/v1/guardbee.yaml": "", "pkg/config/testdata/v1/guardrails/*": "#/$defs/Guardrail",
+		"examples/*/guardbee.yaml": "", "internal/config/testdata/v1/guardbee.yaml": "", "internal/config/testdata/v1/guardrails/*": "#/$defs/Guardrail",
 	} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(t, err)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/audit"
+	"github.com/guardbee/guardbee/internal/inspect/audit"
 )
 
 func newAudit(g *globals) *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/pkg/audit"
+	"github.com/guardbee/guardbee/internal/inspect/audit"
 )
 
 // rowsPerBlock are aligned together, as kubectl aligns each page of a list.

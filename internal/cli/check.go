@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/guardbee/guardbee/pkg/check"
+	"github.com/guardbee/guardbee/internal/inspect/check"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 

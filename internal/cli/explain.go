@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/pkg/reference"
+	"github.com/guardbee/guardbee/internal/render/reference"
 )
 
 func newExplain(g *globals) *cobra.Command {

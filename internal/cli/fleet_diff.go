@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/fleet/hub"
-	"github.com/guardbee/guardbee/pkg/fleet/inventory"
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
-	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/fleet/inventory"
-	"github.com/guardbee/guardbee/pkg/fleet/plan"
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/plan"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 )
 
 func newFleetPlan(g *globals) *cobra.Command {

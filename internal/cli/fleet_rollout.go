@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/rollout"
 )
 
 func newFleetRollout(g *globals) *cobra.Command {

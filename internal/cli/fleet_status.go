@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
-	"github.com/guardbee/guardbee/pkg/fleet/status"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/status"
 )
 
 func newFleetStatus(g *globals) *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )

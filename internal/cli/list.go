@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/reference"
+	"github.com/guardbee/guardbee/internal/render/reference"
 )
 
 func newList(g *globals) *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/reference"
+	"github.com/guardbee/guardbee/internal/render/reference"
 )
 
 func newRenderDocs(g *globals) *cobra.Command {

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 func newRenderManifests(g *globals) *cobra.Command {

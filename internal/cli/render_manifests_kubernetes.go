@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/guardbee/guardbee/internal/input"
-	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // kubernetesFlags are the flags of --target kubernetes.

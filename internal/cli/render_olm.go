@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/olm"
+	"github.com/guardbee/guardbee/internal/render/olm"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 

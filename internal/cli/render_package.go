@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/hypershift"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 

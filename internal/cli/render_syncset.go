@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 

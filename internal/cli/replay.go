@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/replay"
+	"github.com/guardbee/guardbee/internal/inspect/replay"
 )
 
 func newReplay(g *globals) *cobra.Command {

@@ -13,12 +13,12 @@ import (
 	"k8s.io/klog/v2"
 	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/guardbee/guardbee/pkg/cluster"
-	"github.com/guardbee/guardbee/pkg/server"
+	"github.com/guardbee/guardbee/internal/serve"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
 
 func newServe(g *globals) *cobra.Command {
-	var options server.Options
+	var options serve.Options
 	command := &cobra.Command{
 		Use:     "serve",
 		Short:   "Serve the guardrails as admission webhooks",
@@ -42,12 +42,12 @@ func newServe(g *globals) *cobra.Command {
 		controllerlog.SetLogger(logr.FromSlogHandler(handler))
 		klog.SetSlogLogger(slog.New(handler))
 		// net/http reports each failed handshake through the default logger.
-		slog.SetDefault(slog.New(server.Limited(handler, func() {})))
+		slog.SetDefault(slog.New(serve.Limited(handler, func() {})))
 		options.ConfigFile, options.Log = g.configFile, slog.New(handler)
 		ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 		defer stop()
 		context.AfterFunc(ctx, stop) // A second signal ends the process at once.
-		return server.Run(ctx, options)
+		return serve.Run(ctx, options)
 	}
 	return command
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/pkg/verify"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
 )
 
 func newVerify(g *globals) *cobra.Command {

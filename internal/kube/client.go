@@ -18,7 +18,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
-	"github.com/guardbee/guardbee/pkg/cluster"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
 
 const requestTimeout = time.Minute

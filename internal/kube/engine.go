@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/guardbee/guardbee/pkg/cluster"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
 
 const cachedNamespaces = 256

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/manifests"
 )
 
 type admissionObjects struct {

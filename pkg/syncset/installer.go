@@ -4,8 +4,8 @@ import (
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/manifests"
 )
 
 // Installer is a set whose objects have another system, such as ACM or OLM, install guardbee. It

@@ -7,7 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )

@@ -13,10 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/manifests"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // Ref is an object's identity as Hive has it, which leaves out the API version.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"

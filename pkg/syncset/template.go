@@ -10,8 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/manifests"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // Parameters are those of the Template, as the pipelines of managed-cluster-validating-webhooks pass them.

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/pkg/offline"
-	"github.com/guardbee/guardbee/pkg/review"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/test/rig/cases"
 )
 

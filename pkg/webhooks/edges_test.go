@@ -12,10 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/engine"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/offline"
 )
 
 const account = "system:serviceaccount:"

@@ -24,8 +24,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/pkg/audit"
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/inspect/audit"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 

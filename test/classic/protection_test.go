@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/pkg/engine"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 )
 
 // judged is a request that has been compared with an API server, and its verdicts by guardrail.

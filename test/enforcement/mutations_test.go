@@ -12,10 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/manifests"
-	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/imageapi"
 	"github.com/guardbee/guardbee/test/rig/sandbox"

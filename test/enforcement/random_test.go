@@ -13,9 +13,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/guardbee/guardbee/pkg/engine"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/offline"
 	"github.com/guardbee/guardbee/test/rig/cases"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/pkg/offline"
-	"github.com/guardbee/guardbee/pkg/server"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/serve"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/load"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -44,7 +44,7 @@ func TestSlowAndIdleClientsHoldUpNobody(t *testing.T) {
 			begin(t, s, large.Path, 2000, []byte("{"))
 		}
 		// This one takes all the room for large bodies, and then stalls.
-		begin(t, s, large.Path, server.MaxBody, []byte("{"))
+		begin(t, s, large.Path, serve.MaxBody, []byte("{"))
 		slow := begin(t, s, large.Path, len(large.Body), large.Body[:1000])
 
 		time.Sleep(3 * time.Second)

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 	admissionv1 "k8s.io/api/admission/v1"
 
-	"github.com/guardbee/guardbee/pkg/config"
-	"github.com/guardbee/guardbee/pkg/offline"
-	"github.com/guardbee/guardbee/pkg/review"
-	"github.com/guardbee/guardbee/pkg/server"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/serve"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/load"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -108,12 +108,12 @@ func TestBodiesAreJudgedUpToTheLimitAndRefusedPastIt(t *testing.T) {
 	require.NoError(t, err)
 
 	for order, body := range map[string][]byte{"the API server's order": small.Body, "the uid last": uidLast} {
-		for _, size := range []int{len(body), 64 << 10, 64<<10 + 1, server.MaxBody, server.MaxBody + 1} {
+		for _, size := range []int{len(body), 64 << 10, 64<<10 + 1, serve.MaxBody, serve.MaxBody + 1} {
 			padded := bytes.Replace(body, []byte("upstream"), append(bytes.Repeat([]byte("x"), size-len(body)), "upstream"...), 1)
 			for length, reader := range map[string]io.Reader{"declared": bytes.NewReader(padded), "chunked": io.MultiReader(bytes.NewReader(padded))} {
 				what := fmt.Sprintf("%d bytes, %s, %s", size, order, length)
 				answer := verdict(t, s, small.Path, reader)
-				if assert.Equal(t, size <= server.MaxBody, answer.Allowed, what); !answer.Allowed {
+				if assert.Equal(t, size <= serve.MaxBody, answer.Allowed, what); !answer.Allowed {
 					assert.Contains(t, answer.Result.Message, "limit of 40 MiB", what)
 					assert.EqualValues(t, http.StatusRequestEntityTooLarge, answer.Result.Code)
 				}

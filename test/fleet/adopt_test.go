@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
-	"github.com/guardbee/guardbee/pkg/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"

@@ -28,8 +28,8 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/pkg/fleet/hub"
-	"github.com/guardbee/guardbee/pkg/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/fleettest"

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/pkg/hypershift"
+	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/imageapi"

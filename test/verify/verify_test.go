@@ -18,11 +18,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/pkg/config"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
+	"github.com/guardbee/guardbee/internal/render/hypershift"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/hypershift"
-	"github.com/guardbee/guardbee/pkg/manifests"
-	"github.com/guardbee/guardbee/pkg/verify"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 

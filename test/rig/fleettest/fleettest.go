@@ -16,8 +16,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
-	"github.com/guardbee/guardbee/pkg/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/pkg/webhooks"

@@ -1,0 +1,121 @@
+package config
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/webhooks"
+)
+
+// DefaultRing is the one ring of a fleet that has configured none.
+const DefaultRing = "default"
+
+func (n Names) withDefaults() Names {
+	return Names{
+		Namespace: cmp.Or(n.Namespace, "openshift-validation-webhook"),
+		Server:    cmp.Or(n.Server, "validation-webhook"),
+		Secret:    cmp.Or(n.Secret, "webhook-cert"),
+		Prefix:    cmp.Or(n.Prefix, "sre-"),
+		Domain:    cmp.Or(n.Domain, "managed.openshift.io"),
+		Sets:      cmp.Or(n.Sets, "guardbee"),
+	}
+}
+
+func replacement[T any](replace *[]T, current []T) []T {
+	if replace != nil {
+		return *replace
+	}
+	return current
+}
+
+func vocabulary(file File) guardrail.Vocabulary {
+	words := webhooks.Vocabulary()
+	for name, change := range file.Classes {
+		words.Classes[name] = slices.Concat(replacement(change.Replace, words.Classes[name]), change.Extend)
+	}
+	words.ManagedNamespaces = slices.Concat(replacement(file.ManagedNamespaces.Replace, words.ManagedNamespaces), file.ManagedNamespaces.Extend)
+	if own := file.Names.withDefaults().Namespace; !slices.Contains(words.ManagedNamespaces, own) {
+		words.ManagedNamespaces = append(words.ManagedNamespaces, own)
+	}
+	return words
+}
+
+// classesInUse lists the built-in classes, and the others that the file or these guardrails name.
+func (f File) classesInUse(guardrails []guardrail.Guardrail) []string {
+	uses := []guardrail.Exemption{{Callers: guardrail.Callers{Classes: slices.Collect(maps.Keys(webhooks.Vocabulary().Classes))}}}
+	for _, g := range guardrails {
+		uses = append(uses, g.Exemptions()...)
+	}
+	for _, override := range f.Overrides {
+		uses = append(uses, override.Exempt...)
+	}
+	for _, callers := range f.Native.Maintainers {
+		uses = append(uses, guardrail.Exemption{Callers: callers})
+	}
+	return vocabulary(f).ClassesIn(uses)
+}
+
+// resolve applies a valid file to valid definitions.
+func resolve(file File, definitions []definition) *Fleet {
+	f := &Fleet{
+		Names:           file.Names.withDefaults(),
+		ClusterSelector: cmp.Or(file.ClusterSelector, guardrail.Where(guardrail.In("api.openshift.com/managed", "true"))),
+		Native:          file.Native,
+		Rings:           file.Rings,
+		TLS:             file.TLS,
+		Vocabulary:      vocabulary(file),
+		file:            file,
+	}
+	f.Native.MinVersion = cmp.Or(f.Native.MinVersion, firstWithPolicies)
+	if len(f.Rings) == 0 {
+		f.Rings = []Ring{{Name: DefaultRing}}
+	}
+	for _, d := range definitions {
+		override := file.Overrides[d.Name]
+		g := d.Guardrail
+		g.Mode = cmp.Or(override.Mode, g.Mode)
+		g.Placement = *cmp.Or(override.Placement, &g.Placement)
+		g.Exempt = slices.Concat(g.Exempt, override.Exempt)
+		if _, vital := guardrail.Vital(g.WithDefaults().Match.Rules); vital && !d.builtIn {
+			g.Exempt = append(g.Exempt, guardrail.Exemption{
+				Callers: guardrail.Callers{Classes: []string{guardrail.ClassPlatform}},
+				Scope:   guardrail.Scope{Namespaces: []string{f.Names.Namespace}},
+				Reason:  "No guardrail may stop guardbee itself from running.",
+			})
+		}
+		f.Guardrails = append(f.Guardrails, &Guardrail{
+			Program:    engine.New(g, f.Vocabulary),
+			BuiltIn:    d.builtIn,
+			Enabled:    override.Enabled == nil || *override.Enabled,
+			definition: d,
+		})
+	}
+	slices.SortFunc(f.Guardrails, func(a, b *Guardrail) int { return strings.Compare(a.Name, b.Name) })
+	return f
+}
+
+// InRing is the fleet as one ring has it.
+func (f *Fleet) InRing(ring Ring) *Fleet {
+	inRing := *f
+	if len(ring.Overrides) > 0 {
+		file := f.file
+		file.Overrides = map[string]Override{}
+		maps.Copy(file.Overrides, f.file.Overrides)
+		for name, change := range ring.Overrides {
+			override := file.Overrides[name]
+			override.Switch = Switch{Enabled: cmp.Or(change.Enabled, override.Enabled), Mode: cmp.Or(change.Mode, override.Mode)}
+			file.Overrides[name] = override
+		}
+		var definitions []definition
+		for _, g := range f.Guardrails {
+			definitions = append(definitions, g.definition)
+		}
+		inRing = *resolve(file, definitions)
+	}
+	inRing.Image, inRing.excluded = ring.Image, f.excluded
+	return &inRing
+}

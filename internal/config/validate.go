@@ -1,0 +1,199 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/webhooks"
+)
+
+// MaxGuardrails bounds a fleet's guardrails, the built-in ones included.
+const MaxGuardrails = 500
+
+var imageForm = regexp.MustCompile(`^[-a-zA-Z0-9._:/@${}]+$`)
+
+func (f File) validate(definitions []definition, words guardrail.Vocabulary) field.ErrorList {
+	var errs field.ErrorList
+	for _, name := range slices.Sorted(maps.Keys(f.Overrides)) {
+		at, override := field.NewPath("overrides").Key(name), f.Overrides[name]
+		errs = slices.Concat(errs, override.validate(at, name, definitions), guardrail.ValidateExemptions(at.Child("exempt"), override.Exempt, words))
+		if override.Placement != nil {
+			errs = append(errs, override.Placement.Validate(at.Child("placement"))...)
+		}
+	}
+	return slices.Concat(errs,
+		f.Names.withDefaults().validate(field.NewPath("names")),
+		f.ClusterSelector.Validate(field.NewPath("clusterSelector")),
+		f.validateVocabulary(definitions, words),
+		f.Native.validate(field.NewPath("native"), words),
+		validateRings(field.NewPath("rings"), f.Rings, definitions),
+		f.TLS.validate(field.NewPath("tls")))
+}
+
+func (n Names) validate(at *field.Path) field.ErrorList {
+	namespace := validation.IsDNS1123Label(n.Namespace)
+	if slices.Contains([]string{"default", "openshift", "kube-system", "kube-public", "kube-node-lease"}, n.Namespace) {
+		namespace = append(namespace, "belongs to the cluster; guardbee takes over its namespace and closes it to customers, so give it one of its own")
+	}
+	return slices.Concat(
+		guardrail.Complaints(at.Child("namespace"), n.Namespace, namespace),
+		guardrail.Complaints(at.Child("server"), n.Server, validation.IsDNS1035Label(n.Server)),
+		guardrail.Complaints(at.Child("secret"), n.Secret, validation.IsDNS1123Label(n.Secret)),
+		guardrail.Complaints(at.Child("prefix"), n.Prefix, validation.IsDNS1123Label(n.Prefix+"a")),
+		validation.IsFullyQualifiedDomainName(at.Child("domain"), n.Domain),
+		guardrail.Complaints(at.Child("sets"), n.Sets, validation.IsDNS1123Label(n.Sets)))
+}
+
+func (f File) validateVocabulary(definitions []definition, words guardrail.Vocabulary) field.ErrorList {
+	var guardrails []guardrail.Guardrail
+	for _, d := range definitions {
+		guardrails = append(guardrails, d.Guardrail)
+	}
+	builtIn, inUse := slices.Sorted(maps.Keys(webhooks.Vocabulary().Classes)), f.classesInUse(guardrails)
+	var errs field.ErrorList
+	for _, name := range slices.Sorted(maps.Keys(f.Classes)) {
+		at, change := field.NewPath("classes").Key(name), f.Classes[name]
+		errs = slices.Concat(errs, validateCallers(at.Child("extend"), change.Extend, words),
+			validateCallers(at.Child("replace"), replacement(change.Replace, nil), words))
+		// Otherwise a misspelt built-in class would be a new one, and the real one would stay as it is.
+		if !slices.Contains(builtIn, name) && (change.Replace == nil || !slices.Contains(inUse, name)) {
+			errs = append(errs, field.Invalid(at, name, fmt.Sprintf("is no built-in class (%s); a new class needs replace, and an exemption that names it",
+				strings.Join(builtIn, ", "))))
+		}
+	}
+	at := field.NewPath("managedNamespaces")
+	lists := map[string][]string{"extend": f.ManagedNamespaces.Extend, "replace": replacement(f.ManagedNamespaces.Replace, nil)}
+	for _, key := range slices.Sorted(maps.Keys(lists)) {
+		patterns := lists[key]
+		errs = append(errs, guardrail.ValidateNamespaces(at.Child(key), patterns)...)
+		if i := slices.Index(patterns, guardrail.Managed); i >= 0 {
+			errs = append(errs, field.Invalid(at.Child(key).Index(i), guardrail.Managed, "cannot stand in its own definition"))
+		}
+	}
+	return errs
+}
+
+func validateCallers(at *field.Path, list []guardrail.Callers, words guardrail.Vocabulary) field.ErrorList {
+	var errs field.ErrorList
+	for i, callers := range list {
+		errs = append(errs, callers.Validate(at.Index(i), words)...)
+	}
+	return errs
+}
+
+func (s Switch) validate(at *field.Path, name string, definitions []definition) field.ErrorList {
+	i := slices.IndexFunc(definitions, func(d definition) bool { return d.Name == name })
+	switch {
+	case i < 0:
+		return field.ErrorList{field.Invalid(at, name, "is no guardrail; `guardbee list` shows their names")}
+	case definitions[i].Mutation != nil && s.Mode != "":
+		return field.ErrorList{field.Forbidden(at.Child("mode"), "a mutation has no mode")}
+	}
+	return s.Mode.Validate(at.Child("mode"))
+}
+
+func (n Native) validate(at *field.Path, words guardrail.Vocabulary) field.ErrorList {
+	errs := slices.Concat(n.MinVersion.Validate(at.Child("minVersion")), n.OnlyWhere.Validate(at.Child("onlyWhere")),
+		validateCallers(at.Child("maintainers"), n.Maintainers, words))
+	if ordinal := n.MinVersion.Ordinal(); ordinal >= 0 && ordinal < firstWithPolicies.Ordinal() {
+		errs = append(errs, field.Invalid(at.Child("minVersion"), n.MinVersion, "releases before "+string(firstWithPolicies)+" serve no policies"))
+	}
+	if n.OnlyWhere != nil && !slices.ContainsFunc(n.OnlyWhere.Requirements(), func(r guardrail.Requirement) bool {
+		return !r.Negative() && r.Key != guardrail.VersionLabel
+	}) {
+		errs = append(errs, field.Forbidden(at.Child("onlyWhere"),
+			"must require a label that you set once a cluster has its policies; otherwise the webhooks would go before the policies are in force"))
+	}
+	return errs
+}
+
+func validateRings(at *field.Path, rings []Ring, definitions []definition) field.ErrorList {
+	var errs field.ErrorList
+	for i, ring := range rings {
+		at := at.Index(i)
+		errs = slices.Concat(errs, ring.Selector.Validate(at.Child("selector")),
+			guardrail.Complaints(at.Child("name"), ring.Name, validation.IsDNS1123Label(ring.Name)))
+		if slices.ContainsFunc(rings[:i], func(earlier Ring) bool { return earlier.Name == ring.Name }) {
+			errs = append(errs, field.Duplicate(at.Child("name"), ring.Name))
+		}
+		switch last, selects := i == len(rings)-1, len(ring.Selector.Requirements()) > 0; {
+		case last && selects:
+			errs = append(errs, field.Forbidden(at.Child("selector"), "the last ring takes every other cluster; add a ring with no selector after this one"))
+		case !last && !selects:
+			errs = append(errs, field.Required(at.Child("selector"), "only the last ring has none"))
+		}
+		if ring.Image != "" && !imageForm.MatchString(ring.Image) {
+			errs = append(errs, field.Invalid(at.Child("image"), ring.Image, "is no image reference"))
+		}
+		for _, name := range slices.Sorted(maps.Keys(ring.Overrides)) {
+			errs = append(errs, ring.Overrides[name].validate(at.Child("overrides").Key(name), name, definitions)...)
+		}
+	}
+	return errs
+}
+
+func validateDefinitions(definitions []definition, words guardrail.Vocabulary) []error {
+	var errs []error
+	names, paths := map[string]definition{ProtectionName: {builtIn: true}}, map[string]string{}
+	for _, d := range definitions {
+		list := append(d.Validate(d.at, words), d.ValidateNoLockout(d.at, words)...)
+		path := d.WithDefaults().Webhook.Path
+		switch first, taken := names[d.Name]; {
+		case taken && first.builtIn:
+			list = append(list, field.Invalid(d.at.Child("name"), d.Name, "duplicate name: a built-in guardrail has it. Choose another, and switch that one off under overrides"))
+		case taken:
+			list = append(list, field.Invalid(d.at.Child("name"), d.Name, "duplicate name: it is also defined in "+first.source.file))
+		case paths[path] != "":
+			list = append(list, field.Invalid(d.at.Child("webhook", "path"), path, "duplicate path: "+paths[path]+" has it"))
+		default:
+			names[d.Name], paths[path] = d, d.Name
+		}
+		errs = append(errs, d.source.explain(list)...)
+	}
+	return errs
+}
+
+// lint compiles the CEL that the fleet wrote. Tests do the same for the built-in guardrails, which
+// spares every command the time.
+func (f *Fleet) lint(from source) error {
+	var errs []error
+	for _, g := range f.Guardrails {
+		added := f.file.Overrides[g.Name].Exempt
+		if g.BuiltIn && len(added) == 0 {
+			continue
+		}
+		for _, problem := range g.Lint(f.OldestWithPolicy(g)) {
+			where, at := g.definition.source, g.definition.at.Child("name")
+			if problem.Field != nil {
+				at = g.definition.at.Child(problem.Field.String())
+				var index int
+				if n, _ := fmt.Sscanf(problem.Field.String(), "exempt[%d]", &index); n == 1 && index >= len(g.definition.Exempt) {
+					where, at = from, field.NewPath("overrides").Key(g.Name).Child("exempt").Index(index-len(g.definition.Exempt)).Child("when")
+				}
+			}
+			errs = append(errs, where.explain(field.ErrorList{field.Invalid(at, field.OmitValueType{}, problem.Detail)})...)
+		}
+	}
+	return mistakes(errs)
+}
+
+// firstWithPolicies is the OpenShift release that has Kubernetes engine.OldestWithPolicies.
+const firstWithPolicies guardrail.Version = "4.17"
+
+// OldestWithPolicy is the oldest Kubernetes release that can receive a guardrail's policy.
+func (f *Fleet) OldestWithPolicy(g *Guardrail) engine.Kubernetes {
+	if !f.NativeEnabled() {
+		return engine.Newest
+	}
+	later := max(f.Native.MinVersion.Ordinal(), g.Placement.MinVersion.Ordinal()) - firstWithPolicies.Ordinal()
+	// Ordinals skip ahead between major releases, so count no further than is known.
+	return engine.OldestWithPolicies + engine.Kubernetes(min(later, 5))
+}

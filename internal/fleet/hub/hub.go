@@ -1,0 +1,176 @@
+// Package hub reads and writes a Hive hub: its clusters, their sync status, its sets, and a rollout's
+// lock and state.
+package hub
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"path"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+const (
+	deploymentsPath = "/apis/hive.openshift.io/v1/clusterdeployments"
+	setsPath        = "/apis/hive.openshift.io/v1/selectorsyncsets"
+	syncsPath       = "/apis/hiveinternal.openshift.io/v1alpha1/clustersyncs"
+
+	// pageSize is the most clusters that Hive advises for a hub, so such a hub takes one call for each kind.
+	pageSize       = "1000"
+	requestTimeout = 2 * time.Minute
+)
+
+// Hub is a client. It decodes responses straight into the few fields that are read, which the dynamic
+// client cannot.
+type Hub struct{ client *rest.RESTClient }
+
+// New makes no request.
+func New(config *rest.Config) (*Hub, error) {
+	config = dynamic.ConfigFor(config)
+	config.QPS, config.Timeout = -1, cmp.Or(config.Timeout, requestTimeout)
+	config.AcceptContentTypes = "application/json"
+	client, err := rest.UnversionedRESTClientFor(config)
+	return &Hub{client}, err
+}
+
+func receive[Object any](ctx context.Context, request *rest.Request) (object Object, err error) {
+	result := request.Do(ctx)
+	if err := result.Error(); err != nil {
+		return object, err
+	}
+	text, _ := result.Raw()
+	err = json.Unmarshal(text, &object)
+	return object, err
+}
+
+func get[Object any](ctx context.Context, h *Hub, collection, name string) (Object, error) {
+	return receive[Object](ctx, h.client.Get().AbsPath(collection, name))
+}
+
+// put creates an object that has no resourceVersion. Otherwise it replaces exactly that version.
+func put[Object metav1.Object](ctx context.Context, h *Hub, collection string, object Object) (Object, error) {
+	request := h.client.Post().AbsPath(collection)
+	if object.GetResourceVersion() != "" {
+		request = h.client.Put().AbsPath(collection, object.GetName())
+	}
+	body, err := json.Marshal(object)
+	if err != nil {
+		return object, err
+	}
+	return receive[Object](ctx, request.Param("fieldManager", "guardbee").SetHeader("Content-Type", "application/json").Body(body))
+}
+
+// remove deletes exactly this version of an object.
+func (h *Hub) remove(ctx context.Context, collection string, object metav1.Object) error {
+	body, err := json.Marshal(metav1.NewRVDeletionPrecondition(object.GetResourceVersion()))
+	if err != nil {
+		return err
+	}
+	return h.client.Delete().AbsPath(collection, object.GetName()).SetHeader("Content-Type", "application/json").Body(body).Do(ctx).Error()
+}
+
+func list[Item any](ctx context.Context, h *Hub, collection string, visit func(*Item)) error {
+	for next := ""; ; {
+		page, err := receive[struct {
+			Metadata metav1.ListMeta
+			Items    []Item
+		}](ctx, h.client.Get().AbsPath(collection).Param("limit", pageSize).Param("continue", next))
+		if err != nil {
+			return fmt.Errorf("cannot list %s on %s, which must be a Hive hub: %w", path.Base(collection), h.client.Get().URL().Host, err)
+		}
+		for i := range page.Items {
+			visit(&page.Items[i])
+		}
+		if next = page.Metadata.Continue; next == "" {
+			return nil
+		}
+	}
+}
+
+// Sets lists every SelectorSyncSet.
+func (h *Hub) Sets(ctx context.Context) (sets []syncset.Set, err error) {
+	err = list(ctx, h, setsPath, func(set *syncset.Set) {
+		// The hub has checked that each resource is an object, and another team's set is no reason to stop.
+		_ = syncset.Normalize(set)
+		sets = append(sets, *set)
+	})
+	return sets, err
+}
+
+// Inventory lists the sets and the clusters.
+func (h *Hub) Inventory(ctx context.Context) (found inventory.Inventory, err error) {
+	if found.Sets, err = h.Sets(ctx); err != nil {
+		return found, err
+	}
+	err = list(ctx, h, deploymentsPath, func(d *inventory.Deployment) { found.Clusters = append(found.Clusters, d.Cluster()) })
+	return found, err
+}
+
+// SyncEntry is what a ClusterSync says about one set.
+type SyncEntry struct {
+	Name, Result, FailureMessage string
+	ObservedGeneration           int64
+	ResourcesToDelete            []struct{ APIVersion, Kind, Namespace, Name string }
+}
+
+// Snapshot is an Inventory with the ClusterSyncs, by the cluster's ID.
+type Snapshot struct {
+	inventory.Inventory
+	Syncs map[string][]SyncEntry
+}
+
+// Snapshot makes three paged list calls, however many clusters there are.
+func (h *Hub) Snapshot(ctx context.Context) (snapshot Snapshot, err error) {
+	if snapshot.Inventory, err = h.Inventory(ctx); err != nil {
+		return snapshot, err
+	}
+	type clusterSync struct {
+		Metadata struct{ Namespace, Name string }
+		Status   struct{ SelectorSyncSets []SyncEntry }
+	}
+	snapshot.Syncs = map[string][]SyncEntry{}
+	err = list(ctx, h, syncsPath, func(sync *clusterSync) {
+		snapshot.Syncs[path.Join(sync.Metadata.Namespace, sync.Metadata.Name)] = sync.Status.SelectorSyncSets
+	})
+	return snapshot, err
+}
+
+// Reach gives the credentials with which Hive reaches a cluster.
+func (h *Hub) Reach(ctx context.Context, cluster inventory.Cluster) (*rest.Config, error) {
+	secret, err := get[corev1.Secret](ctx, h, "/api/v1/namespaces/"+cluster.Namespace+"/secrets", cluster.KubeconfigSecret)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read its admin kubeconfig: %w", err)
+	}
+	kubeconfig, err := clientcmd.Load(secret.Data["kubeconfig"])
+	if err != nil || !selfContained(kubeconfig) {
+		// The parser's error could quote the credentials.
+		return nil, fmt.Errorf("the Secret %s holds no kubeconfig, or one that runs programs or reads files", cluster.KubeconfigSecret)
+	}
+	return clientcmd.NewDefaultClientConfig(*kubeconfig, nil).ClientConfig()
+}
+
+// selfContained keeps whoever can write a cluster's Secret from acting on the machine that runs a rollout.
+func selfContained(kubeconfig *clientcmdapi.Config) bool {
+	for _, user := range kubeconfig.AuthInfos {
+		if user.Exec != nil || user.AuthProvider != nil || user.TokenFile+user.ClientCertificate+user.ClientKey != "" {
+			return false
+		}
+	}
+	for _, cluster := range kubeconfig.Clusters {
+		if cluster.CertificateAuthority != "" {
+			return false
+		}
+	}
+	return len(kubeconfig.Clusters) > 0
+}

@@ -1,0 +1,118 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Explanation is why one cluster gets each guardrail, or does not.
+type Explanation struct {
+	Cluster    string           `json:"cluster"`
+	Ring       string           `json:"ring,omitempty"`
+	Skipped    inventory.Skip   `json:"skipped,omitempty"`
+	Sets       []string         `json:"sets"`
+	Guardrails []Reason         `json:"guardrails"`
+	Fights     []predict.Hazard `json:"fights"`
+}
+
+// Reason has a mode and a form only if the cluster gets the guardrail.
+type Reason struct {
+	Placed
+	Gets bool   `json:"gets"`
+	Why  string `json:"why"`
+}
+
+// Explain takes a cluster's NAME or NAMESPACE/NAME.
+func Explain(fleet *config.Fleet, hub inventory.Inventory, name string) (Explanation, error) {
+	cluster, err := find(hub.Clusters, name)
+	if err != nil {
+		return Explanation{}, err
+	}
+	ours, all, err := setsOf(fleet, hub)
+	if err != nil {
+		return Explanation{}, err
+	}
+	sets, fights := ours.For(cluster.Labels), predict.Hazards{}
+	fights.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, all.For(cluster.Labels).Fights()...)
+	explanation := Explanation{Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Fights: fights.List()}
+	for _, set := range sets {
+		explanation.Sets = append(explanation.Sets, set.Name)
+	}
+	enforced, ring := sets.Wanted().Guardrails(), fleet.RingOf(cluster.Labels)
+	inRing := fleet.InRing(ring)
+	for _, g := range inRing.Guardrails {
+		has, gets := enforced[g.Name]
+		explanation.Guardrails = append(explanation.Guardrails, Reason{Placed{g.Name, has.Mode, has.Form}, gets, why(inRing, ring, g, cluster.Labels)})
+	}
+	return explanation, nil
+}
+
+func find(clusters []inventory.Cluster, name string) (inventory.Cluster, error) {
+	found := slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Name != name && c.ID() != name })
+	switch len(found) {
+	case 0:
+		return inventory.Cluster{}, fmt.Errorf("there is no ClusterDeployment %q", name)
+	case 1:
+		return found[0], nil
+	}
+	return inventory.Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one as NAMESPACE/NAME, such as %s", len(found), name, found[0].ID())
+}
+
+func why(fleet *config.Fleet, ring config.Ring, g *config.Guardrail, set labels.Set) string {
+	gate, override := g.Placement.Gate().Requirements(), ring.Overrides[g.Name]
+	switch outside, missed := unmet(fleet.ClusterSelector.Requirements(), set), unmet(gate, set); {
+	case len(outside) > 0:
+		return "the fleet " + needs(outside, set)
+	case !g.Enabled && override.Enabled != nil:
+		return "switched off in the ring " + ring.Name
+	case !g.Enabled:
+		return "switched off in the configuration"
+	case !slices.Contains(fleet.Active(), g):
+		return "left out by --exclude"
+	case !g.Placement.Includes(guardrail.Classic):
+		return "for hosted clusters only"
+	case len(missed) > 0:
+		return needs(missed, set)
+	}
+	reason := "on every cluster"
+	if len(gate) > 0 {
+		reason = "meets " + describe(gate)
+	}
+	if override != (config.Switch{}) {
+		reason += ", as set for the ring " + ring.Name
+	}
+	return reason
+}
+
+func unmet(requirements []guardrail.Requirement, set labels.Set) (missed []guardrail.Requirement) {
+	for _, r := range requirements {
+		if !r.Matches(set) {
+			missed = append(missed, r)
+		}
+	}
+	return missed
+}
+
+func needs(missed []guardrail.Requirement, set labels.Set) string {
+	var parts []string
+	for _, r := range missed {
+		has := "has no such label"
+		if value, present := set[r.Key]; present {
+			has = fmt.Sprintf("has %q", value)
+		}
+		parts = append(parts, fmt.Sprintf("needs %s, and the cluster %s", guardrail.Where(r), has))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func describe(requirements []guardrail.Requirement) string {
+	return guardrail.Where(requirements...).String()
+}

@@ -1,0 +1,228 @@
+package rollout
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// Adopt takes a fleet over from managed-cluster-validating-webhooks: it makes Hive forget the old sets,
+// rolls the release out, and cleans up. Once the release is out it only cleans up, and reads no release.
+func Adopt(read Source) Job {
+	return func(s Situation) (Plan, error) {
+		legacy, current := s.legacy(), s.current()
+		carried := syncset.Labelled(current, syncset.PurposeLabel, syncset.Carried)
+		if len(legacy)+len(carried) == 0 && (!s.state.Unfinished || len(s.state.Adopted) == 0) {
+			return s.planCleanUp()
+		}
+		release, err := read()
+		if err != nil {
+			return Plan{}, err
+		}
+		if _, err := syncset.Rings(release); err != nil {
+			return Plan{}, err
+		}
+		var first []syncset.Write
+		if len(current) == 0 {
+			if current, err = syncset.Carry(legacy, release); err != nil {
+				return Plan{}, err
+			}
+		} else if len(legacy) > 0 {
+			first = refresh(own(s.Snapshot, s.fleet))
+		}
+		for _, set := range legacy {
+			first = append(first, syncset.Write{Verb: syncset.Empty, Set: syncset.Tombstone(syncset.Bare(set))})
+		}
+		plan, err := s.planRings(current, release, first)
+		if err != nil {
+			return Plan{}, err
+		}
+		plan.cleansUp, plan.Diff.Notes = true, nil
+		if err := s.remember(&plan.state, slices.Concat(legacy, carried), release); err != nil {
+			return Plan{}, err
+		}
+		plan.Notes, err = cleanUpNotes(plan.state.Adopted, release)
+		return plan, err
+	}
+}
+
+// refresh empties the apply sets, so that Hive applies them again over what the old sets last wrote.
+func refresh(live []syncset.Set) (writes []syncset.Write) {
+	for _, set := range syncset.Labelled(live, syncset.RoleLabel, syncset.Apply) {
+		set.Spec.Resources = nil
+		writes = append(writes, syncset.Write{Verb: syncset.Empty, Set: syncset.Bare(set)})
+	}
+	return writes
+}
+
+// remember keeps the old objects and the clusters that have them, since the old sets are about to be emptied.
+func (s Situation) remember(state *hub.State, old, release []syncset.Set) error {
+	for _, set := range old {
+		state.Adopted = append(syncset.Filter(state.Adopted, func(known syncset.Set) bool { return known.Name != set.Name }), set)
+	}
+	was, will := predict.Parse(state.Adopted), predict.Parse(release)
+	var abandoned predict.Tally
+	for _, class := range predict.Classify(slices.Concat(was, will), s.Clusters) {
+		if len(was.For(class.Labels)) > 0 && len(will.For(class.Labels)) == 0 {
+			abandoned.Add(class.Tally)
+		}
+	}
+	if abandoned.Clusters > 0 {
+		return fmt.Errorf("clusters that have the old guardrails are outside the release's clusterSelector: %s; adopt them too, and narrow the selector afterwards", abandoned)
+	}
+	state.Unretired = nil
+	for _, cluster := range s.Clusters {
+		state.Unretired = append(state.Unretired, cluster.ID())
+	}
+	return nil
+}
+
+func (s Situation) planCleanUp() (plan Plan, err error) {
+	plan = Plan{Steps: []Step{}, state: s.state, cleansUp: len(s.state.Adopted) > 0 || slices.ContainsFunc(s.Sets, syncset.IsLegacy)}
+	switch {
+	case len(s.current()) == 0:
+		return plan, errors.New("the hub has no set of managed-cluster-validating-webhooks to take over; install with `guardbee fleet rollout`")
+	case s.state.Unfinished:
+		return plan, errors.New("a rollout is unfinished; finish it or roll it back first")
+	}
+	plan.Diff = predict.Compare(nil, nil, s.Clusters)
+	if plan.cleansUp {
+		plan.Notes, err = cleanUpNotes(s.state.Adopted, s.current())
+	}
+	return plan, err
+}
+
+func cleanUpNotes(old, release []syncset.Set) ([]string, error) {
+	retiring, err := syncset.Retire(old, release)
+	leftovers := map[string]bool{}
+	for _, set := range retiring {
+		for _, resource := range set.Spec.Resources {
+			leftovers[syncset.RefOf(resource).String()] = true
+		}
+	}
+	var notes []string
+	for _, name := range slices.Sorted(maps.Keys(leftovers)) {
+		notes = append(notes, "Then retire "+name+", wherever the release has no such object.")
+	}
+	return append(notes, "Then delete the emptied old sets, once no ClusterSync has anything on record under their names."), err
+}
+
+// cleanUp retires the old objects, and deletes the old sets if that is safe. It halts with the names of
+// the clusters that a later run has to see to.
+func (r *runner) cleanUp(ctx context.Context) error {
+	snapshot, err := r.hub.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	if snapshot, err = r.retire(ctx, own(snapshot, r.Place.Fleet)); err != nil {
+		return err
+	}
+	owing := owingClusters(snapshot)
+	if len(owing) == 0 {
+		var deletions []syncset.Write
+		for _, set := range syncset.Filter(snapshot.Sets, syncset.IsLegacy) {
+			if !syncset.IsTombstone(set) {
+				return fmt.Errorf("something has applied the old set %s again; stop it, and run the command again", set.Name)
+			}
+			deletions = append(deletions, syncset.Write{Verb: syncset.Delete, Set: set})
+		}
+		if err := r.apply(ctx, "old sets", snapshot, deletions); err != nil {
+			return err
+		}
+	}
+	waiting := slices.Compact(slices.Sorted(slices.Values(slices.Concat(owing, r.state.Unretired))))
+	if len(waiting) == 0 {
+		r.state.Adopted = nil
+		return r.lock.Save(ctx, &r.state)
+	}
+	reason := "the old objects are not yet retired everywhere"
+	if len(owing) > 0 {
+		reason = "the emptied old sets must stay on the hub"
+	}
+	return &Halt{
+		Reason: fmt.Sprintf("the release is out, but %s; run `guardbee fleet adopt` again once Hive has synced %s", reason, strings.Join(waiting, ", ")),
+		Status: status.Summarize(status.Of(snapshot, r.Place.Fleet)).Groups,
+	}
+}
+
+// retire keeps its sets only for as long as the reachable clusters need, so that no later release meets them.
+func (r *runner) retire(ctx context.Context, live []syncset.Set) (hub.Snapshot, error) {
+	release := withoutRetired(live)
+	snapshot, clusters, err := r.settle(ctx, live)
+	if err != nil {
+		return snapshot, err
+	}
+	unretired := map[string]bool{}
+	for _, id := range r.state.Unretired {
+		unretired[id] = true
+	}
+	due := slices.ContainsFunc(clusters, func(c status.Cluster) bool { return unretired[c.ID()] && c.Skipped == "" })
+	// The old server's pods cannot restart without the old objects.
+	if due && !slices.ContainsFunc(clusters, func(c status.Cluster) bool { return c.Skipped == "" && lacksServer(c, release) }) {
+		retiring, err := syncset.Retire(r.state.Adopted, release)
+		if err != nil {
+			return snapshot, err
+		}
+		if snapshot, clusters, err = r.settle(ctx, slices.Concat(release, retiring)); err != nil {
+			return snapshot, err
+		}
+		for _, c := range clusters {
+			if !slices.ContainsFunc(retiring, func(set syncset.Set) bool { return slices.Contains(c.Behind, set.Name) }) {
+				delete(unretired, c.ID())
+			}
+		}
+	}
+	r.state.Unretired = nil
+	for _, c := range clusters {
+		if unretired[c.ID()] {
+			r.state.Unretired = append(r.state.Unretired, c.ID())
+		}
+	}
+	if err := r.lock.Save(ctx, &r.state); err != nil {
+		return snapshot, err
+	}
+	snapshot, _, err = r.settle(ctx, release)
+	return snapshot, err
+}
+
+func lacksServer(c status.Cluster, release []syncset.Set) bool {
+	return slices.ContainsFunc(release, func(set syncset.Set) bool { return slices.Contains(c.Behind, set.Name) && syncset.HoldsServer(set) })
+}
+
+// settle writes sets, and waits until Hive has been through every cluster that it can reach, or time is up.
+func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.Snapshot, clusters []status.Cluster, err error) {
+	if snapshot, err = r.hub.Snapshot(ctx); err != nil {
+		return snapshot, nil, err
+	}
+	if err := r.apply(ctx, "old objects", snapshot, syncset.Writes(own(snapshot, r.Place.Fleet), sets)); err != nil {
+		return snapshot, nil, err
+	}
+	deadline := time.Now().Add(r.Timeout)
+	err = r.look(ctx, sets, func(now hub.Snapshot) (bool, error) {
+		snapshot, clusters = now, status.Of(now, r.Place.Fleet)
+		r.say("old objects: %s", status.Summarize(clusters).Counts)
+		// A cluster that fails one set may still be on its way through another.
+		busy := slices.ContainsFunc(clusters, func(c status.Cluster) bool { return c.Skipped == "" && len(c.Behind) > len(c.Failures) })
+		return !busy || time.Now().After(deadline), nil
+	})
+	return snapshot, clusters, err
+}
+
+// owingClusters lists the clusters from which Hive would delete objects if the old sets went.
+func owingClusters(snapshot hub.Snapshot) (ids []string) {
+	for id, entries := range snapshot.Syncs {
+		if slices.ContainsFunc(entries, func(e hub.SyncEntry) bool { return syncset.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 }) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

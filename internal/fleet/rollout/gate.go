@@ -1,0 +1,56 @@
+package rollout
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/retry"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
+)
+
+// Verify is a Gate that verifies a random sample of a ring, through the hub's admin kubeconfigs. A
+// cluster that cannot be checked fails it too.
+func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []inventory.Cluster) error {
+	return func(ctx context.Context, clusters []inventory.Cluster) error {
+		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
+			access, err := h.Reach(ctx, clusters[i])
+			if err == nil {
+				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
+			}
+			if errors.Is(err, verify.ErrInconclusive) {
+				return fmt.Errorf("%s: %w", clusters[i].ID(), err)
+			} else if err != nil {
+				return fmt.Errorf("%s is not shown to be protected: %w", clusters[i].ID(), err)
+			}
+		}
+		return nil
+	}
+}
+
+const maxFindings = 5
+
+// settling allows for the moment that an API server takes to enforce what Hive has just applied.
+var settling = wait.Backoff{Steps: 3, Duration: 2 * time.Second}
+
+func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cluster inventory.Cluster) error {
+	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
+	findings := report.Findings()
+	if len(findings) == 0 {
+		return err
+	}
+	var lines strings.Builder
+	for _, finding := range findings[:min(maxFindings, len(findings))] {
+		fmt.Fprintf(&lines, "\n  %s: %s", finding.Guardrail, finding.Detail)
+	}
+	return fmt.Errorf("`guardbee verify` has %d findings, among them:%s", len(findings), &lines)
+}

@@ -1,0 +1,235 @@
+package rollout
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// Plan is what a run will do.
+type Plan struct {
+	Diff  predict.Diff `json:"diff"`
+	Steps []Step       `json:"steps"`
+	Notes []string     `json:"notes,omitempty"`
+
+	state hub.State
+	// cleansUp is true of a takeover.
+	cleansUp bool
+}
+
+// Step is one ring's turn. A rollback has one step, for the whole fleet.
+type Step struct {
+	Ring     string `json:"ring,omitempty"`
+	Clusters int    `json:"clusters"`
+	// Passed is true if an earlier run saw the ring through.
+	Passed bool     `json:"passed,omitempty"`
+	Writes []string `json:"writes"`
+
+	sets []syncset.Set
+	// first are made before the writes that lead to sets.
+	first []syncset.Write
+	// later are the rings whose turn has not come.
+	later []syncset.Ring
+	ring  *syncset.Ring
+}
+
+// Empty reports whether there is nothing to do.
+func (p Plan) Empty() bool { return len(p.Steps) == 0 && !p.cleansUp }
+
+// A Job makes its plan from what is on the hub.
+type Job func(Situation) (Plan, error)
+
+// A Source gives a whole release, if a job needs one.
+type Source func() ([]syncset.Set, error)
+
+// Situation is a hub as one fleet finds it.
+type Situation struct {
+	hub.Snapshot
+	fleet string
+	state hub.State
+}
+
+func own(snapshot hub.Snapshot, fleet string) []syncset.Set {
+	return syncset.Labelled(snapshot.Sets, syncset.FleetLabel, fleet)
+}
+
+// current is the sets that the hub has, or would have had if a run had not been killed while writing them.
+func (s Situation) current() []syncset.Set {
+	if len(s.state.Journal) > 0 {
+		return s.state.Journal
+	}
+	return withoutRetired(own(s.Snapshot, s.fleet))
+}
+
+func withoutRetired(sets []syncset.Set) []syncset.Set {
+	return syncset.Filter(sets, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != syncset.Retired })
+}
+
+// legacy is the sets of managed-cluster-validating-webhooks that can still delete objects.
+func (s Situation) legacy() []syncset.Set {
+	return syncset.Filter(s.Sets, func(set syncset.Set) bool { return syncset.IsLegacy(set) && !syncset.IsTombstone(set) })
+}
+
+var errRetiring = errors.New("a takeover was interrupted; finish it with `guardbee fleet adopt`")
+
+// retiring is true while the hub has sets that will delete objects which another release might want.
+func (s Situation) retiring() bool {
+	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, syncset.Retired)) > 0
+}
+
+// versions changes whenever a plan could.
+func (s Situation) versions() string {
+	versions := []string{s.state.Version}
+	for _, set := range slices.Concat(own(s.Snapshot, s.fleet), s.legacy()) {
+		versions = append(versions, set.ResourceVersion)
+	}
+	return strings.Join(versions, " ")
+}
+
+// Release rolls a whole rendered release out, ring by ring.
+func Release(read Source) Job {
+	return func(s Situation) (Plan, error) {
+		release, err := read()
+		if err != nil {
+			return Plan{}, err
+		}
+		if len(s.legacy())+len(syncset.Labelled(s.current(), syncset.PurposeLabel, syncset.Carried)) > 0 {
+			plan := Plan{Diff: Diff(s.Snapshot, release), Steps: []Step{}}
+			if plan.Diff.Safe() {
+				return plan, errors.New("the hub has objects of managed-cluster-validating-webhooks; take them over with `guardbee fleet adopt`")
+			}
+			return plan, nil
+		}
+		if s.retiring() {
+			return Plan{}, errRetiring
+		}
+		return s.planRings(s.current(), release, nil)
+	}
+}
+
+func (s Situation) planRings(current, release []syncset.Set, first []syncset.Write) (Plan, error) {
+	rings, err := syncset.Rings(release)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Diff: s.diff(current, release), Steps: []Step{}, state: s.state}
+	live := own(s.Snapshot, s.fleet)
+	if !s.state.Unfinished {
+		if len(first)+len(syncset.Writes(s.current(), release)) == 0 {
+			return plan, nil
+		}
+		plan.state.Previous = current
+	}
+	if id := identify(release); id != s.state.Release || !s.state.Unfinished {
+		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
+	}
+	for i, ring := range rings {
+		if current, err = syncset.Step(current, release, ring.Name); err != nil {
+			return Plan{}, err
+		}
+		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), sets: current, first: first, ring: &rings[i], later: rings[i+1:]}
+		for _, cluster := range s.Clusters {
+			if ring.Has(cluster.Labels) {
+				step.Clusters++
+			}
+		}
+		step.describe(live)
+		plan.Steps, live, first = append(plan.Steps, step), current, nil
+	}
+	return plan, nil
+}
+
+func (step *Step) writes(live []syncset.Set) []syncset.Write {
+	live = slices.Clone(live)
+	for _, write := range step.first {
+		if i := slices.IndexFunc(live, func(set syncset.Set) bool { return set.Name == write.Set.Name }); i >= 0 {
+			live[i] = write.Set
+		}
+	}
+	return slices.Concat(step.first, syncset.Writes(live, step.sets))
+}
+
+// reaches reports whether a cluster's ring has had its turn, or is having it.
+func (step *Step) reaches(cluster inventory.Cluster) bool {
+	return !slices.ContainsFunc(step.later, func(ring syncset.Ring) bool { return ring.Has(cluster.Labels) })
+}
+
+func (step *Step) describe(live []syncset.Set) {
+	step.Writes = []string{}
+	for _, write := range step.writes(live) {
+		step.Writes = append(step.Writes, write.String())
+	}
+}
+
+func identify(release []syncset.Set) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(release) // The sets were decoded from JSON.
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+}
+
+// Rollback returns every ring at once to the last release that was whole. Running it twice goes no further back.
+func Rollback(s Situation) (Plan, error) {
+	if s.retiring() {
+		return Plan{}, errRetiring
+	}
+	previous := s.state.Previous
+	if len(previous) == 0 {
+		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
+	}
+	plan := Plan{Diff: s.diff(s.current(), previous), Steps: []Step{}, state: s.state}
+	plan.state.Release, plan.state.Passed, plan.state.Answered = identify(previous), nil, nil
+	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet)), sets: previous}
+	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
+		plan.Steps = append(plan.Steps, step)
+	}
+	return plan, nil
+}
+
+// Diff compares a hub with a release.
+func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
+	replaced, _ := predict.Split(snapshot.Sets, release)
+	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, syncset.AfterApplying(replaced, release))
+}
+
+// diff adds to the comparison of the sets what only ClusterSyncs show: the records of clusters that are behind.
+func (s Situation) diff(current, release []syncset.Set) predict.Diff {
+	_, others := predict.Split(s.Sets, release)
+	diff := predict.CompareOnHub(current, release, others, s.Clusters)
+	foreign := map[string]bool{}
+	for _, set := range others {
+		foreign[set.Name] = true
+	}
+	next, owed := predict.Parse(release), predict.Hazards{}
+	for _, cluster := range status.Of(s.Snapshot, s.fleet) {
+		if len(cluster.Behind) == 0 || !diff.Safe() {
+			continue
+		}
+		recorded := map[string][]syncset.Ref{}
+		for _, entry := range s.Syncs[cluster.ID()] {
+			if foreign[entry.Name] || s.willForget(entry.Name) {
+				continue
+			}
+			for _, r := range entry.ResourcesToDelete {
+				recorded[entry.Name] = append(recorded[entry.Name], syncset.NewRef(r.APIVersion, r.Kind, r.Namespace, r.Name))
+			}
+		}
+		owed.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, predict.Owed(recorded, next.For(cluster.Labels))...)
+	}
+	diff.Hazards = append(diff.Hazards, owed.List()...)
+	return diff
+}
+
+// willForget is true of the records that a takeover wipes, and of those that hold only what it retires.
+func (s Situation) willForget(name string) bool {
+	return strings.HasPrefix(name, s.fleet+"-"+syncset.Prune+"-"+syncset.Retired) ||
+		slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return set.Name == name && syncset.IsLegacy(set) })
+}

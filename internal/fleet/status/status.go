@@ -1,0 +1,145 @@
+// Package status joins a hub's ClusterSyncs with its ClusterDeployments and a fleet's sets.
+package status
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
+
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/report"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// State is how far a cluster is from the sets on the hub.
+type State string
+
+// The states. Hive keeps the old status of a paused or unreachable cluster, so that says nothing.
+const (
+	Current     State = "current"
+	Pending     State = "pending"
+	Failed      State = "failed"
+	Paused      State = "paused"
+	Unreachable State = "unreachable"
+)
+
+// Cluster is one cluster's status.
+type Cluster struct {
+	inventory.Cluster
+	Ring  string
+	State State
+	// Behind are the sets that the cluster has yet to take, or to let go of.
+	Behind   []string
+	Failures []Failure
+}
+
+// Failure is one set's. Its message is without what differs from cluster to cluster.
+type Failure struct {
+	Set      string `json:"set"`
+	Resource string `json:"resource,omitempty"`
+	Message  string `json:"message"`
+}
+
+// Of gives the status of each cluster that the fleet's sets select, or that still has one of them.
+func Of(snapshot hub.Snapshot, fleet string) []Cluster {
+	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, fleet)
+	j := joiner{fleet: fleet, sets: map[string]*syncset.Set{}}
+	for i, set := range snapshot.Sets {
+		j.sets[set.Name] = &snapshot.Sets[i]
+	}
+	parsed := predict.Parse(own)
+	var clusters []Cluster
+	for _, cluster := range snapshot.Clusters {
+		selecting := parsed.For(cluster.Labels)
+		if status := j.join(cluster, selecting, snapshot.Syncs[cluster.ID()]); len(selecting) > 0 || len(status.Behind) > 0 {
+			clusters = append(clusters, status)
+		}
+	}
+	return clusters
+}
+
+type joiner struct {
+	fleet string
+	sets  map[string]*syncset.Set
+}
+
+// owns goes by the name if the set has been deleted.
+func (j joiner) owns(name string) bool {
+	if set := j.sets[name]; set != nil {
+		return set.Labels[syncset.FleetLabel] == j.fleet
+	}
+	return strings.HasPrefix(name, j.fleet+"-"+syncset.Apply+"-") || strings.HasPrefix(name, j.fleet+"-"+syncset.Prune+"-")
+}
+
+func (j joiner) join(cluster inventory.Cluster, selecting predict.Sets, entries []hub.SyncEntry) Cluster {
+	status := Cluster{Cluster: cluster, Ring: selecting.Ring(), State: Current}
+	arrived := map[string]bool{}
+	for _, entry := range entries {
+		set, succeeded := selecting.Named(entry.Name), entry.Result == string(hiveinternal.SuccessSyncSetResult)
+		switch {
+		case set != nil && entry.ObservedGeneration == j.sets[entry.Name].Generation:
+			if arrived[entry.Name] = succeeded; !succeeded {
+				status.Failures = append(status.Failures, failure(entry, set, cluster))
+			}
+		case set == nil && j.owns(entry.Name):
+			status.Behind = append(status.Behind, entry.Name)
+			// Hive records no generation when it fails to clean up after a set.
+			if !succeeded && entry.ObservedGeneration == 0 {
+				status.Failures = append(status.Failures, failure(entry, nil, cluster))
+			}
+		}
+	}
+	for _, set := range selecting {
+		if !arrived[set.Name] {
+			status.Behind = append(status.Behind, set.Name)
+		}
+	}
+	switch {
+	case slices.Contains([]inventory.Skip{inventory.Paused, inventory.Relocating}, cluster.Skipped):
+		status.State = Paused
+	case cluster.Skipped != "":
+		status.State = Unreachable
+	case len(status.Failures) > 0:
+		status.State = Failed
+	case len(status.Behind) > 0:
+		status.State = Pending
+	}
+	return status
+}
+
+var (
+	failedApply  = regexp.MustCompile(`^failed to (?:apply|decode) resource (\d+): `)
+	failedDelete = regexp.MustCompile(`(?i)^\[?failed to delete \S+, Kind=(\S+) /?(\S+): `)
+	// kubectl's errors quote the whole patch, and with it the object's contents.
+	quotedPatch = regexp.MustCompile(`(?s)error when (?:applying|creating) patch.*?\nfor: "[^"]*": `)
+	particular  = regexp.MustCompile(`https?://[^\s"]+|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\bapi\.[\w.-]+`)
+)
+
+const maxMessage = 300
+
+func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) Failure {
+	f := Failure{Set: entry.Name, Message: entry.FailureMessage}
+	if parts := failedApply.FindStringSubmatch(f.Message); parts != nil && set != nil {
+		if i, err := strconv.Atoi(parts[1]); err == nil && i < len(set.Objects) {
+			f.Resource, f.Message = set.Objects[i].String(), f.Message[len(parts[0]):]
+		}
+	} else if parts := failedDelete.FindStringSubmatch(f.Message); parts != nil {
+		f.Resource, f.Message = parts[1]+" "+parts[2], "cannot delete it: "+f.Message[len(parts[0]):]
+	}
+	words := strings.Fields(particular.ReplaceAllString(quotedPatch.ReplaceAllString(f.Message, ""), "..."))
+	for i, word := range words {
+		if strings.Trim(word, `"',:`) == cluster.Name {
+			words[i] = "..."
+		}
+	}
+	// A customer's own webhook can put any text here.
+	if f.Message = report.Line(strings.Join(words, " ")); len(f.Message) > maxMessage {
+		f.Message = strings.ToValidUTF8(f.Message[:maxMessage], "") + "..."
+	}
+	return f
+}

@@ -1,0 +1,72 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// auditor is the part of a guardrail that is about content, compiled to judge creates.
+type auditor struct {
+	*engine.Program
+	// mode is the guardrail's own.
+	mode guardrail.Mode
+}
+
+// newAuditor gives an auditor, or the reason why there can be none.
+func newAuditor(g guardrail.Guardrail, words guardrail.Vocabulary) (*auditor, string) {
+	if g.Mutation != nil {
+		return nil, "it patches objects, and refuses none"
+	}
+	var checks []guardrail.Check
+	for _, check := range g.Checks {
+		judges := func(operation guardrail.Operation) bool {
+			return slices.Contains(g.Match.Operations, operation) && (len(check.Operations) == 0 || slices.Contains(check.Operations, operation))
+		}
+		if check.Offenders != "" && (judges(guardrail.Create) || judges(guardrail.Update)) {
+			check.Operations = nil
+			checks = append(checks, check)
+		}
+	}
+	if len(checks) == 0 {
+		return nil, "it is about who asks or what changes, not about what an object holds"
+	}
+	mode := g.Mode
+	// Warn mode goes on after the first check that fails.
+	g.Checks, g.Mode, g.Match.Operations = checks, guardrail.Warn, guardrail.On(guardrail.Create)
+	a := &auditor{engine.New(g, words), mode}
+	if len(a.named()) == 0 {
+		return nil, "it judges only subresources, which are not stored"
+	}
+	return a, ""
+}
+
+// named lists the stored resources, wildcards included, that the checks name.
+func (a *auditor) named() []guardrail.Resource {
+	var named []guardrail.Resource
+	for _, check := range a.Checks {
+		for _, rule := range a.rulesOf(check) {
+			for _, resource := range rule.Each() {
+				stored := resource.Subresource == "" || resource.Subresource == "*"
+				if resource.Subresource = ""; stored && !slices.Contains(named, resource) {
+					named = append(named, resource)
+				}
+			}
+		}
+	}
+	return named
+}
+
+func (a *auditor) rulesOf(check guardrail.Check) []guardrail.Rule {
+	if len(check.Rules) > 0 {
+		return check.Rules
+	}
+	return a.Match.Rules
+}
+
+func (a *auditor) audits(resource guardrail.Resource) bool {
+	return a.Match.Covers(guardrail.Create, resource) && slices.ContainsFunc(a.Checks, func(check guardrail.Check) bool {
+		return slices.ContainsFunc(a.rulesOf(check), func(rule guardrail.Rule) bool { return rule.Covers(resource) })
+	})
+}

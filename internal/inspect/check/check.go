@@ -1,0 +1,223 @@
+// Package check judges files with no cluster: manifests and AdmissionReviews, and guardrails' own
+// examples.
+package check
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/bytedance/sonic"
+	admissionv1 "k8s.io/api/admission/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// quickJSON keeps integers whole and keys in order, as Kubernetes does. With encoding/json, going to
+// and from maps took longer than all the judging.
+var quickJSON = sonic.Config{UseInt64: true, SortMapKeys: true, CaseSensitive: true, ValidateString: true}.Froze()
+
+// Options say what to judge, and as whom.
+type Options struct {
+	// Paths are files, folders, or - for Stdin.
+	Paths []string
+	// OldPaths hold what the cluster stores already. They are not judged.
+	OldPaths []string
+	Stdin    io.Reader
+	// Operation is what is done with manifests. If it is empty, those with an old object are updated
+	// and the rest are created.
+	Operation guardrail.Operation
+	// User replaces the caller: an ordinary customer for a manifest, and its own for a review.
+	User string
+	// Groups are added to the caller's.
+	Groups []string
+	// Namespace is for manifests that name none. The default is default.
+	Namespace string
+	// Guardrails are those of Fleet that apply.
+	Fleet      *config.Fleet
+	Guardrails []*config.Guardrail
+}
+
+// Run judges every object. If any input cannot be read, it judges none.
+func Run(ctx context.Context, options Options) (*Report, error) {
+	if all := slices.Concat(options.Paths, options.OldPaths); slices.Contains(all[slices.Index(all, input.Stdin)+1:], input.Stdin) {
+		return nil, errors.New("standard input can be read only once")
+	}
+	files := reader{stdin: options.Stdin, settings: settingsOf(options.Fleet), notes: &notes{}}
+	old, oldErr := files.read(options.OldPaths)
+	documents, err := files.read(options.Paths)
+	if err := errors.Join(oldErr, err); err != nil {
+		return nil, err
+	}
+	j, err := newJudge(options, old, documents, files.notes)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Summary: map[engine.Outcome]int{}}
+	if report.Results, err = j.judgeAll(ctx, documents); err != nil {
+		return nil, err
+	}
+	for _, result := range report.Results {
+		report.Summary[result.Outcome]++
+	}
+	report.Notes = files.notes.list
+	return report, nil
+}
+
+func settingsOf(fleet *config.Fleet) []os.FileInfo {
+	var files []os.FileInfo
+	for _, g := range fleet.Guardrails {
+		if info, err := os.Stat(g.File()); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+type judge struct {
+	Options
+	// inOrder has the mutations first, as in the API server.
+	inOrder  []*config.Guardrail
+	byTarget map[target][]*config.Guardrail
+	// request is reused, which keeps its memory.
+	request review.Request
+	cluster *inputCluster
+	stored  map[identity]*unstructured.Unstructured
+}
+
+func newJudge(options Options, old, documents []document, notes *notes) (j *judge, err error) {
+	j = &judge{Options: options, stored: map[identity]*unstructured.Unstructured{}}
+	var rules []guardrail.Rule
+	var mutations, validations []*config.Guardrail
+	for _, g := range options.Guardrails {
+		rules = append(rules, g.Match.Rules...)
+		if g.Mutation != nil {
+			mutations = append(mutations, g)
+		} else {
+			validations = append(validations, g)
+		}
+	}
+	j.inOrder = slices.Concat(mutations, validations)
+	if j.cluster, err = newInputCluster(slices.Concat(old, documents), rules, cmp.Or(options.Namespace, metav1.NamespaceDefault), notes); err != nil {
+		return nil, err
+	}
+	for _, d := range old {
+		if d.manifest == nil {
+			return nil, fmt.Errorf("%s: an AdmissionReview cannot be an old object", d.place)
+		}
+		j.stored[j.cluster.identify(d.manifest)] = d.manifest
+	}
+	return j, nil
+}
+
+func (j *judge) admission(d document) (*admissionv1.AdmissionRequest, error) {
+	if request := d.request; request != nil {
+		if j.User != "" || request.UserInfo.Username == "" && len(request.UserInfo.Groups) == 0 {
+			request.UserInfo = offline.Caller(j.User)
+		}
+		request.UserInfo.Groups = append(request.UserInfo.Groups, j.Groups...)
+		return request, nil
+	}
+	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: j.cluster.resourceOf(d.manifest),
+		Object: d.manifest}
+	if len(j.stored) > 0 {
+		change.OldObject = j.stored[j.cluster.identify(d.manifest)]
+	}
+	switch {
+	case j.Operation == guardrail.Create:
+		change.OldObject = nil
+	case j.Operation == guardrail.Delete:
+		change.Object, change.OldObject = nil, cmp.Or(change.OldObject, d.manifest)
+	case j.Operation == guardrail.Update && change.OldObject == nil:
+		return nil, fmt.Errorf("an update needs the stored %s %q; give it with --old", d.manifest.GetKind(), d.manifest.GetName())
+	}
+	return change.Admission(), nil
+}
+
+func (j *judge) judge(ctx context.Context, d document) (Result, error) {
+	admission, err := j.admission(d)
+	if err != nil {
+		return Result{}, err
+	}
+	operation := guardrail.Operation(admission.Operation)
+	resource := guardrail.Resource{Group: admission.Resource.Group, Version: admission.Resource.Version,
+		Resource: admission.Resource.Resource, Subresource: admission.SubResource}
+	result := Result{Place: d.place, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
+		Name: admission.Name, User: admission.UserInfo.Username}
+	if resource.Group != "" || resource.Resource != "namespaces" {
+		result.Namespace = admission.Namespace
+	}
+	var parsed bool
+	var patch []byte
+	for _, g := range j.covering(operation, resource) {
+		if !parsed {
+			if err := j.parse(admission, patch); err != nil {
+				return result, err
+			}
+		}
+		verdict := g.Judge(ctx, &j.request, j.cluster)
+		result.add(g.Name, verdict)
+		patch, parsed = verdict.Patch, verdict.Patch == nil
+	}
+	return result, nil
+}
+
+type target struct {
+	operation guardrail.Operation
+	resource  guardrail.Resource
+}
+
+func (j *judge) covering(operation guardrail.Operation, resource guardrail.Resource) []*config.Guardrail {
+	found, known := j.byTarget[target{operation, resource}]
+	if !known {
+		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool { return !g.Match.Covers(operation, resource) })
+		j.byTarget[target{operation, resource}] = found
+	}
+	return found
+}
+
+// parse makes j.request of an admission request, once a mutation's patch is applied to it.
+func (j *judge) parse(admission *admissionv1.AdmissionRequest, patch []byte) error {
+	if patch != nil {
+		text, err := quickJSON.Marshal(contentOf(admission.Object))
+		if err != nil {
+			return err
+		}
+		if admission.Object.Raw, err = offline.PatchedJSON(text, patch); err != nil {
+			return fmt.Errorf("applying a mutation's patch: %w", err)
+		}
+	}
+	// This encodes each object in one pass, where review.Marshal would take three.
+	type request struct {
+		*admissionv1.AdmissionRequest
+		Object    any `json:"object"`
+		OldObject any `json:"oldObject"`
+	}
+	body, err := quickJSON.Marshal(struct {
+		Request request `json:"request"`
+	}{request{admission, contentOf(admission.Object), contentOf(admission.OldObject)}})
+	if err != nil {
+		return err
+	}
+	return j.request.Parse(body)
+}
+
+func contentOf(object runtime.RawExtension) any {
+	if manifest, isManifest := object.Object.(*unstructured.Unstructured); isManifest && object.Raw == nil {
+		return manifest.Object
+	}
+	return json.RawMessage(object.Raw)
+}

@@ -1,0 +1,149 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Tests is the result of running guardrails' examples.
+type Tests struct {
+	Suites []Suite `json:"guardrails"`
+	Passed int     `json:"passed"`
+	Failed int     `json:"failed"`
+	// Untested names the guardrails that have no examples.
+	Untested []string `json:"untested,omitempty"`
+}
+
+// Suite is one guardrail's examples.
+type Suite struct {
+	Name   string `json:"name"`
+	File   string `json:"file,omitempty"`
+	Cases  []Case `json:"examples,omitempty"`
+	Failed int    `json:"failed"`
+}
+
+// Case is one example.
+type Case struct {
+	Name string `json:"name"`
+	// Verdict is the guardrail's message, its patch, or why it admitted the request.
+	Verdict string `json:"verdict,omitempty"`
+	// Failure is empty if the example holds.
+	Failure string `json:"failure,omitempty"`
+}
+
+// Examples runs every example of each guardrail.
+func Examples(ctx context.Context, guardrails []*config.Guardrail) *Tests {
+	tests := &Tests{}
+	for _, g := range guardrails {
+		suite := Suite{Name: g.Name, File: g.File()}
+		for _, example := range g.Examples {
+			result := Example(ctx, g, example)
+			if result.Failure != "" {
+				suite.Failed++
+			}
+			suite.Cases = append(suite.Cases, result)
+		}
+		if len(g.Examples) == 0 {
+			tests.Untested = append(tests.Untested, g.Name)
+		}
+		tests.Suites = append(tests.Suites, suite)
+		tests.Failed += suite.Failed
+		tests.Passed += len(suite.Cases) - suite.Failed
+	}
+	return tests
+}
+
+// Example runs one example.
+func Example(ctx context.Context, g *config.Guardrail, example guardrail.Example) Case {
+	scenario, err := offline.NewScenario(g.Program, example)
+	if err != nil {
+		return Case{Name: example.Name, Failure: err.Error()}
+	}
+	verdict, err := scenario.Run(ctx, g.Program)
+	result := Case{Name: example.Name, Verdict: strings.Join(verdict.Messages, " ") + string(verdict.Patch) + string(verdict.Reason)}
+	if err != nil {
+		result.Failure = err.Error()
+	}
+	return result
+}
+
+// WriteText writes a line for each guardrail and each failure, and if verbose for each example.
+func (t *Tests) WriteText(out io.Writer, verbose bool) {
+	for _, suite := range t.Suites {
+		switch total := len(suite.Cases); {
+		case total == 0:
+			writeEntry(out, "untested", suite.Name+" has no examples")
+		case suite.Failed > 0:
+			writeEntry(out, "FAIL", fmt.Sprintf("%s: %d of %d failed", suite.Name, suite.Failed, total))
+		default:
+			writeEntry(out, "ok", fmt.Sprintf("%s: %d passed", suite.Name, total))
+		}
+		for _, example := range suite.Cases {
+			if example.Failure != "" || verbose {
+				writeEntry(out, "", example.Name+": "+cmp.Or(example.Failure, example.Verdict))
+			}
+		}
+	}
+	fmt.Fprintf(out, "\n%d passed, %d failed, %d without examples\n", t.Passed, t.Failed, len(t.Untested))
+}
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Failure *junitMessage `xml:"failure"`
+	Skipped *junitMessage `xml:"skipped"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+}
+
+// JUnit is the result as JUnit XML. A guardrail with no examples is one skipped test.
+func (t *Tests) JUnit() ([]byte, error) {
+	all := junitSuites{junitCounts: junitCounts{t.Passed + t.Failed + len(t.Untested), t.Failed, len(t.Untested)}}
+	for _, suite := range t.Suites {
+		out := junitSuite{Name: suite.Name}
+		for _, example := range suite.Cases {
+			entry := junitCase{Name: example.Name, Class: suite.Name, File: suite.File}
+			if example.Failure != "" {
+				entry.Failure = &junitMessage{example.Failure}
+			}
+			out.Cases = append(out.Cases, entry)
+		}
+		if len(suite.Cases) == 0 {
+			out.Cases = []junitCase{{Name: "examples", Class: suite.Name, File: suite.File, Skipped: &junitMessage{"the guardrail has no examples"}}}
+			out.Skipped = 1
+		}
+		out.Tests, out.Failures = len(out.Cases), suite.Failed
+		all.Suites = append(all.Suites, out)
+	}
+	text, err := xml.MarshalIndent(all, "", "  ")
+	return fmt.Appendf(nil, "%s%s\n", xml.Header, text), err
+}

@@ -1,0 +1,182 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	registration "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/render/hypershift"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// expectation is one guardrail as the cluster should have it. A form that it should lack is nil.
+type expectation struct {
+	*engine.Program
+	examples []guardrail.Example
+	// objectName is that of the webhook configuration, the policy and the binding.
+	objectName string
+	webhook    *registration.ValidatingWebhook
+	policy     *registration.ValidatingAdmissionPolicy
+	binding    *registration.ValidatingAdmissionPolicyBinding
+	// needsServer is false where the webhook is none, or only takes what a native-only policy cannot see.
+	needsServer bool
+}
+
+func newExpectation(fleet *config.Fleet, g *engine.Program, objects []manifests.Object) *expectation {
+	e := &expectation{Program: g, examples: g.Examples, objectName: fleet.Names.Prefix + g.Name}
+	for _, object := range objects {
+		switch o := object.(type) {
+		case *registration.ValidatingAdmissionPolicy:
+			e.policy = o
+		case *registration.ValidatingAdmissionPolicyBinding:
+			e.binding = o
+		case *registration.ValidatingWebhookConfiguration:
+			e.webhook = &o.Webhooks[0]
+		case *registration.MutatingWebhookConfiguration:
+			w := o.Webhooks[0]
+			e.webhook = &registration.ValidatingWebhook{Name: w.Name, Rules: w.Rules, FailurePolicy: w.FailurePolicy, MatchPolicy: w.MatchPolicy,
+				NamespaceSelector: w.NamespaceSelector, ObjectSelector: w.ObjectSelector, MatchConditions: w.MatchConditions}
+		}
+	}
+	return e
+}
+
+func (e *expectation) has(form Form) bool {
+	return form == Policy && e.policy != nil || form == Webhook && e.webhook != nil
+}
+
+var enforcements = map[config.Enforcement]string{
+	config.WebhookOnly:      "webhooks alone",
+	config.WebhookAndNative: "policies and webhooks",
+	config.NativeOnly:       "policies, with webhooks only for what a policy cannot do",
+}
+
+func expect(fleet *config.Fleet, set labels.Set, options Options, live *installed) (expected []*expectation, notes []string, err error) {
+	topology := guardrail.Classic
+	if options.Hosted {
+		topology = guardrail.Hosted
+	}
+	if set != nil && !options.Hosted && !fleet.ClusterSelector.Matches(set) {
+		return nil, nil, fmt.Errorf("a cluster with these labels gets no guardrails, because it does not meet the fleet's selector, %s", fleet.ClusterSelector)
+	}
+	ring := fleet.RingOf(set)
+	fleet = fleet.InRing(ring)
+	guardrails, enforcement := fleet.Placed(topology, set), fleet.EnforcementOn(set)
+	if options.Hosted && hostedGetsPolicies(fleet, set) {
+		enforcement = config.WebhookAndNative
+	} else if set == nil || options.Hosted {
+		var basis string
+		enforcement, basis = inferEnforcement(fleet, topology, live)
+		notes = append(notes, fmt.Sprintf("Expecting %s, going by %s.", enforcements[enforcement], basis))
+	}
+	if set == nil {
+		guardrails = inferGuardrails(fleet, topology, live)
+		notes = append(notes, "Without the cluster's labels, a guardrail that labels switch on is checked only if it is installed.")
+		if len(fleet.Rings) > 1 {
+			notes = append(notes, fmt.Sprintf("Without the cluster's labels, it is taken to be in the ring %s.", ring.Name))
+		}
+	}
+
+	for _, g := range guardrails {
+		objects := manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), enforcement)
+		e := newExpectation(fleet, g.Program, objects)
+		e.needsServer = e.webhook != nil && (enforcement != config.NativeOnly || e.policy == nil)
+		expected = append(expected, e)
+	}
+	// Plain Kubernetes gets no such policy.
+	if enforcement != config.WebhookOnly && (live.openShift || live.has(config.ProtectionName, Policy)) {
+		expected = append(expected, protection(fleet, expected))
+	}
+	if len(options.Only) == 0 {
+		return expected, append(notes, unexpected(expected, live)...), nil
+	}
+	expected, err = only(fleet, expected, options.Only)
+	return expected, notes, err
+}
+
+// hostedGetsPolicies goes by a HostedCluster's labels. The package's configuration can switch them on too.
+func hostedGetsPolicies(fleet *config.Fleet, set labels.Set) bool {
+	if value, labelled := set[hypershift.NativeLabel]; labelled {
+		return fleet.NativeEnabled() && value == "true"
+	}
+	return fleet.EnforcementOn(set) != config.WebhookOnly
+}
+
+func inferGuardrails(fleet *config.Fleet, topology guardrail.Topology, live *installed) []*config.Guardrail {
+	return slices.DeleteFunc(fleet.On(topology), func(g *config.Guardrail) bool {
+		certain := len(g.Placement.Selector.Requirements()) == 0 && g.Placement.Gate().Matches(live.labels())
+		return !certain && !live.has(g.Name, Policy, Webhook)
+	})
+}
+
+// labels are those that the cluster itself gives away.
+func (i *installed) labels() labels.Set {
+	if i.release == "" {
+		return nil
+	}
+	return labels.Set{guardrail.VersionLabel: i.release}
+}
+
+func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *installed) (enforcement config.Enforcement, basis string) {
+	native, basis := slices.ContainsFunc(live.working, func(o workingObject) bool { return o.form == Policy }), "what is installed"
+	if !native && live.release != "" && topology == guardrail.Classic {
+		native, basis = fleet.EnforcementOn(live.labels()) != config.WebhookOnly, "the cluster's release, "+live.release
+	}
+	keepsWebhook := func(g *config.Guardrail) bool {
+		return live.has(g.Name, Webhook) && manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet), config.NativeOnly) == nil
+	}
+	switch {
+	case !native || !fleet.NativeEnabled():
+		return config.WebhookOnly, basis
+	case fleet.Native.OnlyWhere != nil && topology == guardrail.Classic && !slices.ContainsFunc(fleet.Active(), keepsWebhook):
+		return config.NativeOnly, basis
+	}
+	return config.WebhookAndNative, basis
+}
+
+// protection has no examples of its own, since they depend on the fleet's names.
+func protection(fleet *config.Fleet, others []*expectation) *expectation {
+	program := fleet.Protection()
+	e := newExpectation(fleet, program, manifests.Policy(fleet, program))
+	configMap := guardrail.Manifest(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: guardbee-example, namespace: %q}}`, fleet.Names.Namespace))
+	e.examples = []guardrail.Example{
+		{Name: "write in the server's namespace", Expect: guardrail.Refused, Object: configMap},
+		{Name: "write there as Hive", Expect: guardrail.Admitted, Object: configMap, User: "system:admin"},
+	}
+	if i := slices.IndexFunc(others, func(other *expectation) bool { return other.webhook != nil && other.Mutation == nil }); i >= 0 {
+		e.examples = append(e.examples, guardrail.Example{Name: "delete a webhook configuration", Expect: guardrail.Refused, OldObject: guardrail.Manifest(
+			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, others[i].objectName))})
+	}
+	return e
+}
+
+func unexpected(expected []*expectation, live *installed) []string {
+	var notes []string
+	for _, object := range live.working {
+		if !slices.ContainsFunc(expected, func(e *expectation) bool { return e.objectName == object.name && e.has(object.form) }) {
+			notes = append(notes, fmt.Sprintf("The %s %s is installed, though it is not expected here.", object.form, object.name))
+		}
+	}
+	return notes
+}
+
+func only(fleet *config.Fleet, expected []*expectation, names []string) ([]*expectation, error) {
+	var errs []error
+	for _, name := range names {
+		if slices.ContainsFunc(expected, func(e *expectation) bool { return e.Name == name }) {
+			continue
+		}
+		if _, err := fleet.Guardrail(name); err != nil && name != config.ProtectionName {
+			errs = append(errs, err)
+		} else {
+			errs = append(errs, fmt.Errorf("%s is not expected on this cluster, so there is nothing to check", name))
+		}
+	}
+	return slices.DeleteFunc(expected, func(e *expectation) bool { return !slices.Contains(names, e.Name) }), errors.Join(errs...)
+}

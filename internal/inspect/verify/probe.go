@@ -1,0 +1,196 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/kube"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// pastRBAC is a group that every authorizer admits, and that admission treats like any other.
+const pastRBAC = "system:masters"
+
+const noExample = "(none)"
+
+// probe sends each example once for each form that should judge it.
+func (e *expectation) probe(ctx context.Context, client *kube.Client) []Result {
+	var results []Result
+	for _, example := range e.examples {
+		var request *liveRequest
+		scenario, err := offline.NewScenario(e.Program, example)
+		if err == nil {
+			request, err = prepare(ctx, client, scenario)
+		}
+		for _, form := range []Form{Policy, Webhook} {
+			if !e.has(form) || scenario != nil && !e.reaches(form, scenario.Change) {
+				continue
+			}
+			result := notChecked(err)
+			if err == nil {
+				result = (&probe{e, client, form, example}).run(ctx, request)
+			}
+			result.Guardrail, result.Form, result.Example = e.Name, form, example.Name
+			results = append(results, result)
+		}
+	}
+	for _, form := range []Form{Policy, Webhook} {
+		telling := func(r Result) bool { return r.Form == form && (r.Acted || r.Status != Passed) }
+		if e.has(form) && !slices.ContainsFunc(results, telling) {
+			results = append(results, Result{Guardrail: e.Name, Form: form, Example: noExample, Status: NotChecked,
+				Detail: fmt.Sprintf("the guardrail has no example that its %s must refuse or patch", form)})
+		}
+	}
+	return results
+}
+
+// reaches is false where the guardrail leaves a request to its other form.
+func (e *expectation) reaches(form Form, change offline.Change) bool {
+	if !e.Match.Covers(change.Operation(), change.Resource) {
+		return true
+	}
+	if form == Policy {
+		return covers(e.policyRules(), change.Operation(), change.Resource)
+	}
+	return covers(e.webhook.Rules, change.Operation(), change.Resource)
+}
+
+func notChecked(why error) Result { return Result{Status: NotChecked, Detail: fmt.Sprint(why)} }
+
+func failed(format string, args ...any) Result {
+	return Result{Status: Failed, Detail: fmt.Sprintf(format, args...)}
+}
+
+// probe is one example on its way to one form of a guardrail.
+type probe struct {
+	*expectation
+	client  *kube.Client
+	form    Form
+	example guardrail.Example
+}
+
+func (p *probe) run(ctx context.Context, request *liveRequest) Result {
+	if p.form == Webhook {
+		request = request.joining(manifests.WebhookProbeGroup)
+	}
+	want, err := p.judge(ctx, request.Change)
+	if err != nil {
+		return notChecked(err)
+	}
+	if want.Refused() != (p.example.Expect == guardrail.Refused) || p.example.After != "" && want.Outcome != engine.Patched {
+		return notChecked(fmt.Errorf("with this cluster's objects, labels and bindings, the request is rightly %s", want.Outcome))
+	}
+	// Where the group would earn an exemption, the caller's own rights have to do.
+	privileged := request.joining(pastRBAC)
+	if same, err := p.judge(ctx, privileged.Change); err == nil && same.Outcome == want.Outcome && same.Reason == want.Reason {
+		request = privileged
+	}
+	got := request.send(ctx, p.client)
+	if p.Mutation != nil {
+		return p.assessMutation(ctx, request.Change, want, got)
+	}
+	return p.assess(ctx, request.Change, want, got)
+}
+
+func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdict, error) {
+	request, err := change.Request()
+	if err != nil {
+		return engine.Verdict{}, err
+	}
+	verdict := p.Judge(ctx, request, p.client)
+	if verdict.RolesUnreadable {
+		return verdict, errors.New("the verdict depends on role bindings, which cannot be listed")
+	}
+	return verdict, verdict.Err
+}
+
+// denier is the form of this guardrail that an error came from, if either.
+func (p *probe) denier(err error) Form {
+	switch {
+	case err == nil:
+	case strings.Contains(err.Error(), "ValidatingAdmissionPolicy '"+p.objectName+"'"):
+		return Policy
+	case p.webhook != nil && strings.Contains(err.Error(), `webhook "`+p.webhook.Name+`"`):
+		return Webhook
+	}
+	return ""
+}
+
+func (p *probe) warned(warnings []string) bool {
+	opening := p.Name + " would refuse "
+	return slices.ContainsFunc(warnings, func(warning string) bool {
+		if p.form == Webhook {
+			return strings.HasPrefix(warning, opening)
+		}
+		return strings.Contains(warning, "ValidatingAdmissionPolicy '"+p.objectName+"'") && strings.Contains(warning, opening)
+	})
+}
+
+func (p *probe) assess(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
+	denier, warned := p.denier(got.err), p.warned(got.warnings)
+	switch {
+	case denier == p.form && want.Outcome == engine.Denied && strings.Contains(got.err.Error(), p.Name+" refuses "):
+		return Result{Status: Passed, Detail: "denied", Acted: true}
+	case denier == p.form:
+		return failed("it should be %s by the guardrail, but: %v", want.Outcome, got.err)
+	case warned && want.Outcome == engine.Warned:
+		return Result{Status: Passed, Detail: "warned", Acted: true}
+	case warned:
+		return failed("it should be %s, but it drew a warning", want.Outcome)
+	case denier == Webhook && want.Outcome == engine.Denied:
+		return failed("the policy let it through to the webhook")
+	case got.err != nil:
+		return answeredFirst(got.err)
+	case want.Outcome == engine.Admitted:
+		return Result{Status: Passed, Detail: "admitted"}
+	case want.Outcome == engine.Audited:
+		return notChecked(errors.New("in audit mode, only the cluster's audit log shows the verdict"))
+	}
+	if got.object != nil {
+		change.Object = got.object
+		if stored, err := p.judge(ctx, change); err == nil && !stored.Refused() {
+			return notChecked(errors.New("the cluster's defaults or mutations put the object right before it is judged"))
+		}
+	}
+	return failed("it should be %s, but it was admitted%s", want.Outcome, p.hint())
+}
+
+func (p *probe) assessMutation(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
+	switch {
+	case p.denier(got.err) == p.form:
+		return failed("it should be %s, but: %v", want.Outcome, got.err)
+	case got.err != nil:
+		return answeredFirst(got.err)
+	case want.Outcome != engine.Patched:
+		return Result{Status: Passed, Detail: "admitted"}
+	case got.object == nil:
+		return notChecked(errors.New("an object of that name exists, so the result cannot be seen"))
+	}
+	// A mutation patches nothing when it is run on its own output.
+	change.Object = got.object
+	again, err := p.judge(ctx, change)
+	switch {
+	case err != nil:
+		return notChecked(err)
+	case again.Outcome == engine.Patched:
+		return failed("it should be patched, but it was not%s", p.hint())
+	}
+	return Result{Status: Passed, Detail: "patched", Acted: true}
+}
+
+func answeredFirst(err error) Result {
+	return notChecked(fmt.Errorf("something else answered: %w", err))
+}
+
+func (p *probe) hint() string {
+	if p.form == Policy {
+		return ""
+	}
+	return "; if coverage is whole, look at the server and the caBundle"
+}

@@ -1,0 +1,169 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/yaml"
+
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/kube"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// liveRequest is an example as it is really sent: its stored object is the cluster's.
+type liveRequest struct {
+	offline.Change
+	// body is the object of a create, the merge patch of an update, and nil for a delete.
+	body []byte
+}
+
+func (r *liveRequest) resource() schema.GroupVersionResource {
+	return schema.GroupVersionResource{Group: r.Resource.Group, Version: r.Resource.Version, Resource: r.Resource.Resource}
+}
+
+// prepare fits an example to the cluster. Its error says why the example cannot run there.
+func prepare(ctx context.Context, client *kube.Client, scenario *offline.Scenario) (*liveRequest, error) {
+	r := &liveRequest{Change: scenario.Change}
+	served, err := r.served(ctx, client)
+	if err != nil {
+		return nil, err
+	}
+	namespace, name := r.Subject().GetNamespace(), r.Subject().GetName()
+	if served.Namespaced != (namespace != "") {
+		return nil, fmt.Errorf("the example's namespace, %q, does not suit the scope of %s", namespace, r.Resource)
+	}
+	if namespace != "" {
+		if _, err := client.NamespaceLabels(ctx, namespace); err != nil {
+			return nil, err
+		}
+	}
+	if r.Operation() == guardrail.Create {
+		r.body, err = r.Object.MarshalJSON()
+		return r, err
+	}
+	if name == "" {
+		return nil, errors.New("the example's object has no name")
+	}
+	stored := &unstructured.Unstructured{}
+	if err := client.Get(ctx, r.resource(), namespace, name, stored); err != nil {
+		return nil, err
+	}
+	if r.Operation() == guardrail.Update {
+		if r.body, err = mergePatch(scenario); err != nil {
+			return nil, err
+		}
+		if r.Object, err = merged(stored, r.body); err != nil {
+			return nil, err
+		}
+	}
+	r.OldObject = stored
+	return r, nil
+}
+
+var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"}
+
+// served finds the resource, if it is one that is certain to honour a dry run.
+func (r *liveRequest) served(ctx context.Context, client *kube.Client) (*metav1.APIResource, error) {
+	// Subresources such as exec and proxy act whatever the request's options say.
+	if sub := r.Resource.Subresource; sub != "" && (sub != "status" || r.Operation() != guardrail.Update) {
+		return nil, fmt.Errorf("of subresources, only an update of status is sent, and this is %s", r.Resource)
+	}
+	resources, err := client.Resources(ctx, r.resource().GroupVersion())
+	if err != nil && !apierrors.IsNotFound(err) {
+		return nil, err
+	}
+	i := slices.IndexFunc(resources, func(served metav1.APIResource) bool { return served.Name == r.Resource.Resource })
+	if i < 0 {
+		return nil, fmt.Errorf("the cluster does not serve %s", r.Resource)
+	}
+	var apiService struct{ Spec struct{ Service *struct{} } }
+	if err := client.Get(ctx, apiServices, "", r.Resource.Version+"."+r.Resource.Group, &apiService); err != nil {
+		return nil, err
+	}
+	if apiService.Spec.Service != nil {
+		return nil, fmt.Errorf("an aggregated API server serves %s, and may not honour a dry run", r.Resource)
+	}
+	return &resources[i], nil
+}
+
+func mergePatch(scenario *offline.Scenario) ([]byte, error) {
+	if scenario.Patch != "" {
+		return yaml.YAMLToJSON([]byte(scenario.Patch))
+	}
+	before, beforeErr := scenario.Change.OldObject.MarshalJSON()
+	after, afterErr := scenario.Change.Object.MarshalJSON()
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return nil, err
+	}
+	return jsonpatch.CreateMergePatch(before, after)
+}
+
+func merged(object *unstructured.Unstructured, patch []byte) (*unstructured.Unstructured, error) {
+	text, err := object.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	if text, err = jsonpatch.MergePatch(text, patch); err != nil {
+		return nil, err
+	}
+	result := &unstructured.Unstructured{}
+	return result, result.UnmarshalJSON(text)
+}
+
+// joining is the same request from a caller who is in one more group.
+func (r liveRequest) joining(group string) *liveRequest {
+	r.Caller.Groups = append(slices.Clone(r.Caller.Groups), group)
+	return &r
+}
+
+// answer is what the API server said.
+type answer struct {
+	err      error
+	warnings []string
+	// object is what a create or an update would have stored.
+	object *unstructured.Unstructured
+}
+
+var methods = map[guardrail.Operation]string{guardrail.Create: http.MethodPost, guardrail.Update: http.MethodPatch, guardrail.Delete: http.MethodDelete}
+
+// send relies on the client, which makes a dry run of every write.
+func (r *liveRequest) send(ctx context.Context, client *kube.Client) answer {
+	name, contentType := r.Subject().GetName(), string(types.MergePatchType)
+	if r.Operation() == guardrail.Create {
+		name, contentType = "", "application/json"
+	}
+	request := client.Request(methods[r.Operation()], r.resource(), r.Subject().GetNamespace(), name).
+		SetHeader(authenticationv1.ImpersonateUserHeader, r.Caller.Username).
+		SetHeader(authenticationv1.ImpersonateGroupHeader, r.Caller.Groups...)
+	if r.Resource.Subresource != "" {
+		request.SubResource(r.Resource.Subresource)
+	}
+	if r.body != nil {
+		request.SetHeader("Content-Type", contentType).Body(r.body)
+	}
+	result := request.Do(ctx)
+	a := answer{err: result.Error()}
+	for _, warning := range result.Warnings() {
+		a.warnings = append(a.warnings, warning.Text)
+	}
+	if text, _ := result.Raw(); a.err == nil && r.body != nil {
+		a.object = &unstructured.Unstructured{}
+		a.err = a.object.UnmarshalJSON(text)
+	}
+	// Only storage, which comes after admission, notices that a name is taken.
+	if apierrors.IsAlreadyExists(a.err) {
+		a.err = nil
+	}
+	return a
+}

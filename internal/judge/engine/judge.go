@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/judge/lazyjson"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Judge gives the guardrail's verdict on a request. It repeats all the matching that an API server
+// does, since OLM and old clusters drop part of it.
+func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cluster) (verdict Verdict) {
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			verdict = p.failed(fmt.Errorf("internal error: %v", recovered))
+		}
+	}()
+	if !p.Match.Covers(request.Operation, request.Resource) {
+		return Verdict{Reason: NotMatched}
+	}
+	selected, selectorErr := p.selectsNamespace(ctx, request, cluster)
+	if !selected && selectorErr == nil {
+		return Verdict{Reason: NotMatched}
+	}
+
+	e := newEvaluation(p, request, cluster)
+	defer e.release()
+	if p.Mutation != nil {
+		verdict = p.mutate(ctx, e)
+	} else {
+		verdict = p.validate(e)
+	}
+	if verdict.Outcome == Admitted {
+		selectorErr = nil // The verdict is the same whether or not the namespace is selected.
+	}
+	if err := cmp.Or(request.Err(), selectorErr); err != nil {
+		return p.failed(err)
+	}
+	return verdict
+}
+
+// failed is Undecided, except that a mutation leaves the object as it is. Not so at a limit, which
+// the caller could reach on purpose.
+func (p *Program) failed(err error) Verdict {
+	if p.Mutation == nil || errors.Is(err, review.ErrLimit) {
+		return p.Undecided(err)
+	}
+	return Verdict{Outcome: Warned, Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}
+}
+
+func (p *Program) selectsNamespace(ctx context.Context, request *review.Request, cluster Cluster) (bool, error) {
+	selector := p.Match.NamespaceSelector
+	if selector == nil {
+		return true, nil
+	}
+	if r := request.Resource; r.Group == "" && r.Resource == "namespaces" {
+		// As in the API server, a namespace is selected by the labels that it is about to have.
+		object := request.Object
+		if request.Operation == guardrail.Delete || r.Subresource != "" {
+			object = request.OldObject
+		}
+		own, known := object.(*lazyjson.Object)
+		if !known {
+			return false, review.ErrUnknownObject
+		}
+		set := labels.Set{"kubernetes.io/metadata.name": own.Child("metadata").Text("name")}
+		err := own.Decode(&set, "metadata", "labels")
+		return selector.Matches(set), err
+	}
+	if request.Namespace == "" {
+		return true, nil
+	}
+	set, err := cluster.NamespaceLabels(ctx, request.Namespace)
+	if errors.Is(err, ErrAlreadySelected) {
+		return true, nil
+	}
+	return selector.Matches(set), err
+}
+
+const rolesNote = " Role exemptions are off: bindings cannot be read."
+
+func (p *Program) validate(e *evaluation) Verdict {
+	var verdict Verdict
+	for i, refusal := range e.plan.Refusals {
+		refused, err := e.truth(e.plan.refusals[i])
+		switch {
+		case err != nil:
+			verdict.Err = cmp.Or(verdict.Err, err)
+			verdict.Messages = append(verdict.Messages, p.couldNotEvaluate(err))
+		case refused:
+			message := messageOr(e.run(e.plan.messages[i]), refusal.Fallback)
+			if errors.Is(verdict.Err, review.ErrUnknownObject) {
+				// This check settles what an earlier one could not, for want of the object.
+				verdict = Verdict{}
+			}
+			verdict.Messages = append(verdict.Messages, message)
+		default:
+			continue
+		}
+		if p.Mode == guardrail.Deny && !errors.Is(err, review.ErrUnknownObject) {
+			break
+		}
+	}
+	if len(verdict.Messages) == 0 {
+		return Verdict{Reason: whyAdmitted(e)}
+	}
+	verdict.Outcome = p.failedOutcome()
+	if e.rolesErr != nil {
+		verdict.RolesUnreadable = true
+		verdict.Messages[0] = fmt.Sprintf("%.*s%s", 499-len(rolesNote), verdict.Messages[0], rolesNote)
+	}
+	return verdict
+}
+
+func messageOr(message ref.Val, fallback string) string {
+	if text, isText := message.(types.String); isText {
+		return strings.TrimSpace(string(text))
+	}
+	return fallback
+}
+
+// whyAdmitted looks only at what has been evaluated already.
+func whyAdmitted(e *evaluation) Reason {
+	was := func(id int) ref.Val { return e.values[e.plan.slots[id]] }
+	switch {
+	case was(idSelected) == types.False:
+		return NotMatched
+	case was(idInScope) == types.False || was(idApplies) == nil && was(idExempt) == nil:
+		return OutOfScope
+	case was(idExempt) == types.True:
+		return Exempt
+	}
+	return Passed
+}

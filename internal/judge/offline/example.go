@@ -1,0 +1,142 @@
+package offline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/yaml"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Scenario is an example with its objects decoded.
+type Scenario struct {
+	guardrail.Example
+	Change  Change
+	Cluster *Cluster
+	// Result is the object once any mutation has run.
+	Result *unstructured.Unstructured
+}
+
+// NewScenario decodes one of a guardrail's examples.
+func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error) {
+	var errs []error
+	decode := func(field string, base, patch guardrail.Manifest) *unstructured.Unstructured {
+		object, err := decodeManifest(base, patch)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", field, err))
+		}
+		return object
+	}
+	s := &Scenario{Example: example, Cluster: &Cluster{Roles: example.ClusterRoles}}
+	s.Change = Change{Caller: Caller(example.User, example.Groups...),
+		Object: decode("object", example.Object, ""), OldObject: decode("oldObject", example.OldObject, "")}
+	if example.Patch != "" {
+		s.Change.Object = decode("patch", example.OldObject, example.Patch)
+	}
+	if s.Result = s.Change.Object; example.After != "" {
+		s.Result = decode("after", example.Object, example.After)
+	}
+	for _, manifest := range example.Cluster {
+		s.Cluster.Objects = append(s.Cluster.Objects, decode("cluster", manifest, ""))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	s.Change.Resource = ResourceOf(s.Change.Subject().GroupVersionKind(), g.Match.Rules)
+	if example.Resource != "" {
+		s.Change.Resource.Resource, s.Change.Resource.Subresource, _ = strings.Cut(example.Resource, "/")
+	}
+	if example.NamespaceLabels != nil {
+		if s.Change.Subject().GetNamespace() == "" {
+			return nil, errors.New("namespaceLabels needs an object with a metadata.namespace")
+		}
+		s.Cluster.Namespaces = map[string]labels.Set{s.Change.Subject().GetNamespace(): example.NamespaceLabels}
+	}
+	return s, nil
+}
+
+func decodeManifest(base, patch guardrail.Manifest) (*unstructured.Unstructured, error) {
+	if base == "" {
+		return nil, nil
+	}
+	text, err := yaml.YAMLToJSON([]byte(base))
+	if err == nil && patch != "" {
+		var merge []byte
+		if merge, err = yaml.YAMLToJSON([]byte(patch)); err == nil {
+			text, err = jsonpatch.MergePatch(text, merge)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	object := &unstructured.Unstructured{}
+	if err := object.UnmarshalJSON(text); err != nil || object.GetAPIVersion() == "" {
+		return nil, errors.New("needs an apiVersion and a kind")
+	}
+	if err := Normalize(object); err != nil {
+		return nil, err
+	}
+	if scope := ScopeOf(object.GroupVersionKind().GroupKind()); scope != UnknownScope {
+		scope.Place(object, metav1.NamespaceDefault)
+	}
+	return object, nil
+}
+
+// Run judges the scenario, and returns an error that says how the verdict is not the expected one.
+func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, error) {
+	request, err := s.Change.Request()
+	if err != nil {
+		return engine.Verdict{}, err
+	}
+	verdict := g.Judge(ctx, request, s.Cluster)
+	switch {
+	case verdict.Err != nil:
+		return verdict, errors.New(verdict.Messages[0])
+	case verdict.Refused() && s.Expect == guardrail.Admitted:
+		return verdict, fmt.Errorf("expected it to be admitted, but %s", verdict.Messages[0])
+	case !verdict.Refused() && s.Expect == guardrail.Refused:
+		return verdict, fmt.Errorf("expected it to be refused, but %s of %s was admitted: %s", request.Operation, request.Resource, verdict.Reason)
+	case g.Mutation == nil:
+		return verdict, nil
+	}
+	got, err := Patched(s.Change.Object, verdict.Patch)
+	if err == nil && !reflect.DeepEqual(got, s.Result) {
+		err = fmt.Errorf("the patch %s does not give the expected object", cmp.Or(string(verdict.Patch), "[]"))
+	}
+	return verdict, err
+}
+
+// Patched applies a verdict's patch to a copy of an object.
+func Patched(object *unstructured.Unstructured, patch []byte) (*unstructured.Unstructured, error) {
+	if len(patch) == 0 {
+		return object, nil
+	}
+	text, err := object.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	if text, err = PatchedJSON(text, patch); err != nil {
+		return nil, err
+	}
+	patched := &unstructured.Unstructured{}
+	return patched, patched.UnmarshalJSON(text)
+}
+
+// PatchedJSON applies a verdict's patch to an object's text.
+func PatchedJSON(object, patch []byte) ([]byte, error) {
+	operations, err := jsonpatch.DecodePatch(patch)
+	if err != nil {
+		return nil, err
+	}
+	return operations.Apply(object)
+}

@@ -1,0 +1,88 @@
+// Package hypershift renders the package-operator package for hosted clusters, and the Template that
+// delivers it.
+package hypershift
+
+import (
+	"fmt"
+
+	registration "k8s.io/api/admissionregistration/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/templates"
+)
+
+// NativeLabel, set to "true" on a HostedCluster, says that its guest serves native policies.
+const NativeLabel = "guardbee.managed.openshift.io/native-policies"
+
+// The phases of package-manifest.yaml.tmpl.
+const (
+	configPhase   = "config"
+	deployPhase   = "deploy"
+	webhooksPhase = "webhooks"
+	policiesPhase = "policies"
+)
+
+// Render gives the files of one ring's package, by path. The paths are the same for every fleet.
+func Render(fleet *config.Fleet) (map[string][]byte, error) {
+	guardrails := fleet.On(guardrail.Hosted)
+	for _, g := range guardrails {
+		if g.Placement.MinVersion != "" || g.Placement.MaxVersion != "" {
+			return nil, fmt.Errorf("the guardrail %s is placed by version, and package-operator cannot see a guest's version; "+
+				"give it clusters: [classic], select HostedCluster labels instead, or exclude it", g.Name)
+		}
+	}
+	server, err := manifests.NewServer(fleet, guardrail.Hosted, "")
+	if err != nil {
+		return nil, err
+	}
+	blanks := newBlanks(server.Configuration.Data[manifests.ConfigurationKey])
+	controlPlane, err := controlPlaneObjects(server, blanks)
+	if err != nil {
+		return nil, err
+	}
+	serverFile, webhooks, policies := &file{blanks: blanks}, &file{blanks: blanks}, &file{blanks: blanks}
+	serverFile.add(configPhase, nil, server.Configuration)
+	serverFile.add(deployPhase, nil, controlPlane...)
+
+	endpoint := manifests.Endpoint{ClientConfig: func(path string) registration.WebhookClientConfig {
+		url := "https://" + fleet.Names.Server + "." + blanks.namespaceInURL + ".svc.cluster.local" + path
+		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(blanks.serviceCA)}
+	}}
+	for _, g := range guardrails {
+		webhooks.add(webhooksPhase, g.Placement.Gate(), manifests.Webhook(fleet, g.Program, endpoint, config.WebhookOnly))
+	}
+	if fleet.NativeEnabled() {
+		policies.action("if " + nativeCondition(fleet))
+		for _, g := range guardrails {
+			policies.add(policiesPhase, g.Placement.Gate(), manifests.Policy(fleet, g.Program)...)
+		}
+		policies.add(policiesPhase, nil, manifests.Policy(fleet, fleet.Protection())...)
+		policies.action("end")
+	}
+
+	files := map[string][]byte{}
+	for name, f := range map[string]*file{"server": serverFile, "webhooks": webhooks, "policies": policies} {
+		if files[name+".yaml.gotmpl"], err = f.text(); err != nil {
+			return nil, err
+		}
+	}
+	if files["manifest.yaml"], err = templates.Execute("package-manifest.yaml.tmpl", struct {
+		config.Names
+		NativeLabel string
+		MinVersion  guardrail.Version
+	}{fleet.Names, NativeLabel, fleet.Native.MinVersion}, nil); err != nil {
+		return nil, err
+	}
+	files[syncset.TemplateFile], err = deliveryTemplate(fleet)
+	return files, err
+}
+
+// nativeCondition lets the package's configuration decide, and else the HostedCluster's labels.
+func nativeCondition(fleet *config.Fleet) string {
+	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`,
+		matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), matches(fleet.NativeGate()), NativeLabel)
+	return `dig "nativePolicies" (` + byLabels + `) .config`
+}

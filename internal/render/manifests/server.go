@@ -1,0 +1,94 @@
+package manifests
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// ConfigurationKey is the file in the delivered ConfigMap.
+const ConfigurationKey = "guardbee.yaml"
+
+// maxConfiguration leaves room in a set for the other objects, under etcd's limit of 1.5 MiB.
+const maxConfiguration = 768 << 10
+
+// Server is the objects that run the webhook server, as a classic cluster has them.
+type Server struct {
+	Namespace      *corev1.Namespace      `json:"namespace"`
+	ServiceAccount *corev1.ServiceAccount `json:"serviceAccount"`
+	Configuration  *corev1.ConfigMap      `json:"configuration"`
+	Service        *corev1.Service        `json:"service"`
+	DaemonSet      *appsv1.DaemonSet      `json:"daemonSet"`
+	// Reader has no rules, and is not rendered, unless a guardrail reads the cluster.
+	Reader        *rbacv1.ClusterRole        `json:"-"`
+	ReaderBinding *rbacv1.ClusterRoleBinding `json:"-"`
+}
+
+// NewServer renders the server of one ring. The ring's own image, if it has one, wins.
+func NewServer(fleet *config.Fleet, topology guardrail.Topology, image string) (*Server, error) {
+	s, err := FromSkeleton[Server]("server.yaml.tmpl", fleet.Names)
+	if err != nil {
+		return nil, err
+	}
+	delivered, err := fleet.Delivered()
+	if err != nil {
+		return nil, err
+	}
+	if len(delivered) > maxConfiguration {
+		return nil, fmt.Errorf("the configuration for clusters is %d KiB, over the limit of %d KiB", len(delivered)>>10, maxConfiguration>>10)
+	}
+	s.Configuration.Data = map[string]string{ConfigurationKey: string(delivered)}
+
+	name := fleet.Names.Server + "-reader"
+	s.Reader = &rbacv1.ClusterRole{TypeMeta: rbacKind("ClusterRole"), ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: reads(fleet, topology)}
+	s.ReaderBinding = &rbacv1.ClusterRoleBinding{
+		TypeMeta: rbacKind("ClusterRoleBinding"), ObjectMeta: metav1.ObjectMeta{Name: name},
+		RoleRef:  rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: name},
+		Subjects: []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: fleet.Names.Namespace, Name: fleet.Names.Server}},
+	}
+
+	pod := &s.DaemonSet.Spec.Template
+	// A running server reloads the file, but a kubelet can take minutes to update it.
+	pod.Annotations["guardbee.managed.openshift.io/configuration"] = fmt.Sprintf("%.8x", sha256.Sum256(delivered))
+	pod.Spec.AutomountServiceAccountToken = new(len(s.Reader.Rules) > 0)
+	pod.Spec.Containers[0].Image = cmp.Or(fleet.Image, image)
+	return s, nil
+}
+
+func rbacKind(kind string) metav1.TypeMeta {
+	return metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind}
+}
+
+// reads is the access that the server needs. It watches bindings if any guardrail in its
+// configuration has a role exemption, wherever that guardrail is placed.
+func reads(fleet *config.Fleet, topology guardrail.Topology) []rbacv1.PolicyRule {
+	var rules []rbacv1.PolicyRule
+	for _, g := range fleet.Guardrails {
+		if g.Enabled && g.Mutation != nil && g.Placement.Includes(topology) {
+			rules = append(rules, g.Mutation.Reads...)
+		}
+	}
+	if slices.ContainsFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return g.Enabled && len(g.Logic().ClusterRoles) > 0 }) {
+		rules = append(rules, rbacv1.PolicyRule{Verbs: []string{"list", "watch"}, APIGroups: []string{rbacv1.GroupName}, Resources: cluster.BindingResources[:]})
+	}
+	return rules
+}
+
+// Objects lists the server's objects in the order in which to apply them.
+func (s *Server) Objects() []Object {
+	objects := []Object{s.Namespace, s.ServiceAccount}
+	if len(s.Reader.Rules) > 0 {
+		objects = append(objects, s.Reader, s.ReaderBinding)
+	}
+	return append(objects, s.Configuration, s.Service, s.DaemonSet)
+}

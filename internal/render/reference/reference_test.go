@@ -1,0 +1,125 @@
+package reference_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/cel-go/common"
+	"github.com/google/cel-go/parser"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/inspect/check"
+	"github.com/guardbee/guardbee/internal/render/reference"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+const head = "apiVersion: guardbee.managed.openshift.io/v1\nkind: Configuration\n"
+
+// canonical is the same for expressions that differ only in layout.
+func canonical(t *testing.T, expression string) string {
+	t.Helper()
+	reader, err := parser.NewParser(parser.EnableOptionalSyntax(true))
+	require.NoError(t, err)
+	parsed, problems := reader.Parse(common.NewTextSource(expression))
+	require.Empty(t, problems.GetErrors())
+	text, err := parser.Unparse(parsed.Expr(), parsed.SourceInfo())
+	require.NoError(t, err)
+	return text
+}
+
+func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
+	builtIn, err := config.Load("")
+	require.NoError(t, err)
+	folder := t.TempDir()
+	for _, g := range builtIn.Guardrails {
+		text, err := reference.Definition(g)
+		require.NoError(t, err)
+		if g.Mutation != nil {
+			assert.Contains(t, string(text), "written in Go")
+			continue
+		}
+		assert.NotRegexp(t, `\t|\\[tn]`, string(text))
+		renamed := strings.Replace(string(text), "\nname: ", "\nname: my-", 1)
+		require.NoError(t, os.WriteFile(filepath.Join(folder, g.Name+".yaml"), []byte(renamed), 0o644))
+	}
+	fleet, err := config.Parse(filepath.Join(folder, "guardbee.yaml"), []byte(head+"guardrailFiles: ['*.yaml']"))
+	require.NoError(t, err)
+	require.Len(t, fleet.Guardrails, 25+23)
+
+	for _, duplicate := range fleet.Guardrails {
+		if duplicate.BuiltIn {
+			continue
+		}
+		original, err := fleet.Guardrail(strings.TrimPrefix(duplicate.Name, "my-"))
+		require.NoError(t, err)
+		require.Len(t, duplicate.Examples, len(original.Examples))
+		for i, example := range original.Examples {
+			got := check.Example(t.Context(), duplicate, duplicate.Examples[i])
+			got.Verdict = strings.ReplaceAll(got.Verdict, duplicate.Name, original.Name)
+			assert.Equal(t, check.Example(t.Context(), original, example), got)
+		}
+		assert.Equal(t, authored(t, original), authored(t, duplicate))
+	}
+}
+
+func authored(t *testing.T, g *config.Guardrail) map[string]string {
+	t.Helper()
+	expressions := map[string]string{}
+	for _, variable := range g.Logic().Variables {
+		if variable.Source != nil {
+			expressions[variable.Name] = canonical(t, variable.Expression)
+		}
+	}
+	return expressions
+}
+
+func TestAFleetsTextStaysText(t *testing.T) {
+	text := strconv.Quote("# <b>x</b> | [a](https://example.com) *b* `c` &amp; {{ d }} \x1b[2J\u202e\n\n## heading")
+	fleet, err := config.Parse("f", []byte(head+`guardrails:
+- name: mine
+  description: `+text+`
+  match: {rules: [{apiGroups: [example.com], resources: [things]}]}
+  exempt: [{users: ["a`+"`"+`<i>"], reason: `+text+`}]
+  checks: [{message: "<script>"}]
+  examples: [{name: `+text+`, expect: refused, object: {apiVersion: example.com/v1, kind: Thing, metadata: {name: "<u>"}}}]`))
+	require.NoError(t, err)
+	g, err := fleet.Guardrail("mine")
+	require.NoError(t, err)
+	page := reference.Markdown(t.Context(), fleet)
+	assert.Contains(t, page, "\n\\# \\<b\\>x\\</b\\> \\| \\[a\\](https:/\\/example.com) \\*b\\* \\`c\\` \\&amp; \\{\\{ d \\}\\} ")
+	assert.Contains(t, page, "`` a`<i> ``")
+	assert.Empty(t, regexp.MustCompile(`[^\\]<(b|u|script)`).FindString(page))
+	for _, out := range []string{page, reference.Explain(t.Context(), fleet, g)} {
+		assert.NotRegexp(t, "\x1b|\u202e|\n## heading", out)
+	}
+}
+
+func TestListSaysWhyAGuardrailIsNotNative(t *testing.T) {
+	fleet, err := config.Parse("f", []byte(head+`native: {onlyWhere: {matchLabels: {native: only}}}
+overrides:
+  scc-validation: {exempt: [{clusterRoles: [cluster-admin]}]}
+  pod-validation: {exempt: [{users: [a], until: 2030-01-01}]}`))
+	require.NoError(t, err)
+	forms := func(cluster labels.Set) map[string]string {
+		found := map[string]string{}
+		for _, summary := range reference.List(fleet, fleet.Guardrails, cluster) {
+			found[summary.Name] = summary.Form + ": " + summary.NotNative
+		}
+		return found
+	}
+	assert.Subset(t, forms(labels.Set{"native": "only", guardrail.VersionLabel: "4.19"}), map[string]string{
+		"scc-validation":       "webhook: a role exemption needs the cluster's bindings",
+		"pod-validation":       "webhook: an exemption's end date needs a clock",
+		"namespace-validation": "native+webhook: an aggregated API server serves projects.project.openshift.io, projectrequests.project.openshift.io",
+		"node-validation-osd":  "native: ",
+	})
+	assert.Equal(t, "native+webhook: ", forms(nil)["node-validation-osd"])
+	assert.Equal(t, "webhook: policies need 4.17 or later", forms(labels.Set{guardrail.VersionLabel: "4.16"})["node-validation-osd"])
+}

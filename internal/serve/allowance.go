@@ -1,0 +1,55 @@
+package serve
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/guardbee/guardbee/internal/judge/review"
+)
+
+// allowance is what one review may still spend. It implements review.Allowance.
+type allowance struct {
+	// heavyLane has one place. Reviews that read or build much take turns, which bounds their memory
+	// and leaves processors for the rest.
+	heavyLane chan struct{}
+	inLane    bool
+	// Answering late is admitting, so waiting ends at half of the API server's timeout, and work at
+	// three quarters.
+	waitUntil, workUntil time.Time
+	working              bool
+}
+
+// minimumWork lets a review that was kept waiting still be judged, if that is quick.
+const minimumWork = 50 * time.Millisecond
+
+var errBusy = unreadable{http.StatusTooManyRequests, "the server is busy, and this large request could not be kept waiting. Try again."}
+
+func (h *handler) allow(arrived time.Time, timeout time.Duration) allowance {
+	return allowance{heavyLane: h.heavyLane, waitUntil: arrived.Add(timeout / 2), workUntil: arrived.Add(review.WorkingTime(timeout))}
+}
+
+func (a *allowance) Continue(heavy bool) error {
+	if heavy && !a.inLane {
+		select {
+		case a.heavyLane <- struct{}{}:
+		case <-time.After(max(time.Until(a.waitUntil), time.Millisecond)):
+			return fmt.Errorf("%w: %w", review.ErrLimit, errBusy)
+		}
+		a.inLane = true
+	}
+	left := time.Until(a.workUntil)
+	if !a.working && left < minimumWork {
+		a.workUntil, left = time.Now().Add(minimumWork), minimumWork
+	}
+	if a.working = true; left < 0 {
+		return review.ErrTooSlow
+	}
+	return nil
+}
+
+func (a *allowance) release() {
+	if a.inLane {
+		<-a.heavyLane
+	}
+}

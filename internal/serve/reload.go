@@ -1,0 +1,74 @@
+package serve
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/guardbee/guardbee/internal/config"
+)
+
+const (
+	pollInterval = time.Second
+	// settleTime tells a file that is being overwritten from a finished one: half of it may well be valid.
+	settleTime = 250 * time.Millisecond
+	// bindingsGrace is how long a new configuration waits for the cluster's bindings before it serves.
+	bindingsGrace = 2 * time.Second
+)
+
+// reloader keeps the handler's routes in step with the configuration's files.
+type reloader struct {
+	path    string
+	handler *handler
+	log     *slog.Logger
+	// seen is the fingerprint of the files as they were last loaded or refused.
+	seen string
+}
+
+func (r *reloader) load(ctx context.Context) error {
+	r.seen = config.Fingerprint(r.path)
+	fleet, err := config.Load(r.path)
+	if err != nil {
+		return err
+	}
+	needsBindings := false
+	for _, g := range fleet.Active() {
+		if err := g.Warm(); err != nil {
+			return err
+		}
+		needsBindings = needsBindings || len(g.Logic().ClusterRoles) > 0
+	}
+	if live := r.handler.cluster; needsBindings {
+		live.WatchBindings(ctx)
+		// If they do not come, serve all the same: denials and a metric say what is missing.
+		_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, bindingsGrace, true, func(context.Context) (bool, error) {
+			return live.BindingsReadable(), nil
+		})
+	}
+	r.handler.serve(fleet, needsBindings)
+	r.handler.metrics.configurationValid.Set(1)
+	r.log.Info("configuration loaded", "guardrails", len(fleet.Active()))
+	settleMemory()
+	return nil
+}
+
+func (r *reloader) watch(ctx context.Context) {
+	if r.path == "" {
+		return
+	}
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		fingerprint := config.Fingerprint(r.path)
+		if fingerprint == r.seen {
+			return
+		}
+		if time.Sleep(settleTime); config.Fingerprint(r.path) != fingerprint {
+			return
+		}
+		if err := r.load(ctx); err != nil {
+			r.handler.metrics.configurationValid.Set(0)
+			r.log.Error("configuration refused; the last good one stays in force", "error", err.Error())
+		}
+	}, pollInterval)
+}
