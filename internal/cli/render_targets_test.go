@@ -81,7 +81,7 @@ func TestARefusedRenderLeavesTheFolderAsItWas(t *testing.T) {
 		"becomes a label's value":                     {bundle, renderOLM, []string{"--config", fleetWithGuardrail(t, strings.Repeat("a", 43), "example.com", "")}},
 		"cannot see a guest's version": {t.TempDir(), renderPackage,
 			[]string{"--config", fleetWithGuardrail(t, "own", "example.com", `placement: {minVersion: "4.18"},`)}},
-		"spell the image out": {t.TempDir(), renderPackage, []string{"--config", fleetWith(t, `rings: [{name: all, image: "${REGISTRY_IMG}:v2"}]`)}},
+		"write the image in full": {t.TempDir(), renderPackage, []string{"--config", fleetWith(t, `rings: [{name: all, image: "${REGISTRY_IMG}:v2"}]`)}},
 	} {
 		before := folderContents(t, c.folder)
 		got := renderInto(t, c.folder, c.command, c.args...)

@@ -23,7 +23,7 @@ func newVerify(g *globals) *cobra.Command {
 	}
 	var options verify.Options
 	loadFleet, connect, format := addExclude(command, g), addKubeconfig(command), addOutput(command)
-	cluster := addLabels(command, "the ClusterDeployment's labels (default: go by the cluster's release and by what is installed)")
+	cluster := addLabels(command, "the ClusterDeployment's labels (default: inferred from the cluster's release and what is installed)")
 	command.Flags().StringSliceVar(&options.Only, "only", nil, "the guardrails to check, as `a,b`")
 	command.Flags().BoolVar(&options.Hosted, "hosted", false, "the cluster has a hosted control plane")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("only", g.completeGuardrails))
@@ -58,7 +58,7 @@ func verifyTable(out io.Writer, report verify.Report) {
 			fmt.Fprintf(out, "%s\t%s\t%s\n", result.Guardrail, formState(report, result.Guardrail, verify.Policy), formState(report, result.Guardrail, verify.Webhook))
 		}
 	}
-	// A probe that cannot run is the same for both forms, and is said once.
+	// A probe that cannot run has the same reason in both forms, so it is printed once.
 	var skipped, failed []string
 	for _, r := range report.With(verify.NotChecked) {
 		skipped = append(skipped, tableRow(fmt.Sprintf("%s, %s: %s", r.Guardrail, r.Check(), r.Detail)))

@@ -36,7 +36,7 @@ func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
 	cluster := delivery.Start(t, controlplane.Options{OpenShift: true, CRDs: olmCRDs()})
 	path := delivery.Config(t, ownGuardrails)
 	bundle := renderBundle(t, "--config", path)
-	assert.Contains(t, bundle.notes, "to apply that of frozen")
+	assert.Contains(t, bundle.notes, "applies the selector for frozen")
 	require.NoError(t, cluster.ApplyYAML(t.Context(), []byte(`---
 {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {frozen: "true"}}}
 ---

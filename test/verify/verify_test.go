@@ -57,9 +57,9 @@ func TestAClusterWithPoliciesAndWebhooks(t *testing.T) {
 		reasons := map[string]string{
 			"take the name":                       "in audit mode",
 			"as a stranger":                       `User "customer" cannot create`,
-			"as an administrator":                 "rightly denied",
+			"as an administrator":                 "the request is denied",
 			"a field that is defaulted":           "defaults or mutations",
-			"a stored object that differs":        "rightly admitted",
+			"a stored object that differs":        "the request is admitted",
 			"a missing namespace":                 `namespaces "nowhere" not found`,
 			"a missing object":                    `configmaps "awkward" not found`,
 			"a missing kind":                      "does not serve widgets.example.com",

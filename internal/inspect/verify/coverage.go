@@ -13,7 +13,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// differences are the ways in which an installed object covers other requests than it should.
+// differences list the ways in which an installed object differs from the expected one.
 type differences []string
 
 func (d *differences) add(format string, args ...any) { *d = append(*d, fmt.Sprintf(format, args...)) }
@@ -61,7 +61,7 @@ func (e *expectation) compareWebhook(live *webhookConfiguration) (d differences)
 	} else if i < 0 {
 		return e.absent(what, "lacks the webhook "+want.Name, want.Rules)
 	}
-	// More rules or fewer conditions cost only calls, since the server matches again.
+	// Extra rules and missing conditions only cause extra calls, because the server matches each request again.
 	got := live.Webhooks[i]
 	d.lostRules(want.Rules, got.Rules)
 	d.selector("namespaceSelector", want.NamespaceSelector, got.NamespaceSelector)
@@ -73,7 +73,7 @@ func (e *expectation) compareWebhook(live *webhookConfiguration) (d differences)
 }
 
 func (e *expectation) policyRules() []registration.RuleWithOperations {
-	return wholeRules(e.policy.Spec.MatchConstraints.ResourceRules)
+	return rulesForAnyName(e.policy.Spec.MatchConstraints.ResourceRules)
 }
 
 func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy) (d differences) {
@@ -85,9 +85,9 @@ func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy
 	}
 	want, got := e.policy.Spec, live.Spec
 	match := ptr.Deref(got.MatchConstraints, registration.MatchResources{})
-	d.lostRules(e.policyRules(), wholeRules(match.ResourceRules))
-	if more := uncovered(wholeRules(match.ResourceRules), e.policyRules()); more != "" {
-		d.add("the rules also take in %s", more)
+	d.lostRules(e.policyRules(), rulesForAnyName(match.ResourceRules))
+	if more := uncovered(rulesForAnyName(match.ResourceRules), e.policyRules()); more != "" {
+		d.add("the rules also match %s", more)
 	}
 	d.exclusions("the policy", match.ExcludeResourceRules)
 	d.selector("namespaceSelector", want.MatchConstraints.NamespaceSelector, match.NamespaceSelector)
@@ -99,7 +99,7 @@ func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy
 	setting(&d, "failurePolicy", want.FailurePolicy, got.FailurePolicy)
 	setting(&d, "matchPolicy", want.MatchConstraints.MatchPolicy, match.MatchPolicy)
 	if !slices.Equal(want.Variables, got.Variables) || !equality.Semantic.DeepEqual(want.Validations, got.Validations) || got.ParamKind != nil {
-		d.add("the policy's variables, validations or parameters are not those of this configuration")
+		d.add("the policy's variables, validations or parameters differ from what this configuration renders")
 	}
 	return d
 }
@@ -118,7 +118,7 @@ func (e *expectation) compareBinding(live *registration.ValidatingAdmissionPolic
 		d.add("the binding's validationActions are %v, not %v", got.ValidationActions, want.ValidationActions)
 	}
 	if match := got.MatchResources; match != nil {
-		if lost := uncovered(e.policyRules(), wholeRules(match.ResourceRules)); lost != "" && len(match.ResourceRules) > 0 {
+		if lost := uncovered(e.policyRules(), rulesForAnyName(match.ResourceRules)); lost != "" && len(match.ResourceRules) > 0 {
 			d.add("the binding's rules have lost %s", lost)
 		}
 		d.exclusions("the binding", match.ExcludeResourceRules)
@@ -149,7 +149,7 @@ func (d *differences) selector(field string, want, got *metav1.LabelSelector) {
 func (d *differences) conditions(want, got []registration.MatchCondition) {
 	for _, condition := range got {
 		if !slices.ContainsFunc(want, func(w registration.MatchCondition) bool { return w.Expression == condition.Expression }) {
-			d.add("the matchCondition %s is not this configuration's, and requests for which it is false are lost: %.80q", condition.Name, condition.Expression)
+			d.add("the matchCondition %s is not one that this configuration renders, and requests for which it is false go unchecked: %.80q", condition.Name, condition.Expression)
 		}
 	}
 }
@@ -170,8 +170,8 @@ func (d *differences) exclusions(whose string, excluded []registration.NamedRule
 	}
 }
 
-// wholeRules leaves out the rules that are limited to some names.
-func wholeRules(named []registration.NamedRuleWithOperations) []registration.RuleWithOperations {
+// rulesForAnyName leaves out the rules that have resourceNames.
+func rulesForAnyName(named []registration.NamedRuleWithOperations) []registration.RuleWithOperations {
 	var rules []registration.RuleWithOperations
 	for _, rule := range named {
 		if len(rule.ResourceNames) == 0 {
@@ -183,7 +183,7 @@ func wholeRules(named []registration.NamedRuleWithOperations) []registration.Rul
 
 const maxNamedResources = 6
 
-// uncovered names what some rules take in and others do not, or is empty.
+// uncovered names the operations and resources that want matches and got does not. It is empty if there are none.
 func uncovered(want, got []registration.RuleWithOperations) string {
 	var lost []string
 	for _, rule := range want {
@@ -208,7 +208,7 @@ func uncovered(want, got []registration.RuleWithOperations) string {
 	return strings.Join(lost, ", ")
 }
 
-// covers takes a wildcard in the resource as a name, which only another wildcard matches.
+// covers reports whether the rules match a request. A wildcard in the resource is matched only by a wildcard in a rule.
 func covers(rules []registration.RuleWithOperations, operation guardrail.Operation, resource guardrail.Resource) bool {
 	return slices.ContainsFunc(rules, func(rule registration.RuleWithOperations) bool {
 		groups := rule.APIGroups

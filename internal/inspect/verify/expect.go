@@ -15,16 +15,16 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// expectation is one guardrail as the cluster should have it. A form that it should lack is nil.
+// expectation is one guardrail as the cluster should have it. A form that is not expected is nil.
 type expectation struct {
 	*engine.Program
 	examples []guardrail.Example
-	// objectName is that of the webhook configuration, the policy and the binding.
+	// objectName names the webhook configuration, the policy and the binding.
 	objectName string
 	webhook    *registration.ValidatingWebhook
 	policy     *registration.ValidatingAdmissionPolicy
 	binding    *registration.ValidatingAdmissionPolicyBinding
-	// needsServer is false where the webhook is none, or only takes what a native-only policy cannot see.
+	// needsServer is false if there is no webhook, or if it gets only the requests that a policy cannot see.
 	needsServer bool
 }
 
@@ -73,13 +73,13 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	} else if set == nil || options.Hosted {
 		var basis string
 		enforcement, basis = inferEnforcement(fleet, topology, live)
-		notes = append(notes, fmt.Sprintf("Expecting %s, going by %s.", enforcements[enforcement], basis))
+		notes = append(notes, fmt.Sprintf("Expecting %s, based on %s.", enforcements[enforcement], basis))
 	}
 	if set == nil {
 		guardrails = inferGuardrails(fleet, topology, live)
 		notes = append(notes, "Without the cluster's labels, a guardrail that labels switch on is checked only if it is installed.")
 		if len(fleet.Rings) > 1 {
-			notes = append(notes, fmt.Sprintf("Without the cluster's labels, it is taken to be in the ring %s.", ring.Name))
+			notes = append(notes, fmt.Sprintf("Without the cluster's labels, it is assumed to be in the ring %s.", ring.Name))
 		}
 	}
 
@@ -100,7 +100,7 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	return expected, notes, err
 }
 
-// hostedGetsPolicies goes by a HostedCluster's labels. The package's configuration can switch them on too.
+// hostedGetsPolicies decides from a HostedCluster's labels. The package's configuration can also switch policies on.
 func hostedGetsPolicies(fleet *config.Fleet, set labels.Set) bool {
 	if value, labelled := set[hypershift.NativeLabel]; labelled {
 		return fleet.NativeEnabled() && value == "true"
@@ -115,7 +115,7 @@ func inferGuardrails(fleet *config.Fleet, topology guardrail.Topology, live *ins
 	})
 }
 
-// labels are those that the cluster itself gives away.
+// labels returns the ClusterDeployment labels that can be worked out from the cluster itself.
 func (i *installed) labels() labels.Set {
 	if i.release == "" {
 		return nil
@@ -140,7 +140,7 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 	return config.WebhookAndNative, basis
 }
 
-// protection has no examples of its own, since they depend on the fleet's names.
+// protection is the policy that guards guardbee itself. Its examples are made here, because they depend on the fleet's names.
 func protection(fleet *config.Fleet, others []*expectation) *expectation {
 	program := fleet.Protection()
 	e := newExpectation(fleet, program, manifests.Policy(fleet, program))

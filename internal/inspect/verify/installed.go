@@ -18,7 +18,7 @@ import (
 	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
-// webhookConfiguration is of either kind: a mutating webhook has every field that is compared.
+// webhookConfiguration also holds mutating configurations, which have every field that is compared.
 type webhookConfiguration = registration.ValidatingWebhookConfiguration
 
 // installed is what a cluster has, by name.
@@ -26,11 +26,11 @@ type installed struct {
 	validating, mutating map[string]*webhookConfiguration
 	policies             map[string]*registration.ValidatingAdmissionPolicy
 	bindings             map[string]*registration.ValidatingAdmissionPolicyBinding
-	// working lists the objects that are guardbee's and no stubs.
+	// working lists guardbee's objects, without the inert stubs.
 	working []workingObject
 
 	openShift bool
-	// release is OpenShift's MAJOR.MINOR, if the cluster tells it.
+	// release is OpenShift's MAJOR.MINOR, or empty if the cluster does not report it.
 	release string
 }
 
@@ -81,7 +81,7 @@ func list[Object metav1.Object](ctx context.Context, client *kube.Client, i *ins
 
 var clusterVersions = schema.GroupVersionResource{Group: "config.openshift.io", Version: "v1", Resource: "clusterversions"}
 
-// readRelease reads the field from which Hive makes its label.
+// readRelease reads the field from which Hive makes its version label.
 func readRelease(ctx context.Context, client *kube.Client) string {
 	var clusterVersion struct {
 		Status struct{ Desired struct{ Version string } }

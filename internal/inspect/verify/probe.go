@@ -50,7 +50,7 @@ func (e *expectation) probe(ctx context.Context, client *kube.Client) []Result {
 	return results
 }
 
-// reaches is false where the guardrail leaves a request to its other form.
+// reaches is false if only the guardrail's other form gets the request.
 func (e *expectation) reaches(form Form, change offline.Change) bool {
 	if !e.Match.Covers(change.Operation(), change.Resource) {
 		return true
@@ -67,7 +67,7 @@ func failed(format string, args ...any) Result {
 	return Result{Status: Failed, Detail: fmt.Sprintf(format, args...)}
 }
 
-// probe is one example on its way to one form of a guardrail.
+// probe sends one example to one form of a guardrail.
 type probe struct {
 	*expectation
 	client  *kube.Client
@@ -84,9 +84,9 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 		return notChecked(err)
 	}
 	if want.Refused() != (p.example.Expect == guardrail.Refused) || p.example.After != "" && want.Outcome != engine.Patched {
-		return notChecked(fmt.Errorf("with this cluster's objects, labels and bindings, the request is rightly %s", want.Outcome))
+		return notChecked(fmt.Errorf("with this cluster's objects, labels and bindings, the correct verdict is that the request is %s", want.Outcome))
 	}
-	// Where the group would earn an exemption, the caller's own rights have to do.
+	// The group gets the probe past RBAC. It is left out if it would change the verdict, for example by an exemption.
 	privileged := request.joining(pastRBAC)
 	if same, err := p.judge(ctx, privileged.Change); err == nil && same.Outcome == want.Outcome && same.Reason == want.Reason {
 		request = privileged
@@ -110,7 +110,7 @@ func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdic
 	return verdict, verdict.Err
 }
 
-// denier is the form of this guardrail that an error came from, if either.
+// denier returns the form of this guardrail that an error came from, or "" if it came from something else.
 func (p *probe) denier(err error) Form {
 	switch {
 	case err == nil:
@@ -142,7 +142,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 	case warned && want.Outcome == engine.Warned:
 		return Result{Status: Passed, Detail: "warned", Acted: true}
 	case warned:
-		return failed("it should be %s, but it drew a warning", want.Outcome)
+		return failed("it should be %s, but it got a warning", want.Outcome)
 	case denier == Webhook && want.Outcome == engine.Denied:
 		return failed("the policy let it through to the webhook")
 	case got.err != nil:
@@ -155,7 +155,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 	if got.object != nil {
 		change.Object = got.object
 		if stored, err := p.judge(ctx, change); err == nil && !stored.Refused() {
-			return notChecked(errors.New("the cluster's defaults or mutations put the object right before it is judged"))
+			return notChecked(errors.New("the cluster's defaults or mutations correct the object before the guardrail sees it"))
 		}
 	}
 	return failed("it should be %s, but it was admitted%s", want.Outcome, p.hint())
@@ -192,5 +192,5 @@ func (p *probe) hint() string {
 	if p.form == Policy {
 		return ""
 	}
-	return "; if coverage is whole, look at the server and the caBundle"
+	return "; if the coverage check passed, check that the server is running and that its CA bundle is current"
 }

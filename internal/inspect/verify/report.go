@@ -39,8 +39,8 @@ type Result struct {
 	Example string `json:"example,omitempty"`
 	Status  Status `json:"status"`
 	Detail  string `json:"detail,omitempty"`
-	// Acted is true if the guardrail was seen to refuse, warn or patch as it should. An admit
-	// shows less, since a guardrail that is not there admits too.
+	// Acted is true if the guardrail was seen to refuse, warn or patch as it should. An admitted
+	// request proves less, because a missing guardrail admits too.
 	Acted bool `json:"acted,omitempty"`
 }
 

@@ -21,7 +21,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// liveRequest is an example as it is really sent: its stored object is the cluster's.
+// liveRequest is an example as it is sent to a cluster. Its old object is the one that the cluster has stored.
 type liveRequest struct {
 	offline.Change
 	// body is the object of a create, the merge patch of an update, and nil for a delete.
@@ -32,7 +32,7 @@ func (r *liveRequest) resource() schema.GroupVersionResource {
 	return schema.GroupVersionResource{Group: r.Resource.Group, Version: r.Resource.Version, Resource: r.Resource.Resource}
 }
 
-// prepare fits an example to the cluster. Its error says why the example cannot run there.
+// prepare adapts an example to the cluster. Its error says why the example cannot run there.
 func prepare(ctx context.Context, client *kube.Client, scenario *offline.Scenario) (*liveRequest, error) {
 	r := &liveRequest{Change: scenario.Change}
 	served, err := r.served(ctx, client)
@@ -75,9 +75,9 @@ var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", V
 
 // served finds the resource, if it is one that is certain to honour a dry run.
 func (r *liveRequest) served(ctx context.Context, client *kube.Client) (*metav1.APIResource, error) {
-	// Subresources such as exec and proxy act whatever the request's options say.
+	// Subresources such as exec and proxy take effect even in a dry run.
 	if sub := r.Resource.Subresource; sub != "" && (sub != "status" || r.Operation() != guardrail.Update) {
-		return nil, fmt.Errorf("of subresources, only an update of status is sent, and this is %s", r.Resource)
+		return nil, fmt.Errorf("%s is a subresource, and the only subresource request that verify sends is an update of status", r.Resource)
 	}
 	resources, err := client.Resources(ctx, r.resource().GroupVersion())
 	if err != nil && !apierrors.IsNotFound(err) {
@@ -137,7 +137,7 @@ type answer struct {
 
 var methods = map[guardrail.Operation]string{guardrail.Create: http.MethodPost, guardrail.Update: http.MethodPatch, guardrail.Delete: http.MethodDelete}
 
-// send relies on the client, which makes a dry run of every write.
+// send changes nothing, because the client makes every write a dry run.
 func (r *liveRequest) send(ctx context.Context, client *kube.Client) answer {
 	name, contentType := r.Subject().GetName(), string(types.MergePatchType)
 	if r.Operation() == guardrail.Create {

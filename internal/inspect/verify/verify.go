@@ -27,11 +27,11 @@ type Options struct {
 // ErrInconclusive says that no check failed, but that too few probes could run for a pass.
 var ErrInconclusive = errors.New("the cluster is not shown to be protected")
 
-// A server that hangs costs each probe its webhook's timeout.
+// Guardrails are probed in parallel, because a server that hangs makes each probe wait for the webhook's timeout.
 const guardrailsAtOnce = 8
 
 // Run checks a cluster whose ClusterDeployment has these labels. With a nil set it works out what
-// to expect from the cluster itself. The report is whole if the error is nil or ErrInconclusive.
+// to expect from the cluster itself. The report is complete if the error is nil or ErrInconclusive.
 func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set labels.Set, options Options) (Report, error) {
 	client, err := kube.New(ctx, restConfig)
 	if err != nil {
@@ -63,8 +63,8 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 	return report, conclude(report, expected)
 }
 
-// conclude wants the server seen at work too, since policies hold without it. Only where the fleet has
-// chosen to go without webhooks may none be reachable by a probe.
+// conclude returns ErrInconclusive unless some probe was refused or patched. If the cluster needs the
+// webhook server, that must be a probe of a webhook, because policies work while the server is down.
 func conclude(report Report, expected []*expectation) error {
 	if len(report.Findings()) > 0 {
 		return nil

@@ -32,14 +32,14 @@ var parameters = []templatev1.Parameter{
 func deliveryTemplate(fleet *config.Fleet) ([]byte, error) {
 	name := fleet.Names.Sets
 	if name == "guardbee" {
-		// This upgrades the incumbent's policy in place. Deleting that one would uninstall its package.
+		// Reusing this name upgrades that project's ACM policy in place. Deleting its policy would uninstall its package.
 		name = "managed-cluster-validating-webhooks"
 	}
 	if len(name) > maxPolicyName {
 		return nil, fmt.Errorf("names.sets also names the ACM policy, which can have at most %d characters, and %q has %d", maxPolicyName, name, len(name))
 	}
 	if strings.ContainsAny(fleet.Image, "${}") {
-		return nil, fmt.Errorf("the ring's image, %s, has a parameter, and those mean other things in the package's Template; spell the image out", fleet.Image)
+		return nil, fmt.Errorf("the ring's image, %s, contains a parameter, and the package's Template gives its parameters other meanings; write the image in full", fleet.Image)
 	}
 	objects, err := manifests.FromSkeleton[[]*unstructured.Unstructured]("acm.yaml.tmpl", struct{ Name, Namespace, Package, Image string }{
 		name, policyNamespace, fleet.Names.Server + "s", cmp.Or(fleet.Image, "${OPERATOR_IMAGE}:${IMAGE_TAG}")})

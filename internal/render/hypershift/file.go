@@ -14,14 +14,14 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// blanks stand in the objects for what only package-operator knows. Once the objects are YAML, the
-// blanks become template actions and all else is escaped.
+// blanks are placeholders for the values that only package-operator knows. Once the objects are YAML,
+// the placeholders become template actions and all other text is escaped.
 type blanks struct {
 	namespace, namespaceInURL, image, serviceCA string
 	toTemplate                                  *strings.Replacer
 }
 
-// newBlanks names them after the hash of the fleet's text, which that text cannot contain.
+// newBlanks puts the hash of the fleet's own text in each placeholder, so that the text cannot contain one.
 func newBlanks(ownText string) blanks {
 	unique := fmt.Sprintf("blank%.16x", sha256.Sum256([]byte(ownText)))
 	b := blanks{namespace: unique + "namespace", namespaceInURL: unique + "url", image: unique + "image", serviceCA: unique + "ca"}
@@ -40,33 +40,33 @@ const findLabels = `{{- $cluster := get (get .environment "hyperShift" | default
 {{- $labels := dig "metadata" "labels" dict ($cluster | default dict) | default dict }}
 `
 
-// Guessing at the labels would put a gated guardrail on every cluster or on none.
+// Guessing at the labels would put a guardrail with a cluster selector on every cluster or on none.
 const needCluster = `if not $cluster }}{{ fail "some guardrails are placed by HostedCluster labels, and package-operator found no HostedCluster for this namespace" }}{{ end`
 
 // file is one of the package's Go templates.
 type file struct {
-	blanks blanks
-	body   strings.Builder
-	gated  bool
-	err    error
+	blanks  blanks
+	body    strings.Builder
+	selects bool
+	err     error
 }
 
 func (f *file) action(pipeline string) { f.body.WriteString("{{ " + pipeline + " -}}\n") }
 
-// add writes objects for the hosted clusters whose labels meet the gate, or for all if it is nil.
-func (f *file) add(phase string, gate *guardrail.Selector, objects ...manifests.Object) {
+// add writes objects for the hosted clusters whose labels match the selector, or for all if it is nil.
+func (f *file) add(phase string, selector *guardrail.Selector, objects ...manifests.Object) {
 	for _, object := range objects {
 		object.SetNamespace("")
 		object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{"package-operator.run/phase": phase}))
 	}
 	text, err := manifests.YAML(objects)
 	f.err = errors.Join(f.err, err)
-	if gate != nil {
-		if !f.gated {
-			f.gated = true
+	if selector != nil {
+		if !f.selects {
+			f.selects = true
 			f.action(needCluster)
 		}
-		f.action("if " + matches(gate))
+		f.action("if " + matches(selector))
 		defer f.action("end")
 	}
 	f.body.WriteString(f.blanks.toTemplate.Replace(string(text)))

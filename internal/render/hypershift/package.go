@@ -80,7 +80,8 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	return files, err
 }
 
-// nativeCondition lets the package's configuration decide, and else the HostedCluster's labels.
+// nativeCondition is true where a guest gets policies. The package's configuration decides if it has
+// the key, and otherwise the HostedCluster's labels do.
 func nativeCondition(fleet *config.Fleet) string {
 	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`,
 		matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), matches(fleet.NativeGate()), NativeLabel)

@@ -31,7 +31,7 @@ func controlPlaneObjects(server *manifests.Server, blanks blanks) ([]manifests.O
 	pod := &deployment.Spec.Template.Spec
 	pod.PriorityClassName, pod.Affinity, pod.Tolerations = hosted.PriorityClassName, hosted.Affinity, hosted.Tolerations
 
-	// The server reads the guest, and has no business with the management cluster.
+	// The server reads only the guest cluster, so it gets no token for the management cluster.
 	pod.ServiceAccountName, pod.AutomountServiceAccountToken = "", new(false)
 	kubeconfig := corev1.Volume{Name: "hosted-kubeconfig",
 		VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: "service-network-admin-kubeconfig"}}}

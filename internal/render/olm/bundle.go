@@ -30,7 +30,7 @@ type Options struct {
 	Version string
 	// Replaces is an optional earlier version. Every earlier one can upgrade without it.
 	Replaces string
-	// Labels choose the gated guardrails. With nil there are none.
+	// Labels choose among the guardrails that have a cluster selector. With nil, those are all left out.
 	Labels labels.Set
 	Ring   config.Ring
 }
@@ -39,13 +39,13 @@ type Options struct {
 type Bundle struct {
 	// Files are by path. The paths are the same for every fleet and release.
 	Files map[string][]byte
-	// Guardrails are those in the bundle, and Gated the classic ones that need other labels.
-	Guardrails, Gated []*config.Guardrail
+	// Guardrails are those in the bundle, and LeftOut the classic ones that need other labels.
+	Guardrails, LeftOut []*config.Guardrail
 	// Notes say what OLM cannot carry, and what follows from that.
 	Notes []string
 }
 
-// release is what the skeletons see. Its fields have been checked, so they are safe in quotes.
+// release is the data for the files in templates/. Its fields have been checked, so they are safe in quotes.
 type release struct {
 	Options
 	config.Names
@@ -53,7 +53,7 @@ type release struct {
 }
 
 var (
-	// The version ends an object's name, which is also a label's value.
+	// The version becomes part of an object's name, and that name is also used as a label's value.
 	versionForm = regexp.MustCompile(`^\d+\.\d+\.\d+(-[a-z0-9]+([.-][a-z0-9]+)*)?$`)
 	imageForm   = regexp.MustCompile(`^([\w.-]+(?::\d+)?(?:/[\w.-]+)+|[\w.-]+)(:\w[\w.-]*)?(@\w+:[0-9a-f]+)?$`)
 )
@@ -101,10 +101,10 @@ func Render(fleet *config.Fleet, options Options) (*Bundle, error) {
 	fleet = fleet.InRing(options.Ring)
 	b := &Bundle{Files: map[string][]byte{}}
 	for _, g := range fleet.On(guardrail.Classic) {
-		if gate := g.Placement.Gate(); gate == nil || options.Labels != nil && gate.Matches(options.Labels) {
+		if selector := g.Placement.Gate(); selector == nil || options.Labels != nil && selector.Matches(options.Labels) {
 			b.Guardrails = append(b.Guardrails, g)
 		} else {
-			b.Gated = append(b.Gated, g)
+			b.LeftOut = append(b.LeftOut, g)
 		}
 	}
 	b.Notes = b.notes()
@@ -153,9 +153,9 @@ func (b *Bundle) notes() []string {
 			notes = append(notes, fmt.Sprintf(format, strings.Join(names, ", ")))
 		}
 	}
-	about(only(b.Guardrails, selectsNamespaces), "OLM cannot carry a namespaceSelector: the server reads namespaces to apply that of %s")
-	about(only(b.Guardrails, failsClosed), "while the server is down, even exempt callers are refused whatever matches the rules of %s")
-	about(b.Gated, "a bundle cannot follow cluster labels, so it leaves out %s")
+	about(only(b.Guardrails, selectsNamespaces), "OLM cannot carry a namespaceSelector: the server reads namespaces and applies the selector for %s")
+	about(only(b.Guardrails, failsClosed), "while the server is down, even exempt callers are refused any request that matches the rules of %s")
+	about(b.LeftOut, "a bundle cannot follow cluster labels, so it leaves out %s")
 	return notes
 }
 

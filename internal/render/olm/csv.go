@@ -37,7 +37,7 @@ func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, gu
 	}
 	deployment := deployment(server, r)
 	pod := &deployment.Template.Spec
-	// OLM makes the ServiceAccount only if it has a list of rules, however empty.
+	// OLM makes the ServiceAccount only if it has a list of rules, even an empty one.
 	rules := append([]rbacv1.PolicyRule{}, server.Reader.Rules...)
 	if slices.ContainsFunc(guardrails, selectsNamespaces) {
 		rules = append(rules, rbacv1.PolicyRule{Verbs: []string{"get"}, APIGroups: []string{""}, Resources: []string{"namespaces"}})
@@ -70,7 +70,7 @@ func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, gu
 	return csv, yaml.UnmarshalStrict(text, csv)
 }
 
-// deployment prefers the control plane but does not need it, since OLM also runs where it is hosted.
+// deployment prefers control plane nodes but does not require them, because hosted clusters have none.
 func deployment(server *manifests.Server, r release) appsv1.DeploymentSpec {
 	spec, classic := server.Deployment().Spec, server.DaemonSet.Spec.Template.Spec
 	pod := &spec.Template.Spec
@@ -95,7 +95,7 @@ func deployment(server *manifests.Server, r release) appsv1.DeploymentSpec {
 	return spec
 }
 
-// definition is OLM's WebhookDescription. OLM's own types would cost every server their memory.
+// definition is OLM's WebhookDescription. Importing OLM's own types would add to the memory of every server.
 type definition struct {
 	Type                    string                               `json:"type"`
 	GenerateName            string                               `json:"generateName"`
@@ -114,7 +114,7 @@ type definition struct {
 }
 
 func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.ServicePort) (definition, error) {
-	// Both kinds of webhook share their fields' names with a definition, which takes those that OLM carries.
+	// A definition has the same field names as both kinds of webhook, so decoding keeps the fields that OLM supports.
 	var configuration struct{ Webhooks [1]definition }
 	text, err := json.Marshal(manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet), config.WebhookOnly))
 	if err == nil {

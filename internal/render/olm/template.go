@@ -21,7 +21,7 @@ var parameters = []templatev1.Parameter{
 
 // deliveryTemplate holds none of the fleet's messages or CEL, which travel in the bundle's image.
 func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespace, guardrails []*config.Guardrail) ([]byte, error) {
-	// The bundle goes only where all that it holds belongs.
+	// The bundle goes only to clusters that match the placement of every guardrail in it.
 	requirements := slices.Concat(fleet.ClusterSelector.Requirements(), r.Ring.Selector.Requirements())
 	for _, g := range guardrails {
 		requirements = append(requirements, g.Placement.Gate().Requirements()...)
@@ -41,7 +41,7 @@ func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespac
 	if err != nil {
 		return nil, err
 	}
-	// Apart, since a cluster that lacks these kinds fails the set.
+	// Monitoring has its own set, because a set fails on a cluster that lacks one of its kinds.
 	watch, err := syncset.Installer(name+"-monitoring", clusters, monitoring.Objects())
 	if err != nil {
 		return nil, err

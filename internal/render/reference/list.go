@@ -28,7 +28,7 @@ type Summary struct {
 	Placement string `json:"placement"`
 	// Form is webhook, native, or native+webhook where a policy has the webhook beside it.
 	Form string `json:"form"`
-	// NotNative says why the guardrail, or a part of it, can be no policy.
+	// NotNative says why the guardrail, or a part of it, cannot be a policy.
 	NotNative string `json:"notNative,omitempty"`
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// style puts parts of the model into words. All that a fleet wrote goes through text or code.
+// style puts parts of the model into words. Text that a fleet wrote is always escaped, by the method text or code.
 type style int
 
 const (
@@ -18,7 +18,7 @@ const (
 	markdown
 )
 
-// markup is what Markdown could take for syntax: anywhere in a line, in a bare link, or at its start.
+// markup matches what Markdown could read as syntax: special characters, bare links and list markers.
 var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#$@{}]|://|(?i:www\\.)|^[-+=]|^\\d+[.)]")
 
 func (s style) text(text string) string {
@@ -113,8 +113,8 @@ func (s style) callers(c guardrail.Callers) string {
 		labelled("anyone bound to the ClusterRoles:", s.codes(c.ClusterRoles)))
 }
 
-// exemption is one line. The reference must not change with the day, so only a terminal is told
-// that an exemption has ended.
+// exemption describes an exemption in one line. Only terminal output says that it has ended, because
+// the generated reference must not depend on the date.
 func (s style) exemption(e guardrail.Exemption) string {
 	until := labelled("Until", s.text(e.Until))
 	if end, err := e.End(); s == plain && err == nil && time.Now().After(end) {
