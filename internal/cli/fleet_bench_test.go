@@ -19,7 +19,7 @@ import (
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
-// BenchmarkFleetPlanAndDiff runs each whole command, and reports its processor time as a multiple of that of
+// BenchmarkFleetPlanAndDiff runs each command, and reports its processor time as a multiple of that of
 // decoding the same inventory into Hive's types.
 func BenchmarkFleetPlanAndDiff(b *testing.B) {
 	dir := b.TempDir()

@@ -49,13 +49,13 @@ func newFleetPlan(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cmp.Or(writeReport(command.OutOrStdout(), format, one, func(out io.Writer) { writeClusterPlan(out, one) }), findingIf(len(one.Fights) > 0))
+			return cmp.Or(writeReport(command.OutOrStdout(), format, one, func(out io.Writer) { writeClusterPlan(out, one) }), findingIf(len(one.Conflicts) > 0))
 		}
 		all, err := plan.New(fleet, found)
 		if err != nil {
 			return err
 		}
-		return cmp.Or(writeReport(command.OutOrStdout(), format, all, func(out io.Writer) { writeFleetPlan(out, all) }), findingIf(len(all.Fights) > 0))
+		return cmp.Or(writeReport(command.OutOrStdout(), format, all, func(out io.Writer) { writeFleetPlan(out, all) }), findingIf(len(all.Conflicts) > 0))
 	}
 	return command
 }
@@ -81,31 +81,31 @@ func writeFleetPlan(out io.Writer, p plan.Plan) {
 		fmt.Fprintf(out, "%s\t%d\t%s\t%s\n", name, totals[name], shares(modes[name]), shares(forms[name]))
 	}
 
-	fmt.Fprintln(out, "\nRING\tCLUSTERS\tSUCH AS\tGUARDRAILS\tWITH POLICIES\tBEYOND WHAT ALL HAVE")
+	fmt.Fprintln(out, "\nRING\tCLUSTERS\tSUCH AS\tGUARDRAILS\tWITH POLICIES\tEXTRA GUARDRAILS")
 	largest := slices.SortedStableFunc(slices.Values(p.Groups), func(a, b plan.Group) int { return b.Clusters - a.Clusters })
 	for _, group := range p.Groups {
 		if !slices.ContainsFunc(largest[:min(len(largest), maxGroupsShown)], func(g plan.Group) bool { return g.Examples[0] == group.Examples[0] }) {
 			continue
 		}
-		var beyond []string
+		var extra []string
 		policies := 0
 		for _, g := range group.Guardrails {
 			if strings.Contains(string(g.Form), string(predict.Policy)) {
 				policies++
 			}
 			if len(modes[g.Name]) > 1 {
-				beyond = append(beyond, fmt.Sprintf("%s (%s)", g.Name, g.Mode))
+				extra = append(extra, fmt.Sprintf("%s (%s)", g.Name, g.Mode))
 			} else if totals[g.Name] < inFleet && g.Name != config.ProtectionName {
-				beyond = append(beyond, g.Name)
+				extra = append(extra, g.Name)
 			}
 		}
-		fmt.Fprintf(out, "%s\t%d\t%s\t%d\t%d\t%s\n", group.Ring, group.Clusters, group.Examples[0], len(group.Guardrails), policies, cmp.Or(strings.Join(beyond, ", "), "-"))
+		fmt.Fprintf(out, "%s\t%d\t%s\t%d\t%d\t%s\n", group.Ring, group.Clusters, group.Examples[0], len(group.Guardrails), policies, cmp.Or(strings.Join(extra, ", "), "-"))
 	}
 	if more := len(p.Groups) - maxGroupsShown; more > 0 {
 		fmt.Fprintf(out, "Smaller groups not shown: %d. -o yaml has them all.\n", more)
 	}
 	writeNotes(out, p.Notes)
-	writeHazards(out, p.Fights)
+	writeHazards(out, p.Conflicts)
 }
 
 // shares reads like "deny", or "deny 90, warn 10".
@@ -132,5 +132,5 @@ func writeClusterPlan(out io.Writer, e plan.Explanation) {
 	for _, g := range e.Guardrails {
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", g.Name, cmp.Or(g.Mode, "-"), cmp.Or(g.Form, "-"), g.Why)
 	}
-	writeHazards(out, e.Fights)
+	writeHazards(out, e.Conflicts)
 }

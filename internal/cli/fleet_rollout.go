@@ -22,7 +22,7 @@ A run that was killed or has halted goes on where it stopped when you run it aga
 		Args: cobra.MaximumNArgs(1),
 	}
 	run := addFleetRun(command, g)
-	back := command.Flags().Bool("rollback", false, "return every ring to the last release that was whole")
+	back := command.Flags().Bool("rollback", false, "return every ring to the last release that reached all of them")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if *back && len(args) > 0 {
 			return errors.New("--rollback takes no release: the hub has the one to go back to")

@@ -53,7 +53,7 @@ var budgetForm = regexp.MustCompile(`^(\d{1,9}|(100|\d{1,2})%)$`)
 
 func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) error {
 	if !budgetForm.MatchString(r.budget) {
-		return fmt.Errorf("--max-failures is %q; give a whole number, or a whole percentage such as 5%%", r.budget)
+		return fmt.Errorf("--max-failures is %q; give an integer, or a percentage such as 5%%", r.budget)
 	}
 	fleet, err := r.loadFleet()
 	if err != nil {
@@ -75,7 +75,7 @@ func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) 
 		return err
 	}
 	if r.sample > 0 {
-		options.Gate = rollout.Verify(h, fleet, int(min(r.sample, math.MaxInt32)))
+		options.Verify = rollout.Verify(h, fleet, int(min(r.sample, math.MaxInt32)))
 	}
 	err = rollout.Run(r.command.Context(), h, job(source), options)
 	if halt, halted := errors.AsType[*rollout.Halt](err); halted {

@@ -59,7 +59,7 @@ func writeStatusGroups(out io.Writer, groups []status.Group) {
 		clusters.Add(predict.Tally{Clusters: len(group.Clusters), Examples: group.Clusters})
 		fmt.Fprintf(out, "\n%s: %s\n", strings.ToUpper(string(group.State)), clusters)
 		if group.Set != "" {
-			fmt.Fprintf(out, "  %s, in the set %s\n", cmp.Or(group.Resource, "no one resource"), group.Set)
+			fmt.Fprintf(out, "  %s, in the set %s\n", cmp.Or(group.Resource, "no single resource"), group.Set)
 		}
 		fmt.Fprintf(out, "  %s\n", group.Reason)
 	}

@@ -94,7 +94,7 @@ func (h *history) due(m *member) predict.Objects {
 
 func (h *history) sync(m *member, hub predict.Sets) {
 	had, due, sets := m.Objects.Real(), h.due(m), hub.For(m.labels)
-	require.Empty(h, sets.Fights())
+	require.Empty(h, sets.Conflicts())
 	for _, event := range pick(h.dice, m.Sync, m.Sync, m.Reapply)(sets) {
 		require.False(h, had[event.Object] != nil && due[event.Object] != nil, "%v on %v", event, m.labels)
 	}

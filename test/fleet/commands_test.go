@@ -93,7 +93,7 @@ func TestStatusMakesThreeCallsHoweverManyClusters(t *testing.T) {
 	assert.Equal(t, []string{"GET selectorsyncsets", "GET clusterdeployments", "GET clustersyncs"}, w.requests)
 }
 
-func TestVerifyGatesTheNextRing(t *testing.T) {
+func TestAFailedVerificationStopsTheNextRing(t *testing.T) {
 	w := newWorld(t)
 	canary := w.add("canary", fleettest.Labels(fleettest.Ring, "canary"))
 	canary.real = hivesim.New(server.Client)

@@ -95,11 +95,11 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 	require.ErrorContains(t, w.run(rollout.Rollback), "no earlier release")
 	w.edit(sleeper, true, fleettest.Ring, "none")
 
-	restBefore, gates := rest.Objects.Real(), 0
+	restBefore, verifications := rest.Objects.Real(), 0
 	require.NoError(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
 		o.Soak = 50 * time.Millisecond
-		o.Gate = func(_ context.Context, clusters []inventory.Cluster) error {
-			if gates++; gates == 1 {
+		o.Verify = func(_ context.Context, clusters []inventory.Cluster) error {
+			if verifications++; verifications == 1 {
 				assert.Len(t, clusters, 1)
 				assert.Contains(t, storedWebhook(t, "new"), `"webhooks"`)
 				assert.NotContains(t, storedWebhook(t, fleettest.Ungated), `"webhooks":`)
@@ -108,7 +108,7 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 			return nil
 		}
 	}))
-	assert.Equal(t, 2, gates)
+	assert.Equal(t, 2, verifications)
 	w.edit(sleeper, false)
 	w.assertHas(second)
 	assert.Empty(t, storedWebhook(t, fleettest.Ungated))
@@ -158,7 +158,7 @@ func TestRunningAgainStillCountsAClusterThatFellSilent(t *testing.T) {
 	first, second := twoReleases(t)
 	w.install(first)
 	require.ErrorContains(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
-		o.Gate = func(context.Context, []inventory.Cluster) error { return errors.New("stop here") }
+		o.Verify = func(context.Context, []inventory.Cluster) error { return errors.New("stop here") }
 	}), "stop here")
 	canary.deployment.Status.Conditions = nil
 	require.NoError(t, server.Client.Status().Update(t.Context(), canary.deployment))
@@ -215,7 +215,7 @@ func TestTwoRunsCannotInterleave(t *testing.T) {
 	stop := errors.New("stop here")
 	require.ErrorContains(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
 		o.LockTerm = 10 * time.Second
-		o.Gate = func(context.Context, []inventory.Cluster) error {
+		o.Verify = func(context.Context, []inventory.Cluster) error {
 			assert.ErrorIs(t, w.run(rollout.Rollback), hub.ErrLocked)
 			return stop
 		}

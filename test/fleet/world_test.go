@@ -36,7 +36,7 @@ import (
 	"github.com/guardbee/guardbee/test/rig/hivesim"
 )
 
-// server is the hub. It also plays the one cluster of a test that has real objects.
+// server is the hub. In a test that needs real objects, it is also the one cluster that has them.
 var server *controlplane.Cluster
 
 func TestMain(m *testing.M) {
@@ -55,7 +55,7 @@ const (
 	serverNamespace = "openshift-validation-webhook"
 )
 
-// member is a cluster that the predictor plays, and hivesim too if it is the real one.
+// member is a cluster that the predictor simulates. If real is set, hivesim also applies its objects to the API server.
 type member struct {
 	*predict.Cluster
 	deployment *hivev1.ClusterDeployment

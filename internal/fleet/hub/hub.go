@@ -31,11 +31,10 @@ const (
 	requestTimeout = 2 * time.Minute
 )
 
-// Hub is a client. It decodes responses straight into the few fields that are read, which the dynamic
-// client cannot.
+// Hub is a client of one hub. Unlike the dynamic client, it decodes only the fields that guardbee reads.
 type Hub struct{ client *rest.RESTClient }
 
-// New makes no request.
+// New returns a client, without contacting the hub.
 func New(config *rest.Config) (*Hub, error) {
 	config = dynamic.ConfigFor(config)
 	config.QPS, config.Timeout = -1, cmp.Or(config.Timeout, requestTimeout)
@@ -101,7 +100,7 @@ func list[Item any](ctx context.Context, h *Hub, collection string, visit func(*
 // Sets lists every SelectorSyncSet.
 func (h *Hub) Sets(ctx context.Context) (sets []syncset.Set, err error) {
 	err = list(ctx, h, setsPath, func(set *syncset.Set) {
-		// The hub has checked that each resource is an object, and another team's set is no reason to stop.
+		// The hub has already validated the resources, and a fault in another team's set must not stop us.
 		_ = syncset.Normalize(set)
 		sets = append(sets, *set)
 	})
@@ -146,8 +145,8 @@ func (h *Hub) Snapshot(ctx context.Context) (snapshot Snapshot, err error) {
 	return snapshot, err
 }
 
-// Reach gives the credentials with which Hive reaches a cluster.
-func (h *Hub) Reach(ctx context.Context, cluster inventory.Cluster) (*rest.Config, error) {
+// AdminConfig returns the credentials that Hive uses for a cluster.
+func (h *Hub) AdminConfig(ctx context.Context, cluster inventory.Cluster) (*rest.Config, error) {
 	secret, err := get[corev1.Secret](ctx, h, "/api/v1/namespaces/"+cluster.Namespace+"/secrets", cluster.KubeconfigSecret)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read its admin kubeconfig: %w", err)
@@ -160,7 +159,8 @@ func (h *Hub) Reach(ctx context.Context, cluster inventory.Cluster) (*rest.Confi
 	return clientcmd.NewDefaultClientConfig(*kubeconfig, nil).ClientConfig()
 }
 
-// selfContained keeps whoever can write a cluster's Secret from acting on the machine that runs a rollout.
+// selfContained reports whether a kubeconfig runs no program and reads no file. Otherwise anyone who can
+// write a cluster's Secret could act on the machine that runs the rollout.
 func selfContained(kubeconfig *clientcmdapi.Config) bool {
 	for _, user := range kubeconfig.AuthInfos {
 		if user.Exec != nil || user.AuthProvider != nil || user.TokenFile+user.ClientCertificate+user.ClientKey != "" {

@@ -74,12 +74,12 @@ func TestAKubeconfigThatIsNotSelfContainedIsRefusedUnquoted(t *testing.T) {
 	for _, user := range []string{"exec: {command: secret}", "tokenFile: secret", "client-key: secret", "token: [secret"} {
 		_, err := serving(t, func(*http.Request) any {
 			return corev1.Secret{Data: map[string][]byte{"kubeconfig": fmt.Appendf(nil, around, user)}}
-		}).Reach(t.Context(), inventory.Cluster{Namespace: "n", KubeconfigSecret: "admin"})
+		}).AdminConfig(t.Context(), inventory.Cluster{Namespace: "n", KubeconfigSecret: "admin"})
 		assert.EqualError(t, err, "the Secret admin holds no kubeconfig, or one that runs programs or reads files")
 	}
 }
 
-func TestTwoWholeReleasesWithManyRingsFitTheState(t *testing.T) {
+func TestTwoReleasesWithManyRingsFitTheState(t *testing.T) {
 	file := config.File{APIVersion: config.APIVersion, Kind: config.Kind}
 	for i := range 7 {
 		file.Rings = append(file.Rings, config.Ring{Name: fmt.Sprint("r", i), Selector: guardrail.Where(guardrail.In(fleettest.Ring, fmt.Sprint(i)))})

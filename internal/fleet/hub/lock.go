@@ -24,7 +24,7 @@ func (p Place) leases() string {
 	return "/apis/coordination.k8s.io/v1/namespaces/" + p.Namespace + "/leases"
 }
 
-// ErrLocked says that another run is alive, or has taken over.
+// ErrLocked means that another run holds the lock, or has taken it over.
 var ErrLocked = errors.New("another rollout holds the lock")
 
 // Lock is the right to change a fleet's sets and state.
@@ -37,15 +37,15 @@ type Lock struct {
 	renewing sync.Mutex
 }
 
-// Lock takes the fleet's Lease. If someone holds it, it watches: a renewal shows a live run, and a
-// whole term without one a dead run. So no two clocks are compared. Waiting is told before that.
+// Lock takes the fleet's Lease. If another run holds it, Lock calls waiting and watches the Lease. A renewal
+// means that the run is alive, and a full term without one that it is dead. This needs no synchronised clocks.
 func (h *Hub) Lock(ctx context.Context, place Place, term time.Duration, waiting func(holder string)) (*Lock, error) {
 	host, _ := os.Hostname() // It is only a hint for people.
 	l := &Lock{hub: h, place: place, holder: fmt.Sprintf("%s/%d/%.8s", host, os.Getpid(), rand.Text())}
 	lease, err := l.lease(ctx)
 	if err == nil {
 		waiting(holderOf(lease))
-		err = l.outlast(ctx, lease)
+		err = l.awaitExpiry(ctx, lease)
 	}
 	if apierrors.IsNotFound(err) {
 		lease, err = &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Name: place.name()}}, nil
@@ -62,7 +62,7 @@ func (h *Hub) Lock(ctx context.Context, place Place, term time.Duration, waiting
 	}
 	renewals, stop := context.WithCancel(ctx)
 	l.stop = stop
-	// A renewal that fails here fails again before the next write, which it then stops.
+	// Errors can be ignored here: every write renews the lock first, and stops if that fails.
 	go wait.UntilWithContext(renewals, func(ctx context.Context) { _ = l.Renew(ctx) }, term/5)
 	return l, nil
 }
@@ -73,7 +73,7 @@ func (l *Lock) lease(ctx context.Context) (*coordinationv1.Lease, error) {
 	return get[*coordinationv1.Lease](ctx, l.hub, l.place.leases(), l.place.name())
 }
 
-func (l *Lock) outlast(ctx context.Context, held *coordinationv1.Lease) error {
+func (l *Lock) awaitExpiry(ctx context.Context, held *coordinationv1.Lease) error {
 	term, start := time.Duration(ptr.Deref(held.Spec.LeaseDurationSeconds, 0))*time.Second, time.Now()
 	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		lease, err := l.lease(ctx)
@@ -101,7 +101,7 @@ func (l *Lock) Renew(ctx context.Context) error {
 	return err
 }
 
-// Release lets the next run start at once. If it fails, that run waits out the term.
+// Release lets the next run start at once. If it fails, that run waits for the Lease to expire.
 func (l *Lock) Release(ctx context.Context) {
 	l.renewing.Lock()
 	defer l.renewing.Unlock()

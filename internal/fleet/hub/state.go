@@ -18,32 +18,33 @@ import (
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// State is what a run leaves for the next.
+// State is the progress of a fleet's rollouts. It is stored on the hub, so that a run can be resumed or undone.
 type State struct {
 	// Release identifies the sets that the last run was for.
 	Release string `json:"release"`
 	// Unfinished is true from a run's first write until its last ring has passed.
 	Unfinished bool `json:"unfinished,omitempty"`
-	// Passed are the rings that have taken Release, soaked, and passed the gate.
+	// Passed are the rings that have received Release, soaked, and passed verification.
 	Passed []string `json:"passed,omitempty"`
 	// Answered are the clusters that Hive could reach when Release came to their ring.
 	Answered []string `json:"answered,omitempty"`
-	// Previous is the last release that was whole, to roll back to.
+	// Previous is the last release that reached every ring. It is the rollback target.
 	Previous []syncset.Set `json:"previous,omitempty"`
-	// Journal is the sets that were being written. Until it is cleared, the hub's own may be half done.
+	// Journal is the sets that a run is writing. While it is not empty, the hub may have only some of them.
 	Journal []syncset.Set `json:"journal,omitempty"`
 	// Adopted are another system's sets as they were, until the takeover is over.
 	Adopted []syncset.Set `json:"adopted,omitempty"`
 	// Unretired are the clusters that may still have objects from Adopted.
 	Unretired []string `json:"unretired,omitempty"`
 
-	// Version is that of the ConfigMap.
+	// Version is the ConfigMap's resourceVersion.
 	Version string `json:"-"`
 }
 
 const stateKey = "state.json.gz"
 
-// stored holds each resource once, since rings and releases share most, and sets hold its index.
+// stored is State as it is saved. Rings and releases share most resources, so each is saved once, and
+// the sets refer to it by index.
 type stored struct {
 	State
 	Resources []string `json:"resources"`
@@ -55,7 +56,7 @@ func (s *stored) lists() []*[]syncset.Set {
 
 func (p Place) configMaps() string { return "/api/v1/namespaces/" + p.Namespace + "/configmaps" }
 
-// State is empty if there has been no run.
+// State reads a fleet's state, which is empty if there has been no run.
 func (h *Hub) State(ctx context.Context, place Place) (State, error) {
 	configMap, err := get[corev1.ConfigMap](ctx, h, place.configMaps(), place.name())
 	if apierrors.IsNotFound(err) {

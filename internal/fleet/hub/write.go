@@ -41,8 +41,9 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []syncset.Write
 	return nil
 }
 
-// putSet gives the set a generation that no cluster has seen. Hive knows a set by name and generation,
-// so a cluster that missed the deletion of an earlier set of this name could skip the new one.
+// putSet writes a set, and raises its generation above any that a cluster has seen by editing its selector
+// harmlessly. Hive identifies a set by name and generation, so a cluster that missed the deletion of an
+// earlier set with this name could otherwise skip the new one.
 func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, observed int64) (*syncset.Set, error) {
 	if stored == nil {
 		stored = &syncset.Set{ObjectMeta: metav1.ObjectMeta{Name: set.Name}}
@@ -50,14 +51,14 @@ func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, 
 	for {
 		next := syncset.Set{TypeMeta: set.TypeMeta, ObjectMeta: stored.ObjectMeta, Spec: set.Spec}
 		next.Labels, next.Annotations = labels.Merge(stored.Labels, set.Labels), labels.Merge(stored.Annotations, set.Annotations)
-		passing := stored.Generation < observed
-		if passing {
+		tooLow := stored.Generation < observed
+		if tooLow {
 			selector := &next.Spec.ClusterDeploymentSelector
 			selector.MatchExpressions = append(slices.Clone(selector.MatchExpressions), metav1.LabelSelectorRequirement{
 				Key: fmt.Sprintf("guardbee.managed.openshift.io/unused-%d", stored.Generation), Operator: metav1.LabelSelectorOpDoesNotExist})
 		}
 		var err error
-		if stored, err = put(ctx, h, setsPath, &next); err != nil || !passing {
+		if stored, err = put(ctx, h, setsPath, &next); err != nil || !tooLow {
 			return stored, err
 		}
 	}

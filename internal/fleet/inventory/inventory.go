@@ -126,7 +126,7 @@ func Read(path string, stdin io.Reader) (Inventory, error) {
 		return fmt.Errorf("a %s, where a ClusterDeployment was expected", object.Kind)
 	})
 	if err == nil && len(found.Clusters) == 0 {
-		// With no clusters, every change would look safe.
+		// With no clusters, every change would seem safe.
 		err = fmt.Errorf("%s: holds no ClusterDeployment; write it with `oc get clusterdeployments -A -o json`", input.Name(path))
 	}
 	return found, err

@@ -20,7 +20,7 @@ type Explanation struct {
 	Skipped    inventory.Skip   `json:"skipped,omitempty"`
 	Sets       []string         `json:"sets"`
 	Guardrails []Reason         `json:"guardrails"`
-	Fights     []predict.Hazard `json:"fights"`
+	Conflicts  []predict.Hazard `json:"fights"`
 }
 
 // Reason has a mode and a form only if the cluster gets the guardrail.
@@ -30,7 +30,7 @@ type Reason struct {
 	Why  string `json:"why"`
 }
 
-// Explain takes a cluster's NAME or NAMESPACE/NAME.
+// Explain explains one cluster, given as NAME or NAMESPACE/NAME.
 func Explain(fleet *config.Fleet, hub inventory.Inventory, name string) (Explanation, error) {
 	cluster, err := find(hub.Clusters, name)
 	if err != nil {
@@ -40,9 +40,9 @@ func Explain(fleet *config.Fleet, hub inventory.Inventory, name string) (Explana
 	if err != nil {
 		return Explanation{}, err
 	}
-	sets, fights := ours.For(cluster.Labels), predict.Hazards{}
-	fights.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, all.For(cluster.Labels).Fights()...)
-	explanation := Explanation{Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Fights: fights.List()}
+	sets, conflicts := ours.For(cluster.Labels), predict.Hazards{}
+	conflicts.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, all.For(cluster.Labels).Conflicts()...)
+	explanation := Explanation{Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Conflicts: conflicts.List()}
 	for _, set := range sets {
 		explanation.Sets = append(explanation.Sets, set.Name)
 	}
@@ -67,8 +67,8 @@ func find(clusters []inventory.Cluster, name string) (inventory.Cluster, error) 
 }
 
 func why(fleet *config.Fleet, ring config.Ring, g *config.Guardrail, set labels.Set) string {
-	gate, override := g.Placement.Gate().Requirements(), ring.Overrides[g.Name]
-	switch outside, missed := unmet(fleet.ClusterSelector.Requirements(), set), unmet(gate, set); {
+	placement, override := g.Placement.Gate().Requirements(), ring.Overrides[g.Name]
+	switch outside, missed := unmet(fleet.ClusterSelector.Requirements(), set), unmet(placement, set); {
 	case len(outside) > 0:
 		return "the fleet " + needs(outside, set)
 	case !g.Enabled && override.Enabled != nil:
@@ -83,8 +83,8 @@ func why(fleet *config.Fleet, ring config.Ring, g *config.Guardrail, set labels.
 		return needs(missed, set)
 	}
 	reason := "on every cluster"
-	if len(gate) > 0 {
-		reason = "meets " + describe(gate)
+	if len(placement) > 0 {
+		reason = "meets " + guardrail.Where(placement...).String()
 	}
 	if override != (config.Switch{}) {
 		reason += ", as set for the ring " + ring.Name
@@ -111,8 +111,4 @@ func needs(missed []guardrail.Requirement, set labels.Set) string {
 		parts = append(parts, fmt.Sprintf("needs %s, and the cluster %s", guardrail.Where(r), has))
 	}
 	return strings.Join(parts, "; ")
-}
-
-func describe(requirements []guardrail.Requirement) string {
-	return guardrail.Where(requirements...).String()
 }

@@ -21,12 +21,12 @@ type Plan struct {
 	// Groups are the clusters that get anything, by ring and then by size.
 	Groups []Group `json:"groups"`
 	// Outside are the clusters that get nothing.
-	Outside predict.Tally    `json:"outside"`
-	Notes   []string         `json:"notes,omitempty"`
-	Fights  []predict.Hazard `json:"fights"`
+	Outside   predict.Tally    `json:"outside"`
+	Notes     []string         `json:"notes,omitempty"`
+	Conflicts []predict.Hazard `json:"fights"`
 }
 
-// Group is the clusters of one ring that get the same.
+// Group is the clusters of one ring that get the same guardrails.
 type Group struct {
 	Ring string `json:"ring"`
 	predict.Tally
@@ -47,14 +47,14 @@ func New(fleet *config.Fleet, hub inventory.Inventory) (Plan, error) {
 		return Plan{}, err
 	}
 	plan := Plan{Clusters: len(hub.Clusters), Groups: []Group{}}
-	groups, fights := map[string]*Group{}, predict.Hazards{}
+	groups, conflicts := map[string]*Group{}, predict.Hazards{}
 	for _, class := range predict.Classify(all, hub.Clusters) {
 		sets := ours.For(class.Labels)
 		if len(sets) == 0 {
 			plan.Outside.Add(class.Tally)
 			continue
 		}
-		fights.Add(class.Tally, all.For(class.Labels).Fights()...)
+		conflicts.Add(class.Tally, all.For(class.Labels).Conflicts()...)
 		group := &Group{Ring: sets.Ring(), Guardrails: placed(sets)}
 		key := fmt.Sprint(group.Ring, group.Guardrails)
 		groups[key] = cmp.Or(groups[key], group)
@@ -67,7 +67,7 @@ func New(fleet *config.Fleet, hub inventory.Inventory) (Plan, error) {
 		return slices.IndexFunc(fleet.Rings, func(ring config.Ring) bool { return ring.Name == g.Ring })
 	}
 	slices.SortStableFunc(plan.Groups, func(a, b Group) int { return cmp.Or(position(a)-position(b), b.Clusters-a.Clusters) })
-	plan.Fights, plan.Notes = fights.List(), plan.notes(fleet, hub.Clusters)
+	plan.Conflicts, plan.Notes = conflicts.List(), plan.notes(fleet, hub.Clusters)
 	return plan, nil
 }
 
@@ -124,9 +124,9 @@ func (p Plan) notes(fleet *config.Fleet, clusters []inventory.Cluster) (notes []
 	}
 	for _, ring := range fleet.Rings {
 		for _, g := range fleet.InRing(ring).On(guardrail.Classic) {
-			if gate := g.Placement.Gate(); gate != nil && !given[g.Name] {
+			if placement := g.Placement.Gate(); placement != nil && !given[g.Name] {
 				given[g.Name] = true
-				notes = append(notes, fmt.Sprintf("The gate of %s matches no cluster: %s.", g.Name, describe(gate.Requirements())))
+				notes = append(notes, fmt.Sprintf("The placement of %s matches no cluster: %s.", g.Name, guardrail.Where(placement.Requirements()...)))
 			}
 		}
 	}

@@ -41,21 +41,21 @@ func (t Tally) String() string {
 	return fmt.Sprintf("%d (%s)", t.Clusters, names)
 }
 
-// vocabulary gives, for each label that a selector reads, the values that one names.
-func (s Sets) vocabulary() map[string]map[string]bool {
-	words := map[string]map[string]bool{}
+// namedValues returns each label that the selectors read, with the values that they name for it.
+func (s Sets) namedValues() map[string]map[string]bool {
+	named := map[string]map[string]bool{}
 	for _, set := range s {
 		requirements, _ := set.selector.Requirements()
 		for _, r := range requirements {
-			if words[r.Key()] == nil {
-				words[r.Key()] = map[string]bool{}
+			if named[r.Key()] == nil {
+				named[r.Key()] = map[string]bool{}
 			}
 			for _, value := range r.ValuesUnsorted() {
-				words[r.Key()][value] = true
+				named[r.Key()][value] = true
 			}
 		}
 	}
-	return words
+	return named
 }
 
 func (s Sets) signature(selects func(*Set) bool) string {
@@ -71,15 +71,15 @@ func (s Sets) signature(selects func(*Set) bool) string {
 // Classify sorts clusters into classes. The selectors are evaluated once for each combination of the
 // label values that they name, however many clusters have it.
 func Classify(sets Sets, clusters []inventory.Cluster) []*Class {
-	words := sets.vocabulary()
-	keys := slices.Sorted(maps.Keys(words))
+	named := sets.namedValues()
+	keys := slices.Sorted(maps.Keys(named))
 	var classes []*Class
 	byValues, bySignature := map[string]*Class{}, map[string]*Class{}
 	var values []byte
 	for _, cluster := range clusters {
 		values = values[:0]
 		for _, key := range keys {
-			if value, present := cluster.Labels[key]; present && words[key][value] {
+			if value, present := cluster.Labels[key]; present && named[key][value] {
 				values = append(append(values, '='), value...)
 			} else if present {
 				values = append(values, '*')
@@ -102,8 +102,8 @@ func Classify(sets Sets, clusters []inventory.Cluster) []*Class {
 	return classes
 }
 
-// Representatives makes up clusters, named by their labels, so that for each object every combination
-// of the sets that hold it is met. All combinations of all sets would be too many, and say no more.
+// Representatives makes up clusters, named by their labels, that cover every combination of the sets that
+// hold each object. Combining sets that share no object would add many clusters and no information.
 func Representatives(sets Sets) []inventory.Cluster {
 	byName, done := map[string]inventory.Cluster{}, map[string]bool{}
 	for _, holders := range sets.holders() {
@@ -127,18 +127,18 @@ func Representatives(sets Sets) []inventory.Cluster {
 
 // combinations decides one label after another, and keeps one cluster for each choice of sets still open.
 func (s Sets) combinations() []labels.Set {
-	words := s.vocabulary()
+	named := s.namedValues()
 	made := []labels.Set{{}}
-	for _, key := range slices.Sorted(maps.Keys(words)) {
+	for _, key := range slices.Sorted(maps.Keys(named)) {
 		other := "other"
-		for words[key][other] {
+		for named[key][other] {
 			other += "0"
 		}
 		var extended []labels.Set
 		seen := map[string]bool{}
 		for _, partial := range made {
 			options := []labels.Set{partial}
-			for _, value := range append(slices.Sorted(maps.Keys(words[key])), other) {
+			for _, value := range append(slices.Sorted(maps.Keys(named[key])), other) {
 				options = append(options, labels.Merge(partial, labels.Set{key: value}))
 			}
 			for _, option := range options {

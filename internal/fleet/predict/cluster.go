@@ -33,7 +33,7 @@ const (
 	Dropped
 	// InNamespace is an object that went with its Namespace.
 	InNamespace
-	// Replaced is Hive's answer, by default, to a change of an immutable field.
+	// Replaced is an object that Hive deleted and created again, as it does by default when an immutable field changes.
 	Replaced
 	// Refused is such a change under CreateOrUpdate. Nothing is deleted, and the set fails.
 	Refused
@@ -51,7 +51,7 @@ func NewCluster() *Cluster {
 	return &Cluster{Objects: Objects{}, records: map[string]record{}, deletedNamespaces: map[string]bool{}}
 }
 
-// Sync makes one of Hive's passes, given the sets that select the cluster.
+// Sync simulates one of Hive's passes, given the sets that select the cluster.
 func (c *Cluster) Sync(sets Sets) []Event {
 	c.events = nil
 	for _, name := range slices.Sorted(maps.Keys(c.records)) {

@@ -56,8 +56,8 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 		}
 		c.simulate(class, t, next)
 	}
-	known := old.latent()
-	for key, hazard := range next.latent() {
+	known := old.inherentHazards()
+	for key, hazard := range next.inherentHazards() {
 		if _, already := known[key]; already {
 			diff.Notes = append(diff.Notes, fmt.Sprintf("As before, %s is %s: %s.", hazard.Object, hazard.Outcome, hazard.Cause))
 		} else {
@@ -107,10 +107,10 @@ func (o Objects) others() map[string]digest {
 }
 
 func (c *comparison) simulate(class *Class, t transition, everyNext Sets) {
-	cluster, harmed, touched := t.play(nil)
+	cluster, harmed, touched := t.simulate(nil)
 	var stepwise map[syncset.Ref]Hazard
 	if touched {
-		_, stepwise, _ = t.play(setBySet(t.old, t.next, everyNext))
+		_, stepwise, _ = t.simulate(setBySet(t.old, t.next, everyNext))
 	}
 	for ref, hazard := range stepwise {
 		if inOnePass, found := harmed[ref]; !found {
@@ -121,7 +121,7 @@ func (c *comparison) simulate(class *Class, t transition, everyNext Sets) {
 		}
 	}
 	c.hazards.Add(class.Tally, slices.Collect(maps.Values(harmed))...)
-	c.hazards.Add(class.Tally, t.next.Fights()...)
+	c.hazards.Add(class.Tally, t.next.Conflicts()...)
 
 	for ref, object := range cluster.Objects {
 		if !object.Inert && t.wanted[ref] == nil {

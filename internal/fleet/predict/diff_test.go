@@ -85,7 +85,7 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 		"an immutable field is forced":            {sets{set("a", "", daemonSet("a"))}, sets{set("a", "", daemonSet("b"))}, []string{"n/d recreated"}},
 		"an immutable field is refused": {sets{set("a", "", daemonSet("a"))},
 			sets{edited(set("a", "", daemonSet("b")), func(s *hivev1.SelectorSyncSetSpec) { s.ApplyBehavior = hivev1.CreateOrUpdateSyncSetApplyBehavior })}, []string{"n/d stuck"}},
-		"two sets fight": {sets{set("a", "", "x")}, sets{set("a", "", "x"), set("b", "", changed)}, []string{"n/x contested"}},
+		"two sets conflict": {sets{set("a", "", "x")}, sets{set("a", "", "x"), set("b", "", changed)}, []string{"n/x contested"}},
 		"a selector does not parse": {sets{set("a", "", "x")}, sets{edited(set("a", "k in (v)", "x"),
 			func(s *hivev1.SelectorSyncSetSpec) { s.ClusterDeploymentSelector.MatchExpressions[0].Values = nil })}, []string{"n/x unusable"}},
 		"a resource template does not parse": {sets{set("a", "", changed)},
@@ -131,7 +131,7 @@ func TestAChangeOfModeCountsEvenWhereOnlyTheServerKnowsIt(t *testing.T) {
 	file.Guardrails = append(file.Guardrails, fleettest.Own("new"))
 	diff := predict.Compare(old, predict.Parse(fleettest.Release(t, file, "1")), []inventory.Cluster{
 		{Name: "old", Labels: fleettest.Labels(fleettest.Ring, "canary", guardrail.VersionLabel, "4.14")},
-		{Name: "gated", Labels: fleettest.Labels(fleettest.Ring, "canary", fleettest.Ingress, "false")},
+		{Name: "ingress", Labels: fleettest.Labels(fleettest.Ring, "canary", fleettest.Ingress, "false")},
 		{Name: "plain", Labels: fleettest.Labels()},
 		{Name: "unmanaged"},
 	})
@@ -146,18 +146,18 @@ func TestAnObjectThatNoSyncSetHadIsNotedAsStaying(t *testing.T) {
 	assert.Equal(t, []string{"ConfigMap n/x stays on 1, because no Sync set has it on record."}, diff.Notes)
 }
 
-func TestRepresentativesGrowWithTheGatesAndNotTheirCombinations(t *testing.T) {
-	var gated sets
+func TestRepresentativesGrowWithTheSelectorsAndNotTheirCombinations(t *testing.T) {
+	var placed sets
 	for i := range 40 {
-		gated = append(gated, set(fmt.Sprint("s", i), fmt.Sprintf("flag-%d=on", i), fmt.Sprint("x", i)))
+		placed = append(placed, set(fmt.Sprint("s", i), fmt.Sprintf("flag-%d=on", i), fmt.Sprint("x", i)))
 	}
-	assert.Len(t, predict.Representatives(predict.Parse(gated)), 40)
+	assert.Len(t, predict.Representatives(predict.Parse(placed)), 40)
 }
 
 func TestARecordThatNoSetShowsIsAHazard(t *testing.T) {
 	x := []syncset.Ref{syncset.NewRef("v1", "ConfigMap", "n", "x")}
 	next := predict.Parse(sets{set("b", "", "x"), set("c", ""), syncset.Tombstone(set("d", ""))})
 	for name, want := range map[string]int{"a": 1, "b": 0, "c": 1, "d": 0} {
-		assert.Len(t, predict.Owed(map[string][]syncset.Ref{name: x}, next), want, name)
+		assert.Len(t, predict.PendingDeletions(map[string][]syncset.Ref{name: x}, next), want, name)
 	}
 }

@@ -40,10 +40,10 @@ const (
 	adoptRemedy     = "Take the fleet over with `guardbee fleet adopt`, which makes Hive forget the old sets before they go."
 	immutableRemedy = "Keep the immutable field as it is, or add the changed object under a new name and remove the old one in a later release."
 	oneSetRemedy    = "Leave the object to one set on each cluster. Take it out of a Sync set only after editing that set to resourceApplyMode: Upsert."
-	relabelRemedy   = "Hold the object in Upsert sets, and its stub in one Sync set with applyBehavior: CreateOnly whose selector takes in them all."
+	relabelRemedy   = "Hold the object in Upsert sets, and its stub in one Sync set with applyBehavior: CreateOnly whose selector covers all their clusters."
 )
 
-// remedyFor is a takeover where one of managed-cluster-validating-webhooks' sets meets another system's.
+// remedyFor advises a takeover if exactly one of two sets belongs to managed-cluster-validating-webhooks.
 func remedyFor(usual, one, other string) string {
 	if syncset.IsLegacyName(one) != syncset.IsLegacyName(other) {
 		return adoptRemedy
@@ -53,13 +53,13 @@ func remedyFor(usual, one, other string) string {
 
 func (e Event) hazard(next Sets) Hazard {
 	// Only an object that is wanted is a hazard, so some set has it.
-	heir := next[slices.IndexFunc(next, func(set *Set) bool { return set.holds(e.Object) })].Name
-	hazard := Hazard{Object: e.Object.String(), Remedy: remedyFor(moveRemedy, e.Set, heir)}
+	newHolder := next[slices.IndexFunc(next, func(set *Set) bool { return set.holds(e.Object) })].Name
+	hazard := Hazard{Object: e.Object.String(), Remedy: remedyFor(moveRemedy, e.Set, newHolder)}
 	switch e.Cause {
 	case SetGone:
-		hazard.Cause = fmt.Sprintf("the Sync set %s is gone or no longer selects the cluster, though %s has it", e.Set, heir)
+		hazard.Cause = fmt.Sprintf("the Sync set %s is gone or no longer selects the cluster, though %s has it", e.Set, newHolder)
 	case Dropped:
-		hazard.Cause = fmt.Sprintf("it leaves the Sync set %s, though %s has it", e.Set, heir)
+		hazard.Cause = fmt.Sprintf("it leaves the Sync set %s, though %s has it", e.Set, newHolder)
 	case InNamespace:
 		hazard.Cause = "the Sync set " + e.Set + " deletes its Namespace"
 	case Replaced, Refused:
@@ -74,9 +74,9 @@ type transition struct {
 	before, wanted Objects
 }
 
-// play takes a cluster through some passes to the next sets. It says what came to harm, and whether
-// Hive deleted or refused anything wanted, which in another order might have been a harm.
-func (t transition) play(passes []Sets) (cluster *Cluster, harmed map[syncset.Ref]Hazard, touched bool) {
+// simulate takes a cluster from the old sets, through the given passes, to the next sets. It returns the objects
+// that were harmed, and whether Hive deleted or refused any wanted object, in which case the order of writes matters.
+func (t transition) simulate(passes []Sets) (cluster *Cluster, harmed map[syncset.Ref]Hazard, touched bool) {
 	cluster = NewCluster()
 	cluster.Sync(t.old)
 	var events []Event
@@ -125,13 +125,13 @@ func setBySet(old, next, everyNext Sets) []Sets {
 	return passes
 }
 
-// Fights finds the objects of which two of one cluster's sets hold different versions.
-func (s Sets) Fights() []Hazard {
+// Conflicts finds the objects of which two of one cluster's sets hold different versions.
+func (s Sets) Conflicts() []Hazard {
 	type claim struct {
 		set     string
 		content digest
 	}
-	var fights []Hazard
+	var conflicts []Hazard
 	claims := map[syncset.Ref]claim{}
 	for _, set := range s {
 		if set.createOnly {
@@ -139,17 +139,17 @@ func (s Sets) Fights() []Hazard {
 		}
 		for _, object := range set.Objects {
 			if first, found := claims[object.Ref]; found && first.content != object.content {
-				fights = append(fights, Hazard{Object: object.String(), Outcome: Contested, Remedy: remedyFor(oneSetRemedy, first.set, set.Name),
+				conflicts = append(conflicts, Hazard{Object: object.String(), Outcome: Contested, Remedy: remedyFor(oneSetRemedy, first.set, set.Name),
 					Cause: fmt.Sprintf("the sets %s and %s hold different versions of it", first.set, set.Name)})
 			}
 			claims[object.Ref] = claim{set.Name, object.content}
 		}
 	}
-	return fights
+	return conflicts
 }
 
-// latent finds what is wrong with the sets whichever clusters there are today.
-func (s Sets) latent() Hazards {
+// inherentHazards finds faults in the sets themselves, which do not depend on the clusters that exist today.
+func (s Sets) inherentHazards() Hazards {
 	found := Hazards{}
 	for ref, holders := range s.holders() {
 		for _, set := range holders {
@@ -174,7 +174,7 @@ func (s Sets) latent() Hazards {
 	return found
 }
 
-// Hazards gathers alike hazards, and counts their clusters.
+// Hazards groups identical hazards, and counts tnewHolder clusters.
 type Hazards map[string]Hazard
 
 // Add records hazards of some clusters.
@@ -196,9 +196,10 @@ func (h Hazards) List() []Hazard {
 	return list
 }
 
-// Owed finds the harm in what Hive has on record to delete from one cluster, by set, given the sets that
-// will select it. A cluster that missed some releases can have records that no set on the hub shows.
-func Owed(recorded map[string][]syncset.Ref, next Sets) []Hazard {
+// PendingDeletions finds the wanted objects that Hive has on record to delete from one cluster. It takes those
+// records by set, and the sets that will select the cluster.
+// A cluster that missed some releases can have records that no set on the hub shows.
+func PendingDeletions(recorded map[string][]syncset.Ref, next Sets) []Hazard {
 	var hazards []Hazard
 	wanted := next.Wanted()
 	for name, refs := range recorded {

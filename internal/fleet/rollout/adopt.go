@@ -117,7 +117,7 @@ func cleanUpNotes(old, release []syncset.Set) ([]string, error) {
 }
 
 // cleanUp retires the old objects, and deletes the old sets if that is safe. It halts with the names of
-// the clusters that a later run has to see to.
+// the clusters that a later run must finish.
 func (r *runner) cleanUp(ctx context.Context) error {
 	snapshot, err := r.hub.Snapshot(ctx)
 	if err != nil {
@@ -126,8 +126,8 @@ func (r *runner) cleanUp(ctx context.Context) error {
 	if snapshot, err = r.retire(ctx, own(snapshot, r.Place.Fleet)); err != nil {
 		return err
 	}
-	owing := owingClusters(snapshot)
-	if len(owing) == 0 {
+	recorded := clustersWithOldRecords(snapshot)
+	if len(recorded) == 0 {
 		var deletions []syncset.Write
 		for _, set := range syncset.Filter(snapshot.Sets, syncset.IsLegacy) {
 			if !syncset.IsTombstone(set) {
@@ -139,13 +139,13 @@ func (r *runner) cleanUp(ctx context.Context) error {
 			return err
 		}
 	}
-	waiting := slices.Compact(slices.Sorted(slices.Values(slices.Concat(owing, r.state.Unretired))))
+	waiting := slices.Compact(slices.Sorted(slices.Values(slices.Concat(recorded, r.state.Unretired))))
 	if len(waiting) == 0 {
 		r.state.Adopted = nil
 		return r.lock.Save(ctx, &r.state)
 	}
 	reason := "the old objects are not yet retired everywhere"
-	if len(owing) > 0 {
+	if len(recorded) > 0 {
 		reason = "the emptied old sets must stay on the hub"
 	}
 	return &Halt{
@@ -154,7 +154,7 @@ func (r *runner) cleanUp(ctx context.Context) error {
 	}
 }
 
-// retire keeps its sets only for as long as the reachable clusters need, so that no later release meets them.
+// retire keeps its sets only for as long as the reachable clusters need, so that they cannot delete objects of a later release.
 func (r *runner) retire(ctx context.Context, live []syncset.Set) (hub.Snapshot, error) {
 	release := withoutRetired(live)
 	snapshot, clusters, err := r.settle(ctx, live)
@@ -207,7 +207,7 @@ func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.S
 		return snapshot, nil, err
 	}
 	deadline := time.Now().Add(r.Timeout)
-	err = r.look(ctx, sets, func(now hub.Snapshot) (bool, error) {
+	err = r.poll(ctx, sets, func(now hub.Snapshot) (bool, error) {
 		snapshot, clusters = now, status.Of(now, r.Place.Fleet)
 		r.say("old objects: %s", status.Summarize(clusters).Counts)
 		// A cluster that fails one set may still be on its way through another.
@@ -217,8 +217,8 @@ func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.S
 	return snapshot, clusters, err
 }
 
-// owingClusters lists the clusters from which Hive would delete objects if the old sets went.
-func owingClusters(snapshot hub.Snapshot) (ids []string) {
+// clustersWithOldRecords lists the clusters from which Hive would delete objects if the old sets went.
+func clustersWithOldRecords(snapshot hub.Snapshot) (ids []string) {
 	for id, entries := range snapshot.Syncs {
 		if slices.ContainsFunc(entries, func(e hub.SyncEntry) bool { return syncset.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 }) {
 			ids = append(ids, id)

@@ -22,7 +22,7 @@ type Plan struct {
 	Notes []string     `json:"notes,omitempty"`
 
 	state hub.State
-	// cleansUp is true of a takeover.
+	// cleansUp is true for a takeover, which ends by removing the old sets and objects.
 	cleansUp bool
 }
 
@@ -30,12 +30,12 @@ type Plan struct {
 type Step struct {
 	Ring     string `json:"ring,omitempty"`
 	Clusters int    `json:"clusters"`
-	// Passed is true if an earlier run saw the ring through.
+	// Passed is true if the ring passed in an earlier run.
 	Passed bool     `json:"passed,omitempty"`
 	Writes []string `json:"writes"`
 
 	sets []syncset.Set
-	// first are made before the writes that lead to sets.
+	// first are writes to make before those that lead to sets.
 	first []syncset.Write
 	// later are the rings whose turn has not come.
 	later []syncset.Ring
@@ -48,10 +48,10 @@ func (p Plan) Empty() bool { return len(p.Steps) == 0 && !p.cleansUp }
 // A Job makes its plan from what is on the hub.
 type Job func(Situation) (Plan, error)
 
-// A Source gives a whole release, if a job needs one.
+// A Source returns a complete release, if a job needs one.
 type Source func() ([]syncset.Set, error)
 
-// Situation is a hub as one fleet finds it.
+// Situation is a hub's contents and one fleet's rollout state.
 type Situation struct {
 	hub.Snapshot
 	fleet string
@@ -86,7 +86,7 @@ func (s Situation) retiring() bool {
 	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, syncset.Retired)) > 0
 }
 
-// versions changes whenever a plan could.
+// versions changes whenever something that a plan depends on does.
 func (s Situation) versions() string {
 	versions := []string{s.state.Version}
 	for _, set := range slices.Concat(own(s.Snapshot, s.fleet), s.legacy()) {
@@ -95,7 +95,7 @@ func (s Situation) versions() string {
 	return strings.Join(versions, " ")
 }
 
-// Release rolls a whole rendered release out, ring by ring.
+// Release rolls a complete rendered release out, ring by ring.
 func Release(read Source) Job {
 	return func(s Situation) (Plan, error) {
 		release, err := read()
@@ -176,7 +176,7 @@ func identify(release []syncset.Set) string {
 	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }
 
-// Rollback returns every ring at once to the last release that was whole. Running it twice goes no further back.
+// Rollback returns every ring at once to the last release that reached every ring. Running it twice goes no further back.
 func Rollback(s Situation) (Plan, error) {
 	if s.retiring() {
 		return Plan{}, errRetiring
@@ -200,7 +200,7 @@ func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, syncset.AfterApplying(replaced, release))
 }
 
-// diff adds to the comparison of the sets what only ClusterSyncs show: the records of clusters that are behind.
+// diff compares the sets, and adds what only ClusterSyncs show: deletions on record for clusters that are behind.
 func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 	_, others := predict.Split(s.Sets, release)
 	diff := predict.CompareOnHub(current, release, others, s.Clusters)
@@ -208,7 +208,7 @@ func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 	for _, set := range others {
 		foreign[set.Name] = true
 	}
-	next, owed := predict.Parse(release), predict.Hazards{}
+	next, pending := predict.Parse(release), predict.Hazards{}
 	for _, cluster := range status.Of(s.Snapshot, s.fleet) {
 		if len(cluster.Behind) == 0 || !diff.Safe() {
 			continue
@@ -222,9 +222,9 @@ func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 				recorded[entry.Name] = append(recorded[entry.Name], syncset.NewRef(r.APIVersion, r.Kind, r.Namespace, r.Name))
 			}
 		}
-		owed.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, predict.Owed(recorded, next.For(cluster.Labels))...)
+		pending.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, predict.PendingDeletions(recorded, next.For(cluster.Labels))...)
 	}
-	diff.Hazards = append(diff.Hazards, owed.List()...)
+	diff.Hazards = append(diff.Hazards, pending.List()...)
 	return diff
 }
 

@@ -18,12 +18,12 @@ import (
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// Options pace a run.
+// Options control a run.
 type Options struct {
 	Place hub.Place
 	// Confirm is shown the plan before anything is written, an unsafe or empty one too. False ends the run.
 	Confirm func(Plan) (bool, error)
-	// Progress is told of each thing that happens.
+	// Progress receives a line for each event.
 	Progress func(string)
 
 	// Timeout is how long a ring's clusters have to take the release. Those still pending then count as failed.
@@ -32,12 +32,12 @@ type Options struct {
 	Soak time.Duration
 	// Budget is how many of the clusters reached so far may fail, as a number or a percentage.
 	Budget intstr.IntOrString
-	// Gate, if set, judges a ring's current clusters after the soak. An error halts the run.
-	Gate func(context.Context, []inventory.Cluster) error
+	// Verify, if set, checks a ring's current clusters after the soak. An error halts the run.
+	Verify func(context.Context, []inventory.Cluster) error
 	// RollBack undoes a run that halts.
 	RollBack bool
 
-	// Interval is the longest pause between looks at the hub, status.DefaultInterval if zero.
+	// Interval is the longest pause between polls of the hub, status.DefaultInterval if zero.
 	Interval time.Duration
 	// LockTerm is how long the lock of a killed run holds up the next, 15 seconds if zero.
 	LockTerm time.Duration
@@ -134,8 +134,8 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	return nil
 }
 
-// write journals a step and then makes it. It records who answered beforehand, so that a later run
-// still counts a cluster that the release has silenced.
+// write saves a step in the journal, and then writes its sets. It records which clusters were reachable
+// beforehand, so that a resumed run still counts one that the release has made unreachable.
 func (r *runner) write(ctx context.Context, step Step) error {
 	before, err := r.hub.Snapshot(ctx)
 	if err != nil {

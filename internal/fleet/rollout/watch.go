@@ -15,11 +15,11 @@ import (
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// looksBeforeHalting lets Hive's own retries clear a passing failure, and a hub recover from a hiccup.
-const looksBeforeHalting = 4
+// pollsBeforeHalting lets Hive's own retries clear a brief failure, and a hub recover from a brief outage.
+const pollsBeforeHalting = 4
 
-// look shows the hub to judge until it is done, for as long as this run has the lock and the sets are its own.
-func (r *runner) look(ctx context.Context, sets []syncset.Set, judge func(hub.Snapshot) (bool, error)) error {
+// poll passes snapshots of the hub to judge until it is done. It fails if the lock is lost or the sets are changed.
+func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Snapshot) (bool, error)) error {
 	misses := 0
 	return status.Poll(ctx, r.Interval, func() (bool, error) {
 		snapshot, err := r.hub.Snapshot(ctx)
@@ -27,7 +27,7 @@ func (r *runner) look(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 			err = r.lock.Renew(ctx)
 		}
 		if err != nil {
-			if misses++; misses < looksBeforeHalting && !errors.Is(err, hub.ErrLocked) {
+			if misses++; misses < pollsBeforeHalting && !errors.Is(err, hub.ErrLocked) {
 				return false, nil
 			}
 			return false, err
@@ -40,13 +40,13 @@ func (r *runner) look(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 	})
 }
 
-// watch waits for the rings reached so far, soaks them, and asks the gate about the newest.
+// watch waits for the rings reached so far, soaks them, and verifies the newest.
 func (r *runner) watch(ctx context.Context, step Step) error {
 	w := watcher{runner: r, step: step, answered: map[string]bool{}, deadline: time.Now().Add(r.Timeout)}
 	for _, id := range r.state.Answered {
 		w.answered[id] = true
 	}
-	if err := r.look(ctx, step.sets, w.arrived); err != nil || step.ring == nil {
+	if err := r.poll(ctx, step.sets, w.arrived); err != nil || step.ring == nil {
 		return err
 	}
 	last := len(step.later) == 0
@@ -56,18 +56,18 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 	case len(current) == 0:
 		return nil
 	}
-	if r.Soak > 0 && (!last || r.Gate != nil) {
+	if r.Soak > 0 && (!last || r.Verify != nil) {
 		r.say("%s: soaking for %s", step.title(), r.Soak)
 		w.soakUntil = time.Now().Add(r.Soak)
-		if err := r.look(ctx, step.sets, w.soaked); err != nil {
+		if err := r.poll(ctx, step.sets, w.soaked); err != nil {
 			return err
 		}
 	}
-	if r.Gate == nil {
+	if r.Verify == nil {
 		return nil
 	}
 	r.say("%s: verifying", step.title())
-	if err := r.Gate(ctx, w.inRing(status.Current)); err != nil && ctx.Err() == nil {
+	if err := r.Verify(ctx, w.inRing(status.Current)); err != nil && ctx.Err() == nil {
 		return &Halt{Reason: fmt.Sprintf("halted at %s: %v", step.title(), err)}
 	}
 	return ctx.Err()
@@ -80,9 +80,9 @@ type watcher struct {
 	answered            map[string]bool
 	deadline, soakUntil time.Time
 
-	reached []status.Cluster
-	counts  status.Counts
-	strikes int
+	reached         []status.Cluster
+	counts          status.Counts
+	pollsOverBudget int
 }
 
 // withinBudget counts a cluster that has stopped answering as failed, since the release may be why.
@@ -98,10 +98,10 @@ func (w *watcher) withinBudget(snapshot hub.Snapshot, pendingFails bool) (bool, 
 	}
 	allowed, err := intstr.GetScaledValueFromIntOrPercent(&w.Budget, len(w.reached), false)
 	if err != nil || failed <= allowed {
-		w.strikes = 0
+		w.pollsOverBudget = 0
 		return true, err
 	}
-	if w.strikes++; w.strikes < looksBeforeHalting {
+	if w.pollsOverBudget++; w.pollsOverBudget < pollsBeforeHalting {
 		return false, nil
 	}
 	return false, w.halt(fmt.Sprintf("%d of %d clusters failed, ran out of time or stopped answering, and the budget is %d", failed, len(w.reached), allowed))

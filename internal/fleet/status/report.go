@@ -42,7 +42,7 @@ func (c Counts) String() string {
 	return fmt.Sprintf("%d current, %d pending, %d failed, %d paused, %d unreachable", c.Current, c.Pending, c.Failed, c.Paused, c.Unreachable)
 }
 
-// Report is a fleet's status, with alike clusters together.
+// Report is a fleet's status, with similar clusters grouped.
 type Report struct {
 	Counts
 	Rings []RingCounts `json:"rings"`
@@ -50,13 +50,13 @@ type Report struct {
 	Groups []Group `json:"groups"`
 }
 
-// RingCounts are one ring's.
+// RingCounts are the Counts of one ring.
 type RingCounts struct {
 	Ring string `json:"ring"`
 	Counts
 }
 
-// Group is the clusters that are in one state for one reason. A cluster is in one for each failure.
+// Group is the clusters that are in one state for one reason. A cluster with several failures is in several groups.
 type Group struct {
 	State    State    `json:"state"`
 	Set      string   `json:"set,omitempty"`
@@ -105,10 +105,10 @@ func Summarize(clusters []Cluster, rings ...string) Report {
 	return report
 }
 
-// Read reports on a fleet. It looks again, for at most the given time, while a cluster is pending or
-// failed, since Hive retries.
-func Read(ctx context.Context, h *hub.Hub, fleet string, patience time.Duration, progress func(Counts)) (report Report, err error) {
-	deadline := time.Now().Add(patience)
+// Read reports on a fleet. While a cluster is pending or failed it keeps polling, up to the timeout,
+// because Hive retries.
+func Read(ctx context.Context, h *hub.Hub, fleet string, timeout time.Duration, progress func(Counts)) (report Report, err error) {
+	deadline := time.Now().Add(timeout)
 	err = Poll(ctx, DefaultInterval, func() (bool, error) {
 		snapshot, err := h.Snapshot(ctx)
 		if err != nil {
@@ -128,11 +128,11 @@ func Read(ctx context.Context, h *hub.Hub, fleet string, patience time.Duration,
 	return report, err
 }
 
-// DefaultInterval is the longest pause between two looks at a hub.
+// DefaultInterval is the longest pause between two polls of a hub.
 const DefaultInterval = 5 * time.Second
 
-// Poll calls look until it is done: soon at first, and then every interval.
-func Poll(ctx context.Context, interval time.Duration, look func() (done bool, err error)) error {
+// Poll calls check until it is done: soon at first, and then every interval.
+func Poll(ctx context.Context, interval time.Duration, check func() (done bool, err error)) error {
 	backoff := wait.Backoff{Duration: interval / 16, Factor: 2, Steps: 5, Cap: interval}
-	return backoff.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) { return look() })
+	return backoff.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) { return check() })
 }

@@ -19,7 +19,7 @@ import (
 // State is how far a cluster is from the sets on the hub.
 type State string
 
-// The states. Hive keeps the old status of a paused or unreachable cluster, so that says nothing.
+// The states. Hive keeps the old status of a paused or unreachable cluster, so that status is ignored.
 const (
 	Current     State = "current"
 	Pending     State = "pending"
@@ -33,12 +33,12 @@ type Cluster struct {
 	inventory.Cluster
 	Ring  string
 	State State
-	// Behind are the sets that the cluster has yet to take, or to let go of.
+	// Behind are the sets that Hive has yet to apply to the cluster, or to remove from it.
 	Behind   []string
 	Failures []Failure
 }
 
-// Failure is one set's. Its message is without what differs from cluster to cluster.
+// Failure is why one set failed. Its message leaves out what differs between clusters, so failures can be grouped.
 type Failure struct {
 	Set      string `json:"set"`
 	Resource string `json:"resource,omitempty"`
@@ -68,7 +68,7 @@ type joiner struct {
 	sets  map[string]*syncset.Set
 }
 
-// owns goes by the name if the set has been deleted.
+// owns reports whether a set is the fleet's. For a set that has been deleted, only the name can tell.
 func (j joiner) owns(name string) bool {
 	if set := j.sets[name]; set != nil {
 		return set.Labels[syncset.FleetLabel] == j.fleet
@@ -115,7 +115,7 @@ func (j joiner) join(cluster inventory.Cluster, selecting predict.Sets, entries 
 var (
 	failedApply  = regexp.MustCompile(`^failed to (?:apply|decode) resource (\d+): `)
 	failedDelete = regexp.MustCompile(`(?i)^\[?failed to delete \S+, Kind=(\S+) /?(\S+): `)
-	// kubectl's errors quote the whole patch, and with it the object's contents.
+	// kubectl's errors quote the entire patch, and with it the object's contents.
 	quotedPatch = regexp.MustCompile(`(?s)error when (?:applying|creating) patch.*?\nfor: "[^"]*": `)
 	particular  = regexp.MustCompile(`https?://[^\s"]+|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\bapi\.[\w.-]+`)
 )

@@ -18,12 +18,12 @@ import (
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 )
 
-// Verify is a Gate that verifies a random sample of a ring, through the hub's admin kubeconfigs. A
-// cluster that cannot be checked fails it too.
+// Verify returns an Options.Verify that checks a random sample of a ring, using the hub's admin kubeconfigs.
+// A cluster that cannot be checked counts as failed.
 func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []inventory.Cluster) error {
 	return func(ctx context.Context, clusters []inventory.Cluster) error {
 		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
-			access, err := h.Reach(ctx, clusters[i])
+			access, err := h.AdminConfig(ctx, clusters[i])
 			if err == nil {
 				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
 			}
