@@ -15,6 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -69,7 +70,7 @@ else on every kind of cluster that their selectors tell apart. The exit status i
 			diff = rollout.Diff(snapshot, files[0])
 		} else {
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
-			diff = predict.CompareOnHub(files[0], syncset.AfterApplying(files[0], files[1]), others, snapshot.Clusters)
+			diff = predict.CompareOnHub(files[0], transition.AfterApplying(files[0], files[1]), others, snapshot.Clusters)
 		}
 		write := writeFleetDiff
 		if format.value == "markdown" {

@@ -18,6 +18,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -99,7 +100,7 @@ func (r *fleetRun) release(fleet *config.Fleet, args []string) (sets []syncset.S
 	if err != nil {
 		return nil, err
 	}
-	_, err = syncset.Rings(sets)
+	_, err = transition.Rings(sets)
 	return sets, cmp.Or(err, reader.Unused())
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -74,5 +75,5 @@ func renderStep(command *cobra.Command, fleet *config.Fleet, ring, previous stri
 	if slices.ContainsFunc(current, syncset.AwaitsImage) {
 		return nil, fmt.Errorf("%s: its image is still a parameter, so every ring would take this release's; give the sets as the hub has them, from oc process or oc get", previous)
 	}
-	return syncset.Step(current, next, ring)
+	return transition.Step(current, next, ring)
 }

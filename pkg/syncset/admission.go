@@ -6,6 +6,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -21,7 +22,7 @@ func (o *admissionObjects) include(more admissionObjects) {
 
 // native is the clusters that serve policies. With policies off their sets stay, empty, so that
 // switching them off takes effect even where a pipeline never deletes a set.
-func (r *renderer) native() region { return where(r.fleet.NativeGate()) }
+func (r *renderer) native() region.Region { return region.Where(r.fleet.NativeGate()) }
 
 // admission adds each ring's apply sets for guardrails that share a gate, and returns their stubs.
 // The group with no suffix also has the policy that guards guardbee itself.
@@ -43,17 +44,17 @@ func (r *renderer) admission(suffix string, gate *guardrail.Selector, guardrails
 	slices.SortStableFunc(stubs.policies, byName)
 
 	for i, ring := range r.rings {
-		clusters, objects := ring.clusters.and(where(gate)), inRings[i]
-		withWebhooks, withBoth := clusters, clusters.and(r.native())
+		clusters, objects := ring.clusters.And(region.Where(gate)), inRings[i]
+		withWebhooks, withBoth := clusters, clusters.And(r.native())
 		policies := withStubs(objects.policies, stubs.policies)
 		if only := r.fleet.Native.OnlyWhere; only != nil && r.fleet.NativeEnabled() {
 			// The webhooks come last, so they stay as they are if a policy cannot be applied.
-			r.add(Apply, "native-only"+suffix, ring.name, withBoth.and(where(only)),
+			r.add(Apply, "native-only"+suffix, ring.name, withBoth.And(region.Where(only)),
 				slices.Concat(policies, withStubs(objects.nativeOnlyWebhooks, stubs.webhooks)))
-			withWebhooks = clusters.and(outside(guardrail.Where(slices.Concat(only.Requirements(), r.fleet.NativeGate().Requirements())...)))
-			withBoth = withBoth.and(outside(only))
+			withWebhooks = clusters.And(region.Outside(guardrail.Where(slices.Concat(only.Requirements(), r.fleet.NativeGate().Requirements())...)))
+			withBoth = withBoth.And(region.Outside(only))
 		} else if only != nil {
-			r.add(Apply, "native-only"+suffix, ring.name, withBoth.and(where(only)), nil)
+			r.add(Apply, "native-only"+suffix, ring.name, withBoth.And(region.Where(only)), nil)
 		}
 		r.add(Apply, "policies"+suffix, ring.name, withBoth, policies)
 		r.add(Apply, "webhooks"+suffix, ring.name, withWebhooks, withStubs(objects.webhooks, stubs.webhooks))

@@ -11,7 +11,7 @@ import (
 // Installer is a set whose objects have another system, such as ACM or OLM, install guardbee. It
 // never deletes or recreates one, since that would uninstall the guardrails.
 func Installer(name string, clusters *guardrail.Selector, objects []manifests.Object) (hivev1.SelectorSyncSet, error) {
-	resources, err := embed(objects)
+	resources, err := Embed(objects)
 	return hivev1.SelectorSyncSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"},
 		ObjectMeta: metav1.ObjectMeta{Name: name},

@@ -45,7 +45,7 @@ func (r *Reader) Read(path string) ([]Set, error) {
 	if len(sets) == 0 {
 		return nil, fmt.Errorf("%s: holds no SelectorSyncSet", input.Name(path))
 	}
-	sortByName(sets)
+	SortByName(sets)
 	for i := range sets[1:] {
 		if sets[i].Name == sets[i+1].Name {
 			return nil, fmt.Errorf("%s: two sets have the name %s", input.Name(path), sets[i].Name)

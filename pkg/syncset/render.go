@@ -15,6 +15,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -31,13 +32,13 @@ func Render(fleet *config.Fleet, onlyRing string) ([]hivev1.SelectorSyncSet, err
 		return nil, err
 	}
 	r := &renderer{fleet: fleet, keepSwitchedOff: onlyRing != ""}
-	remaining := where(fleet.ClusterSelector)
+	remaining := region.Where(fleet.ClusterSelector)
 	for _, ring := range fleet.Rings {
-		r.rings = append(r.rings, ringView{ring.Name, fleet.InRing(ring), remaining.and(where(ring.Selector))})
-		remaining = remaining.and(outside(ring.Selector))
+		r.rings = append(r.rings, ringView{ring.Name, fleet.InRing(ring), remaining.And(region.Where(ring.Selector))})
+		remaining = remaining.And(region.Outside(ring.Selector))
 	}
 	r.render()
-	sortByName(r.sets)
+	SortByName(r.sets)
 	if onlyRing == "" {
 		return r.sets, r.err
 	}
@@ -60,7 +61,7 @@ type renderer struct {
 type ringView struct {
 	name     string
 	fleet    *config.Fleet
-	clusters region
+	clusters region.Region
 }
 
 // ringOrder leaves out a ring that no cluster could be in, which has no sets.
@@ -78,7 +79,7 @@ func (r *renderer) lastRing() string { return r.rings[len(r.rings)-1].name }
 
 // A kind that a cluster may lack fails its set, so monitoring and policies each have their own.
 func (r *renderer) render() {
-	fleet := where(r.fleet.ClusterSelector)
+	fleet := region.Where(r.fleet.ClusterSelector)
 	core, monitoring := r.server()
 	r.add(Prune, "monitoring", "", fleet, monitoring)
 
@@ -96,7 +97,7 @@ func (r *renderer) render() {
 		suffix, gate := "-"+g.Name, g.Placement.Gate()
 		stubs := r.admission(suffix, gate, []*config.Guardrail{g})
 		if hasOwnPruneSets(g) {
-			r.prune("webhooks", suffix, fleet.and(where(gate)), stubs)
+			r.prune("webhooks", suffix, fleet.And(region.Where(gate)), stubs)
 			continue
 		}
 		// Moving a stub to another prune set would delete the object everywhere. So it stays in the
@@ -104,8 +105,8 @@ func (r *renderer) render() {
 		// These sets sort before those with real objects, so one that is left on a hub loses to them.
 		shared.include(stubs)
 		for _, ring := range r.rings {
-			r.add(Apply, "else-webhooks"+suffix, ring.name, ring.clusters.and(outside(gate)), stubs.webhooks)
-			r.add(Apply, "else-policies"+suffix, ring.name, ring.clusters.and(outside(gate)).and(r.native()), stubs.policies)
+			r.add(Apply, "else-webhooks"+suffix, ring.name, ring.clusters.And(region.Outside(gate)), stubs.webhooks)
+			r.add(Apply, "else-policies"+suffix, ring.name, ring.clusters.And(region.Outside(gate)).And(r.native()), stubs.policies)
 		}
 	}
 	shared.webhooks = append(core, shared.webhooks...)
@@ -122,9 +123,9 @@ func hasOwnSets(g *config.Guardrail) bool {
 	return hasOwnPruneSets(g) || g.Placement.Gate() != nil && g.Placement.Includes(guardrail.Classic)
 }
 
-func (r *renderer) prune(part, suffix string, clusters region, stubs admissionObjects) {
+func (r *renderer) prune(part, suffix string, clusters region.Region, stubs admissionObjects) {
 	r.add(Prune, part+suffix, "", clusters, stubs.webhooks)
-	r.add(Prune, "policies"+suffix, "", clusters.and(r.native()), stubs.policies)
+	r.add(Prune, "policies"+suffix, "", clusters.And(r.native()), stubs.policies)
 }
 
 // server adds each ring's sets for the server and its monitoring, and returns their stubs.

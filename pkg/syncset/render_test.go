@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -56,12 +55,12 @@ func plain(t *testing.T, text []byte) string {
 
 func TestEachClusterGetsExactlyItsManifestsWithOneStubEach(t *testing.T) {
 	for seed := range uint64(25) {
-		d := newDice(seed)
-		fleet := d.fleet(t)
+		d := fleettest.NewDice(seed)
+		fleet := d.Fleet(t)
 		sets := render(t, fleet, "")
-		require.Equal(t, sets, render(t, newDice(seed).fleet(t), ""), "seed %d is not deterministic", seed)
+		require.Equal(t, sets, render(t, fleettest.NewDice(seed).Fleet(t), ""), "seed %d is not deterministic", seed)
 		for range 8 {
-			cluster := d.labels()
+			cluster := d.Labels()
 			var got, want []string
 			held := map[string]map[syncset.Ref]int{syncset.Apply: {}, syncset.Prune: {}}
 			for _, set := range selecting(sets, cluster) {
@@ -173,23 +172,5 @@ func TestAPipelineThatNeverDeletesASet(t *testing.T) {
 		cluster.Sync(hub)
 		cluster.Reapply(hub)
 		assert.Equal(t, predict.Parse(next).For(fleettest.Labels()).Wanted(), cluster.Objects, name)
-	}
-}
-
-func TestOneRingsRenderTouchesNoOtherRing(t *testing.T) {
-	file := fleettest.Small()
-	old := render(t, fleettest.Load(t, file), "")
-	file.Overrides[fleettest.Ungated] = config.Override{Switch: config.Switch{Enabled: new(false)}}
-	hub := hubOf(old)
-	for _, set := range render(t, fleettest.Load(t, file), "canary") {
-		assert.Equal(t, hivev1.UpsertResourceApplyMode, set.Spec.ResourceApplyMode)
-		hub.apply(syncset.Write{Verb: syncset.Update, Set: set})
-	}
-	for ring, keeps := range map[string]bool{"canary": false, "rest": true} {
-		cluster, set := predict.NewCluster(), fleettest.Labels(fleettest.Ring, ring)
-		cluster.Sync(predict.Parse(old).For(set))
-		assert.Empty(t, cluster.Sync(hub.parsed().For(set)))
-		_, has := cluster.Objects.Real().Guardrails()[fleettest.Ungated]
-		assert.Equal(t, keeps, has, ring)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
 )
 
 // Ref is an object's identity as Hive has it, which leaves out the API version.
@@ -57,7 +58,7 @@ func mentions(set Set, text string) bool {
 	return slices.ContainsFunc(set.Spec.Resources, func(r runtime.RawExtension) bool { return bytes.Contains(r.Raw, []byte(text)) })
 }
 
-func refsOf(set Set) map[Ref]bool {
+func RefsOf(set Set) map[Ref]bool {
 	refs := make(map[Ref]bool, len(set.Spec.Resources))
 	for _, resource := range set.Spec.Resources {
 		refs[RefOf(resource)] = true
@@ -84,7 +85,7 @@ func Normalize(set *Set) error {
 	return nil
 }
 
-func sameSpec(a, b Set) bool {
+func SameSpec(a, b Set) bool {
 	if !slices.EqualFunc(a.Spec.Resources, b.Spec.Resources, func(a, b runtime.RawExtension) bool { return bytes.Equal(a.Raw, b.Raw) }) {
 		return false
 	}
@@ -92,11 +93,11 @@ func sameSpec(a, b Set) bool {
 	return equality.Semantic.DeepEqual(a.Spec, b.Spec)
 }
 
-func sortByName(sets []Set) {
+func SortByName(sets []Set) {
 	slices.SortFunc(sets, func(a, b Set) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func indexByName(sets []Set) map[string]Set {
+func IndexByName(sets []Set) map[string]Set {
 	index := make(map[string]Set, len(sets))
 	for _, set := range sets {
 		index[set.Name] = set
@@ -123,3 +124,6 @@ func Bare(set Set) Set {
 	}
 	return set
 }
+
+// ClustersOf is the clusters that a set selects.
+func ClustersOf(set Set) region.Region { return region.Of(set.Spec.ClusterDeploymentSelector) }

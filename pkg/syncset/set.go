@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -49,13 +50,13 @@ const (
 const maxSetBytes = 1280 << 10
 
 // add makes a set for each selector of a region. A prune set has no ring.
-func (r *renderer) add(role, part, ring string, clusters region, objects []manifests.Object) {
-	resources, err := embed(objects)
+func (r *renderer) add(role, part, ring string, clusters region.Region, objects []manifests.Object) {
+	resources, err := Embed(objects)
 	if err != nil {
 		r.err = errors.Join(r.err, fmt.Errorf("the set for %s: %w", part, err))
 	}
 	for i, selector := range clusters {
-		set := newSet(r.fleet.Names.Sets, role, part, selector, resources)
+		set := NewSet(r.fleet.Names.Sets, role, part, selector, resources)
 		set.Labels["managed.openshift.io/gitHash"] = "${IMAGE_TAG}"
 		set.Labels["managed.openshift.io/gitRepoName"] = "${REPO_NAME}"
 		if role == Apply {
@@ -67,13 +68,13 @@ func (r *renderer) add(role, part, ring string, clusters region, objects []manif
 			}
 		}
 		if i > 0 {
-			set.Name += pieceSuffix(selector.String())
+			set.Name += PieceSuffix(selector.String())
 		}
 		r.sets = append(r.sets, set)
 	}
 }
 
-func newSet(fleet, role, part string, selector *guardrail.Selector, resources []runtime.RawExtension) Set {
+func NewSet(fleet, role, part string, selector *guardrail.Selector, resources []runtime.RawExtension) Set {
 	set := Set{
 		TypeMeta: setKind,
 		ObjectMeta: metav1.ObjectMeta{Name: fleet + "-" + role + "-" + part,
@@ -93,12 +94,12 @@ func newSet(fleet, role, part string, selector *guardrail.Selector, resources []
 
 var setKind = metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"}
 
-// pieceSuffix tells apart the sets of one region.
-func pieceSuffix(identity string) string {
+// PieceSuffix tells apart the sets of one region.
+func PieceSuffix(identity string) string {
 	return fmt.Sprintf(".x%.4x", sha256.Sum256([]byte(identity)))
 }
 
-func embed(objects []manifests.Object) ([]runtime.RawExtension, error) {
+func Embed(objects []manifests.Object) ([]runtime.RawExtension, error) {
 	var resources []runtime.RawExtension
 	size := 0
 	for _, object := range objects {

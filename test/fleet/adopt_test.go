@@ -11,6 +11,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -36,7 +37,7 @@ func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
 
 	require.ErrorContains(t, w.run(rollout.Release(source(release))), "unsafe")
 	require.ErrorContains(t, w.run(rollout.Adopt(source(release))), "old sets must stay on the hub; run `guardbee fleet adopt` again once Hive has synced default/sleeper")
-	assert.Len(t, syncset.Filter(w.sets, syncset.IsTombstone), 2)
+	assert.Len(t, syncset.Filter(w.sets, transition.IsTombstone), 2)
 	assert.ElementsMatch(t, leftovers, canary.lost)
 	assert.ElementsMatch(t, leftovers, rest.lost)
 
@@ -108,7 +109,7 @@ func TestNothingElseRunsWhileOldObjectsAreBeingRetired(t *testing.T) {
 	w.canaryAndRest()
 	w.install(fleettest.Legacy(t))
 	release := fleettest.Release(t, fleettest.Small(), "new")
-	w.dieAfter = func(string) bool { return len(syncset.Labelled(w.sets, syncset.PurposeLabel, syncset.Retired)) > 0 }
+	w.dieAfter = func(string) bool { return len(syncset.Labelled(w.sets, syncset.PurposeLabel, transition.Retired)) > 0 }
 	require.Error(t, w.run(rollout.Adopt(source(release))))
 	w.revive()
 	require.ErrorContains(t, w.run(rollout.Rollback), "a takeover was interrupted")

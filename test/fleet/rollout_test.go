@@ -17,6 +17,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -230,7 +231,7 @@ func TestTwoRunsCannotInterleave(t *testing.T) {
 	require.NoError(t, w.run(rollout.Rollback))
 	snapshot, err := w.hub.Snapshot(t.Context())
 	require.NoError(t, err)
-	require.ErrorIs(t, suspended.Write(t.Context(), snapshot, syncset.Writes(first, second)), hub.ErrLocked)
+	require.ErrorIs(t, suspended.Write(t.Context(), snapshot, transition.Writes(first, second)), hub.ErrLocked)
 	w.assertHas(first)
 }
 

@@ -30,6 +30,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -279,7 +280,7 @@ func (w *world) writes() (count int) {
 // assertHas checks that the hub has exactly a release, and each running cluster exactly its objects.
 func (w *world) assertHas(release []syncset.Set) {
 	w.Helper()
-	assert.Empty(w, syncset.Writes(w.sets, release))
+	assert.Empty(w, transition.Writes(w.sets, release))
 	for name, m := range w.members {
 		if m.deployment.Annotations[pause] != "true" {
 			assert.True(w, assert.ObjectsAreEqual(predict.Parse(release).For(m.deployment.Labels).Wanted(), m.Objects.Real()), "%s has %v", name, m.guardrails())

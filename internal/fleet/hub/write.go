@@ -8,11 +8,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // Write makes the writes in order. It stops if a set has changed since the snapshot, or the lock is lost.
-func (l *Lock) Write(ctx context.Context, since Snapshot, writes []syncset.Write) error {
+func (l *Lock) Write(ctx context.Context, since Snapshot, writes []transition.Write) error {
 	stored := map[string]*syncset.Set{}
 	for i, set := range since.Sets {
 		stored[set.Name] = &since.Sets[i]
@@ -28,7 +29,7 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []syncset.Write
 		switch {
 		case err != nil:
 			return err
-		case write.Verb == syncset.Delete:
+		case write.Verb == transition.Delete:
 			err = l.hub.remove(ctx, setsPath, stored[name])
 			delete(stored, name)
 		default:

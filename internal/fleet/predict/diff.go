@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -50,7 +51,7 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 			diff.Clusters++
 		}
 		was, will := old.For(class.Labels), next.For(class.Labels)
-		t := transition{was, will, was.Wanted(), will.Wanted()}
+		t := passage{was, will, was.Wanted(), will.Wanted()}
 		if c.count(class, t.before, t.wanted) {
 			diff.Affected += class.Clusters
 		}
@@ -106,7 +107,7 @@ func (o Objects) others() map[string]digest {
 	return others
 }
 
-func (c *comparison) simulate(class *Class, t transition, everyNext Sets) {
+func (c *comparison) simulate(class *Class, t passage, everyNext Sets) {
 	cluster, harmed, touched := t.simulate(nil)
 	var stepwise map[syncset.Ref]Hazard
 	if touched {
@@ -179,7 +180,7 @@ func Split(hub, release []syncset.Set) (replaced, others []syncset.Set) {
 	}
 	for _, set := range hub {
 		fleet := set.Labels[syncset.FleetLabel]
-		if names[set.Name] || fleet != "" && fleets[fleet] || syncset.IsLegacy(set) && !syncset.IsTombstone(set) {
+		if names[set.Name] || fleet != "" && fleets[fleet] || transition.IsLegacy(set) && !transition.IsTombstone(set) {
 			replaced = append(replaced, set)
 		} else {
 			others = append(others, set)

@@ -15,6 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -96,7 +97,7 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 		"safe: an edit":                {sets{set("a", "", "x")}, sets{set("a", "", changed)}, nil},
 		"safe: a removal":              {sets{set("a", "", "x", "y")}, sets{set("a", "flag=on", "x")}, nil},
 		"safe: an Upsert set renamed":  {sets{edited(set("a", "", "x"), upsert)}, sets{set("b", "", "x")}, nil},
-		"safe: the old set is emptied": {sets{set("z", "flag=on", "x")}, sets{syncset.Tombstone(set("z", "")), set("b", "", "x")}, nil},
+		"safe: the old set is emptied": {sets{set("z", "flag=on", "x")}, sets{transition.Tombstone(set("z", "")), set("b", "", "x")}, nil},
 	} {
 		for _, clusters := range [][]inventory.Cluster{{{Name: "one", Labels: labels.Set{"flag": "on"}}}, nil} {
 			found := map[string]bool{}
@@ -156,7 +157,7 @@ func TestRepresentativesGrowWithTheSelectorsAndNotTheirCombinations(t *testing.T
 
 func TestARecordThatNoSetShowsIsAHazard(t *testing.T) {
 	x := []syncset.Ref{syncset.NewRef("v1", "ConfigMap", "n", "x")}
-	next := predict.Parse(sets{set("b", "", "x"), set("c", ""), syncset.Tombstone(set("d", ""))})
+	next := predict.Parse(sets{set("b", "", "x"), set("c", ""), transition.Tombstone(set("d", ""))})
 	for name, want := range map[string]int{"a": 1, "b": 0, "c": 1, "d": 0} {
 		assert.Len(t, predict.PendingDeletions(map[string][]syncset.Ref{name: x}, next), want, name)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -45,7 +46,7 @@ const (
 
 // remedyFor advises a takeover if exactly one of two sets belongs to managed-cluster-validating-webhooks.
 func remedyFor(usual, one, other string) string {
-	if syncset.IsLegacyName(one) != syncset.IsLegacyName(other) {
+	if transition.IsLegacyName(one) != transition.IsLegacyName(other) {
 		return adoptRemedy
 	}
 	return usual
@@ -68,15 +69,15 @@ func (e Event) hazard(next Sets) Hazard {
 	return hazard
 }
 
-// transition is one class of clusters going from its old sets to the next.
-type transition struct {
+// passage is one class of clusters going from its old sets to the next.
+type passage struct {
 	old, next      Sets
 	before, wanted Objects
 }
 
 // simulate takes a cluster from the old sets, through the given passes, to the next sets. It returns the objects
 // that were harmed, and whether Hive deleted or refused any wanted object, in which case the order of writes matters.
-func (t transition) simulate(passes []Sets) (cluster *Cluster, harmed map[syncset.Ref]Hazard, touched bool) {
+func (t passage) simulate(passes []Sets) (cluster *Cluster, harmed map[syncset.Ref]Hazard, touched bool) {
 	cluster = NewCluster()
 	cluster.Sync(t.old)
 	var events []Event

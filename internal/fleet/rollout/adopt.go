@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -20,7 +21,7 @@ import (
 func Adopt(read Source) Job {
 	return func(s Situation) (Plan, error) {
 		legacy, current := s.legacy(), s.current()
-		carried := syncset.Labelled(current, syncset.PurposeLabel, syncset.Carried)
+		carried := syncset.Labelled(current, syncset.PurposeLabel, transition.Carried)
 		if len(legacy)+len(carried) == 0 && (!s.state.Unfinished || len(s.state.Adopted) == 0) {
 			return s.planCleanUp()
 		}
@@ -28,19 +29,19 @@ func Adopt(read Source) Job {
 		if err != nil {
 			return Plan{}, err
 		}
-		if _, err := syncset.Rings(release); err != nil {
+		if _, err := transition.Rings(release); err != nil {
 			return Plan{}, err
 		}
-		var first []syncset.Write
+		var first []transition.Write
 		if len(current) == 0 {
-			if current, err = syncset.Carry(legacy, release); err != nil {
+			if current, err = transition.Carry(legacy, release); err != nil {
 				return Plan{}, err
 			}
 		} else if len(legacy) > 0 {
 			first = refresh(own(s.Snapshot, s.fleet))
 		}
 		for _, set := range legacy {
-			first = append(first, syncset.Write{Verb: syncset.Empty, Set: syncset.Tombstone(syncset.Bare(set))})
+			first = append(first, transition.Write{Verb: transition.Empty, Set: transition.Tombstone(syncset.Bare(set))})
 		}
 		plan, err := s.planRings(current, release, first)
 		if err != nil {
@@ -56,10 +57,10 @@ func Adopt(read Source) Job {
 }
 
 // refresh empties the apply sets, so that Hive applies them again over what the old sets last wrote.
-func refresh(live []syncset.Set) (writes []syncset.Write) {
+func refresh(live []syncset.Set) (writes []transition.Write) {
 	for _, set := range syncset.Labelled(live, syncset.RoleLabel, syncset.Apply) {
 		set.Spec.Resources = nil
-		writes = append(writes, syncset.Write{Verb: syncset.Empty, Set: syncset.Bare(set)})
+		writes = append(writes, transition.Write{Verb: transition.Empty, Set: syncset.Bare(set)})
 	}
 	return writes
 }
@@ -87,7 +88,7 @@ func (s Situation) remember(state *hub.State, old, release []syncset.Set) error 
 }
 
 func (s Situation) planCleanUp() (plan Plan, err error) {
-	plan = Plan{Steps: []Step{}, state: s.state, cleansUp: len(s.state.Adopted) > 0 || slices.ContainsFunc(s.Sets, syncset.IsLegacy)}
+	plan = Plan{Steps: []Step{}, state: s.state, cleansUp: len(s.state.Adopted) > 0 || slices.ContainsFunc(s.Sets, transition.IsLegacy)}
 	switch {
 	case len(s.current()) == 0:
 		return plan, errors.New("the hub has no set of managed-cluster-validating-webhooks to take over; install with `guardbee fleet rollout`")
@@ -102,7 +103,7 @@ func (s Situation) planCleanUp() (plan Plan, err error) {
 }
 
 func cleanUpNotes(old, release []syncset.Set) ([]string, error) {
-	retiring, err := syncset.Retire(old, release)
+	retiring, err := transition.Retire(old, release)
 	leftovers := map[string]bool{}
 	for _, set := range retiring {
 		for _, resource := range set.Spec.Resources {
@@ -128,12 +129,12 @@ func (r *runner) cleanUp(ctx context.Context) error {
 	}
 	recorded := clustersWithOldRecords(snapshot)
 	if len(recorded) == 0 {
-		var deletions []syncset.Write
-		for _, set := range syncset.Filter(snapshot.Sets, syncset.IsLegacy) {
-			if !syncset.IsTombstone(set) {
+		var deletions []transition.Write
+		for _, set := range syncset.Filter(snapshot.Sets, transition.IsLegacy) {
+			if !transition.IsTombstone(set) {
 				return fmt.Errorf("something has applied the old set %s again; stop it, and run the command again", set.Name)
 			}
-			deletions = append(deletions, syncset.Write{Verb: syncset.Delete, Set: set})
+			deletions = append(deletions, transition.Write{Verb: transition.Delete, Set: set})
 		}
 		if err := r.apply(ctx, "old sets", snapshot, deletions); err != nil {
 			return err
@@ -168,7 +169,7 @@ func (r *runner) retire(ctx context.Context, live []syncset.Set) (hub.Snapshot, 
 	due := slices.ContainsFunc(clusters, func(c status.Cluster) bool { return unretired[c.ID()] && c.Skipped == "" })
 	// The old server's pods cannot restart without the old objects.
 	if due && !slices.ContainsFunc(clusters, func(c status.Cluster) bool { return c.Skipped == "" && lacksServer(c, release) }) {
-		retiring, err := syncset.Retire(r.state.Adopted, release)
+		retiring, err := transition.Retire(r.state.Adopted, release)
 		if err != nil {
 			return snapshot, err
 		}
@@ -203,7 +204,7 @@ func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.S
 	if snapshot, err = r.hub.Snapshot(ctx); err != nil {
 		return snapshot, nil, err
 	}
-	if err := r.apply(ctx, "old objects", snapshot, syncset.Writes(own(snapshot, r.Place.Fleet), sets)); err != nil {
+	if err := r.apply(ctx, "old objects", snapshot, transition.Writes(own(snapshot, r.Place.Fleet), sets)); err != nil {
 		return snapshot, nil, err
 	}
 	deadline := time.Now().Add(r.Timeout)
@@ -220,7 +221,7 @@ func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.S
 // clustersWithOldRecords lists the clusters from which Hive would delete objects if the old sets went.
 func clustersWithOldRecords(snapshot hub.Snapshot) (ids []string) {
 	for id, entries := range snapshot.Syncs {
-		if slices.ContainsFunc(entries, func(e hub.SyncEntry) bool { return syncset.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 }) {
+		if slices.ContainsFunc(entries, func(e hub.SyncEntry) bool { return transition.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 }) {
 			ids = append(ids, id)
 		}
 	}

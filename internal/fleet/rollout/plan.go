@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -36,10 +37,10 @@ type Step struct {
 
 	sets []syncset.Set
 	// first are writes to make before those that lead to sets.
-	first []syncset.Write
+	first []transition.Write
 	// later are the rings whose turn has not come.
-	later []syncset.Ring
-	ring  *syncset.Ring
+	later []transition.Ring
+	ring  *transition.Ring
 }
 
 // Empty reports whether there is nothing to do.
@@ -71,19 +72,19 @@ func (s Situation) current() []syncset.Set {
 }
 
 func withoutRetired(sets []syncset.Set) []syncset.Set {
-	return syncset.Filter(sets, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != syncset.Retired })
+	return syncset.Filter(sets, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != transition.Retired })
 }
 
 // legacy is the sets of managed-cluster-validating-webhooks that can still delete objects.
 func (s Situation) legacy() []syncset.Set {
-	return syncset.Filter(s.Sets, func(set syncset.Set) bool { return syncset.IsLegacy(set) && !syncset.IsTombstone(set) })
+	return syncset.Filter(s.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) })
 }
 
 var errRetiring = errors.New("a takeover was interrupted; finish it with `guardbee fleet adopt`")
 
 // retiring is true while the hub has sets that will delete objects which another release might want.
 func (s Situation) retiring() bool {
-	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, syncset.Retired)) > 0
+	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, transition.Retired)) > 0
 }
 
 // versions changes whenever something that a plan depends on does.
@@ -102,7 +103,7 @@ func Release(read Source) Job {
 		if err != nil {
 			return Plan{}, err
 		}
-		if len(s.legacy())+len(syncset.Labelled(s.current(), syncset.PurposeLabel, syncset.Carried)) > 0 {
+		if len(s.legacy())+len(syncset.Labelled(s.current(), syncset.PurposeLabel, transition.Carried)) > 0 {
 			plan := Plan{Diff: Diff(s.Snapshot, release), Steps: []Step{}}
 			if plan.Diff.Safe() {
 				return plan, errors.New("the hub has objects of managed-cluster-validating-webhooks; take them over with `guardbee fleet adopt`")
@@ -116,15 +117,15 @@ func Release(read Source) Job {
 	}
 }
 
-func (s Situation) planRings(current, release []syncset.Set, first []syncset.Write) (Plan, error) {
-	rings, err := syncset.Rings(release)
+func (s Situation) planRings(current, release []syncset.Set, first []transition.Write) (Plan, error) {
+	rings, err := transition.Rings(release)
 	if err != nil {
 		return Plan{}, err
 	}
 	plan := Plan{Diff: s.diff(current, release), Steps: []Step{}, state: s.state}
 	live := own(s.Snapshot, s.fleet)
 	if !s.state.Unfinished {
-		if len(first)+len(syncset.Writes(s.current(), release)) == 0 {
+		if len(first)+len(transition.Writes(s.current(), release)) == 0 {
 			return plan, nil
 		}
 		plan.state.Previous = current
@@ -133,7 +134,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []syncset.Wri
 		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
 	}
 	for i, ring := range rings {
-		if current, err = syncset.Step(current, release, ring.Name); err != nil {
+		if current, err = transition.Step(current, release, ring.Name); err != nil {
 			return Plan{}, err
 		}
 		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), sets: current, first: first, ring: &rings[i], later: rings[i+1:]}
@@ -148,19 +149,19 @@ func (s Situation) planRings(current, release []syncset.Set, first []syncset.Wri
 	return plan, nil
 }
 
-func (step *Step) writes(live []syncset.Set) []syncset.Write {
+func (step *Step) writes(live []syncset.Set) []transition.Write {
 	live = slices.Clone(live)
 	for _, write := range step.first {
 		if i := slices.IndexFunc(live, func(set syncset.Set) bool { return set.Name == write.Set.Name }); i >= 0 {
 			live[i] = write.Set
 		}
 	}
-	return slices.Concat(step.first, syncset.Writes(live, step.sets))
+	return slices.Concat(step.first, transition.Writes(live, step.sets))
 }
 
 // reaches reports whether a cluster's ring has had its turn, or is having it.
 func (step *Step) reaches(cluster inventory.Cluster) bool {
-	return !slices.ContainsFunc(step.later, func(ring syncset.Ring) bool { return ring.Has(cluster.Labels) })
+	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Labels) })
 }
 
 func (step *Step) describe(live []syncset.Set) {
@@ -197,7 +198,7 @@ func Rollback(s Situation) (Plan, error) {
 // Diff compares a hub with a release.
 func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 	replaced, _ := predict.Split(snapshot.Sets, release)
-	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, syncset.AfterApplying(replaced, release))
+	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, transition.AfterApplying(replaced, release))
 }
 
 // diff compares the sets, and adds what only ClusterSyncs show: deletions on record for clusters that are behind.
@@ -230,6 +231,6 @@ func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 
 // willForget is true of the records that a takeover wipes, and of those that hold only what it retires.
 func (s Situation) willForget(name string) bool {
-	return strings.HasPrefix(name, s.fleet+"-"+syncset.Prune+"-"+syncset.Retired) ||
-		slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return set.Name == name && syncset.IsLegacy(set) })
+	return strings.HasPrefix(name, s.fleet+"-"+syncset.Prune+"-"+transition.Retired) ||
+		slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return set.Name == name && transition.IsLegacy(set) })
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/status"
-	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 )
 
 // Options control a run.
@@ -158,7 +158,7 @@ func (r *runner) write(ctx context.Context, step Step) error {
 	return r.lock.Save(ctx, &r.state)
 }
 
-func (r *runner) apply(ctx context.Context, title string, since hub.Snapshot, writes []syncset.Write) error {
+func (r *runner) apply(ctx context.Context, title string, since hub.Snapshot, writes []transition.Write) error {
 	if len(writes) > 0 {
 		r.say("%s: making %d writes", title, len(writes))
 	}

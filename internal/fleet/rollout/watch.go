@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -33,7 +34,7 @@ func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 			return false, err
 		}
 		misses = 0
-		if undone := syncset.Writes(own(snapshot, r.Place.Fleet), sets); len(undone) > 0 {
+		if undone := transition.Writes(own(snapshot, r.Place.Fleet), sets); len(undone) > 0 {
 			return false, fmt.Errorf("something else has changed the set %s during the run; stop it, and run the command again", undone[0].Set.Name)
 		}
 		return judge(snapshot)

@@ -1,7 +1,9 @@
-package syncset
+package transition
 
 import (
 	"slices"
+
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // Verb is what a Write does.
@@ -19,37 +21,37 @@ const (
 // Write is one change to a hub's sets.
 type Write struct {
 	Verb Verb
-	Set  Set
+	Set  syncset.Set
 }
 
 func (w Write) String() string { return string(w.Verb) + " " + w.Set.Name }
 
 // Writes takes a hub from the live sets to the target in an order that is safe at every point, since
 // Hive acts on each write as it comes.
-func Writes(live, target []Set) []Write {
-	w := &writer{hub: indexByName(live)}
-	wanted := indexByName(target)
+func Writes(live, target []syncset.Set) []Write {
+	w := &writer{hub: syncset.IndexByName(live)}
+	wanted := syncset.IndexByName(target)
 	dropStale := func(role string) {
-		for _, set := range slices.Backward(Labelled(live, RoleLabel, role)) {
+		for _, set := range slices.Backward(syncset.Labelled(live, syncset.RoleLabel, role)) {
 			if _, stays := wanted[set.Name]; !stays {
 				w.writes = append(w.writes, Write{Delete, set})
 				delete(w.hub, set.Name)
 			}
 		}
 	}
-	pruned := Labelled(target, RoleLabel, Prune)
+	pruned := syncset.Labelled(target, syncset.RoleLabel, syncset.Prune)
 	// No object may reach a cluster before the stub that can remove it.
 	for _, set := range pruned {
 		if old, found := w.hub[set.Name]; !found {
 			w.put(Create, set)
-		} else if wide, err := widen(old, set); err == nil && !sameSpec(wide, old) {
+		} else if wide, err := widen(old, set); err == nil && !syncset.SameSpec(wide, old) {
 			w.put(Widen, wide)
 		}
 	}
 	// Of two sets with one object, the last applied wins, and stays the winner once it has gone. So an
 	// apply set lets go before another takes over. That deletes nothing.
-	dropStale(Apply)
-	changed := Filter(Labelled(target, RoleLabel, Apply), func(set Set) bool { return !w.has(set) })
+	dropStale(syncset.Apply)
+	changed := syncset.Filter(syncset.Labelled(target, syncset.RoleLabel, syncset.Apply), func(set syncset.Set) bool { return !w.has(set) })
 	writtenEarlier := holders{}
 	for _, set := range changed {
 		if old := w.hub[set.Name]; writtenEarlier.contendWith(old) {
@@ -61,16 +63,16 @@ func Writes(live, target []Set) []Write {
 	for _, set := range slices.Concat(changed, pruned) {
 		w.put(Update, set)
 	}
-	dropStale(Prune)
+	dropStale(syncset.Prune)
 	return w.writes
 }
 
 type writer struct {
-	hub    map[string]Set
+	hub    map[string]syncset.Set
 	writes []Write
 }
 
-func (w *writer) put(verb Verb, set Set) {
+func (w *writer) put(verb Verb, set syncset.Set) {
 	if w.has(set) {
 		return
 	}
@@ -81,9 +83,9 @@ func (w *writer) put(verb Verb, set Set) {
 }
 
 // has ignores the labels and annotations that others have added.
-func (w *writer) has(set Set) bool {
+func (w *writer) has(set syncset.Set) bool {
 	old, found := w.hub[set.Name]
-	return found && sameSpec(old, set) && includes(old.Labels, set.Labels) && includes(old.Annotations, set.Annotations)
+	return found && syncset.SameSpec(old, set) && includes(old.Labels, set.Labels) && includes(old.Annotations, set.Annotations)
 }
 
 func includes(all, some map[string]string) bool {

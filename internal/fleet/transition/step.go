@@ -1,4 +1,5 @@
-package syncset
+// Package transition moves a hub from one release of the sets to another, without losing an object.
+package transition
 
 import (
 	"errors"
@@ -12,7 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // The values of PurposeLabel.
@@ -28,7 +31,7 @@ const (
 // Ring is one ring of a rendered release.
 type Ring struct {
 	Name     string
-	clusters region
+	clusters region.Region
 }
 
 // Has reports whether a cluster with these labels is in the ring.
@@ -37,23 +40,23 @@ func (r Ring) Has(set labels.Set) bool {
 }
 
 // Rings reads a release's rings back from its sets, and checks that it is one whole release.
-func Rings(release []Set) ([]Ring, error) {
+func Rings(release []syncset.Set) ([]Ring, error) {
 	const remedy = "give all that `guardbee render syncset` writes without --ring"
 	for _, set := range release {
-		if role := set.Labels[RoleLabel]; role != Apply && role != Prune || set.Labels[PurposeLabel] != "" ||
-			set.Labels[FleetLabel] != release[0].Labels[FleetLabel] {
+		if role := set.Labels[syncset.RoleLabel]; role != syncset.Apply && role != syncset.Prune || set.Labels[syncset.PurposeLabel] != "" ||
+			set.Labels[syncset.FleetLabel] != release[0].Labels[syncset.FleetLabel] {
 			return nil, fmt.Errorf("the set %s is no part of a release of this fleet; %s", set.Name, remedy)
 		}
 	}
-	servers := Filter(Labelled(release, RoleLabel, Apply), HoldsServer)
-	if len(servers) == 0 || !slices.ContainsFunc(Labelled(release, RoleLabel, Prune), HoldsServer) {
+	servers := syncset.Filter(syncset.Labelled(release, syncset.RoleLabel, syncset.Apply), syncset.HoldsServer)
+	if len(servers) == 0 || !slices.ContainsFunc(syncset.Labelled(release, syncset.RoleLabel, syncset.Prune), syncset.HoldsServer) {
 		return nil, errors.New("the release lacks its core sets; " + remedy)
 	}
 	var rings []Ring
-	for name := range strings.SplitSeq(servers[0].Annotations[RingsAnnotation], ",") {
+	for name := range strings.SplitSeq(servers[0].Annotations[syncset.RingsAnnotation], ",") {
 		ring := Ring{Name: name}
-		for _, set := range Labelled(servers, RingLabel, name) {
-			ring.clusters = append(ring.clusters, clustersOf(set)...)
+		for _, set := range syncset.Labelled(servers, syncset.RingLabel, name) {
+			ring.clusters = append(ring.clusters, syncset.ClustersOf(set)...)
 		}
 		if len(ring.clusters) == 0 {
 			return nil, fmt.Errorf("the release lacks the sets of the ring %q; %s", name, remedy)
@@ -65,7 +68,7 @@ func Rings(release []Set) ([]Ring, error) {
 
 // Step gives all the sets that a hub should have once one ring has taken the next release, while every
 // other cluster keeps what the current sets give it. When no other cluster is left, that is next itself.
-func Step(current, next []Set, ring string) ([]Set, error) {
+func Step(current, next []syncset.Set, ring string) ([]syncset.Set, error) {
 	rings, err := Rings(next)
 	if err != nil {
 		return nil, err
@@ -77,47 +80,47 @@ func Step(current, next []Set, ring string) ([]Set, error) {
 	taken := rings[i].clusters
 	if i == len(rings)-1 {
 		// The clusters that leave the fleet go with the last ring.
-		taken = everywhere
+		taken = region.Everywhere
 		for _, earlier := range rings[:i] {
-			taken = taken.without(earlier.clusters)
+			taken = taken.Without(earlier.clusters)
 		}
 	}
-	applied := Labelled(next, RingLabel, ring)
-	inRing := indexByName(applied)
-	for _, set := range Labelled(current, RoleLabel, Apply) {
-		if set.Labels[PurposeLabel] != Withdrawn {
+	applied := syncset.Labelled(next, syncset.RingLabel, ring)
+	inRing := syncset.IndexByName(applied)
+	for _, set := range syncset.Labelled(current, syncset.RoleLabel, syncset.Apply) {
+		if set.Labels[syncset.PurposeLabel] != Withdrawn {
 			applied = append(applied, remainder(set, taken, inRing)...)
 		}
 	}
-	have, want := indexByName(applied), indexByName(Labelled(next, RoleLabel, Apply))
-	if maps.EqualFunc(have, want, sameSpec) {
+	have, want := syncset.IndexByName(applied), syncset.IndexByName(syncset.Labelled(next, syncset.RoleLabel, syncset.Apply))
+	if maps.EqualFunc(have, want, syncset.SameSpec) {
 		return next, nil
 	}
 	// The earlier rings' sets may have been processed, while next's image is still a parameter.
 	if i == len(rings)-1 && maps.EqualFunc(have, want, sameObjects) {
-		stage := slices.Concat(applied, Labelled(next, RoleLabel, Prune))
-		sortByName(stage)
+		stage := slices.Concat(applied, syncset.Labelled(next, syncset.RoleLabel, syncset.Prune))
+		syncset.SortByName(stage)
 		return stage, nil
 	}
 	return withPruneSets(applied, current, next)
 }
 
-func sameObjects(a, b Set) bool {
-	return maps.Equal(refsOf(a), refsOf(b)) && equality.Semantic.DeepEqual(a.Spec.ClusterDeploymentSelector, b.Spec.ClusterDeploymentSelector)
+func sameObjects(a, b syncset.Set) bool {
+	return maps.Equal(syncset.RefsOf(a), syncset.RefsOf(b)) && equality.Semantic.DeepEqual(a.Spec.ClusterDeploymentSelector, b.Spec.ClusterDeploymentSelector)
 }
 
 var pieceName = regexp.MustCompile(`\.x[0-9a-f]{8}$`)
 
 // remainder is an apply set for those of its clusters that are not taken, under names that are free.
-func remainder(set Set, taken region, used map[string]Set) []Set {
-	var pieces []Set
-	for i, selector := range clustersOf(set).without(taken) {
-		piece := Bare(set)
-		if clustersOf(set).overlaps(taken) {
+func remainder(set syncset.Set, taken region.Region, used map[string]syncset.Set) []syncset.Set {
+	var pieces []syncset.Set
+	for i, selector := range syncset.ClustersOf(set).Without(taken) {
+		piece := syncset.Bare(set)
+		if syncset.ClustersOf(set).Overlaps(taken) {
 			piece.Spec.ClusterDeploymentSelector = *selector.LabelSelector()
 		}
 		if _, clash := used[set.Name]; clash || i > 0 {
-			piece.Name = pieceName.ReplaceAllString(set.Name, "") + pieceSuffix(set.Name+" "+selector.String())
+			piece.Name = pieceName.ReplaceAllString(set.Name, "") + syncset.PieceSuffix(set.Name+" "+selector.String())
 		}
 		pieces = append(pieces, piece)
 	}
@@ -126,9 +129,9 @@ func remainder(set Set, taken region, used map[string]Set) []Set {
 
 // withPruneSets completes apply sets from two releases. The prune sets take in both, and whatever they
 // give a cluster beyond its own release is switched off.
-func withPruneSets(applied, current, next []Set) ([]Set, error) {
-	pruned := indexByName(Labelled(current, RoleLabel, Prune))
-	for _, set := range Labelled(next, RoleLabel, Prune) {
+func withPruneSets(applied, current, next []syncset.Set) ([]syncset.Set, error) {
+	pruned := syncset.IndexByName(syncset.Labelled(current, syncset.RoleLabel, syncset.Prune))
+	for _, set := range syncset.Labelled(next, syncset.RoleLabel, syncset.Prune) {
 		if old, found := pruned[set.Name]; found {
 			var err error
 			if set, err = widen(old, set); err != nil {
@@ -139,37 +142,37 @@ func withPruneSets(applied, current, next []Set) ([]Set, error) {
 	}
 	stage, held := slices.Clone(applied), holdersIn(applied)
 	for _, set := range pruned {
-		fleet := set.Labels[FleetLabel]
-		part := Withdrawn + strings.TrimPrefix(set.Name, fleet+"-"+Prune)
-		stage = append(append(stage, Bare(set)), held.uncovered(clustersOf(set), set.Spec.Resources, func(selector *guardrail.Selector) Set {
-			return temporarySet(fleet, Apply, Withdrawn, part+pieceSuffix(selector.String()), selector)
+		fleet := set.Labels[syncset.FleetLabel]
+		part := Withdrawn + strings.TrimPrefix(set.Name, fleet+"-"+syncset.Prune)
+		stage = append(append(stage, syncset.Bare(set)), held.uncovered(syncset.ClustersOf(set), set.Spec.Resources, func(selector *guardrail.Selector) syncset.Set {
+			return temporarySet(fleet, syncset.Apply, Withdrawn, part+syncset.PieceSuffix(selector.String()), selector)
 		})...)
 	}
-	sortByName(stage)
+	syncset.SortByName(stage)
 	return stage, nil
 }
 
-func temporarySet(fleet, role, purpose, part string, selector *guardrail.Selector) Set {
-	set := newSet(fleet, role, part, selector, nil)
-	set.Labels[PurposeLabel] = purpose
+func temporarySet(fleet, role, purpose, part string, selector *guardrail.Selector) syncset.Set {
+	set := syncset.NewSet(fleet, role, part, selector, nil)
+	set.Labels[syncset.PurposeLabel] = purpose
 	return set
 }
 
 // widen is a prune set that deletes nothing that either version has. It has to stay one set, since an
 // object that moved to another would be deleted.
-func widen(old, next Set) (Set, error) {
-	wide, known := old, refsOf(old)
+func widen(old, next syncset.Set) (syncset.Set, error) {
+	wide, known := old, syncset.RefsOf(old)
 	wide.Spec.Resources = append(slices.Clone(old.Spec.Resources),
-		slices.DeleteFunc(slices.Clone(next.Spec.Resources), func(r runtime.RawExtension) bool { return known[RefOf(r)] })...)
-	was, will := clustersOf(old), clustersOf(next)
+		slices.DeleteFunc(slices.Clone(next.Spec.Resources), func(r runtime.RawExtension) bool { return known[syncset.RefOf(r)] })...)
+	was, will := syncset.ClustersOf(old), syncset.ClustersOf(next)
 	switch {
-	case len(will.without(was)) == 0:
-	case len(was.without(will)) == 0:
+	case len(will.Without(was)) == 0:
+	case len(was.Without(will)) == 0:
 		wide.Spec.ClusterDeploymentSelector = next.Spec.ClusterDeploymentSelector
 	default:
-		both := hull(was[0], will[0])
-		if HoldsServer(old) && len(where(both).without(was).without(will)) > 0 {
-			return Set{}, fmt.Errorf("clusterSelector changes from %s to %s, and no one selector means exactly both; "+
+		both := region.Hull(was[0], will[0])
+		if syncset.HoldsServer(old) && len(region.Where(both).Without(was).Without(will)) > 0 {
+			return syncset.Set{}, fmt.Errorf("clusterSelector changes from %s to %s, and no one selector means exactly both; "+
 				"widen it in one release and narrow it in the next", was[0], will[0])
 		}
 		wide.Spec.ClusterDeploymentSelector = *both.LabelSelector()

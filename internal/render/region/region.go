@@ -1,4 +1,5 @@
-package syncset
+// Package region does arithmetic on groups of clusters that label selectors describe.
+package region
 
 import (
 	"maps"
@@ -9,26 +10,26 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// region is some clusters, as selectors of which no two match the same cluster. One selector cannot
+// Region is some clusters, as selectors of which no two match the same cluster. One selector cannot
 // say "not both", so a region can take several sets.
-type region []*guardrail.Selector
+type Region []*guardrail.Selector
 
-var everywhere = region{nil}
+var Everywhere = Region{nil}
 
-func where(selector *guardrail.Selector) region { return everywhere.and(region{selector}) }
+func Where(selector *guardrail.Selector) Region { return Everywhere.And(Region{selector}) }
 
-// outside is the clusters that fail a selector: by its first requirement, else by its second, and so on.
-func outside(selector *guardrail.Selector) region {
-	var pieces region
+// Outside is the clusters that fail a selector: by its first requirement, else by its second, and so on.
+func Outside(selector *guardrail.Selector) Region {
+	var pieces Region
 	requirements := selector.Requirements()
 	for i, failed := range requirements {
 		pieces = append(pieces, guardrail.Where(append(slices.Clone(requirements[:i]), failed.Not())...))
 	}
-	return everywhere.and(pieces)
+	return Everywhere.And(pieces)
 }
 
-func (r region) and(other region) region {
-	var pieces region
+func (r Region) And(other Region) Region {
+	var pieces Region
 	for _, a := range r {
 		for _, b := range other {
 			if both, possible := simplify(slices.Concat(a.Requirements(), b.Requirements())); possible {
@@ -39,12 +40,12 @@ func (r region) and(other region) region {
 	return pieces
 }
 
-func (r region) without(other region) region {
+func (r Region) Without(other Region) Region {
 	for _, taken := range other {
-		var left region
+		var left Region
 		for _, piece := range r {
-			if (region{piece}).overlaps(region{taken}) {
-				left = append(left, region{piece}.and(outside(taken))...)
+			if (Region{piece}).Overlaps(Region{taken}) {
+				left = append(left, Region{piece}.And(Outside(taken))...)
 			} else {
 				left = append(left, piece)
 			}
@@ -54,11 +55,10 @@ func (r region) without(other region) region {
 	return r
 }
 
-func (r region) overlaps(other region) bool { return len(r.and(other)) > 0 }
+func (r Region) Overlaps(other Region) bool { return len(r.And(other)) > 0 }
 
-// clustersOf is at most one selector. As in Hive, one that does not parse selects nothing.
-func clustersOf(set Set) region {
-	selector := set.Spec.ClusterDeploymentSelector
+// Of is at most one selector. As in Hive, one that does not parse selects nothing.
+func Of(selector metav1.LabelSelector) Region {
 	if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
 		return nil
 	}
@@ -66,11 +66,11 @@ func clustersOf(set Set) region {
 	for _, r := range selector.MatchExpressions {
 		converted.MatchExpressions = append(converted.MatchExpressions, guardrail.Requirement(r))
 	}
-	return where(converted)
+	return Where(converted)
 }
 
-// hull is the narrowest single selector that takes in both.
-func hull(a, b *guardrail.Selector) *guardrail.Selector {
+// Hull is the narrowest single selector that takes in both.
+func Hull(a, b *guardrail.Selector) *guardrail.Selector {
 	var requirements []guardrail.Requirement
 	onA, onB := byLabel(a.Requirements()), byLabel(b.Requirements())
 	for _, key := range slices.Sorted(maps.Keys(onA)) {

@@ -1,4 +1,4 @@
-package syncset
+package transition
 
 import (
 	"maps"
@@ -6,13 +6,15 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // holders gives, for each object, the clusters on which some set has it.
-type holders map[Ref]region
+type holders map[syncset.Ref]region.Region
 
-func holdersIn(sets []Set) holders {
+func holdersIn(sets []syncset.Set) holders {
 	held := holders{}
 	for _, set := range sets {
 		held.add(set)
@@ -20,34 +22,34 @@ func holdersIn(sets []Set) holders {
 	return held
 }
 
-func (h holders) add(set Set) {
-	clusters := clustersOf(set)
-	for ref := range refsOf(set) {
+func (h holders) add(set syncset.Set) {
+	clusters := syncset.ClustersOf(set)
+	for ref := range syncset.RefsOf(set) {
 		h[ref] = append(h[ref], clusters...)
 	}
 }
 
 // contendWith reports whether some cluster could get one object from both a holder and the set.
-func (h holders) contendWith(set Set) bool {
-	var rivals region
-	for ref := range refsOf(set) {
+func (h holders) contendWith(set syncset.Set) bool {
+	var rivals region.Region
+	for ref := range syncset.RefsOf(set) {
 		for _, selector := range h[ref] {
 			if !slices.Contains(rivals, selector) {
 				rivals = append(rivals, selector)
 			}
 		}
 	}
-	return len(rivals) > 0 && clustersOf(set).overlaps(rivals)
+	return len(rivals) > 0 && syncset.ClustersOf(set).Overlaps(rivals)
 }
 
 // uncovered makes sets that give each resource to those of the clusters on which no holder has it.
-func (h holders) uncovered(clusters region, resources []runtime.RawExtension, empty func(*guardrail.Selector) Set) []Set {
-	sets := map[string]Set{}
-	var lastHeld, left region
+func (h holders) uncovered(clusters region.Region, resources []runtime.RawExtension, empty func(*guardrail.Selector) syncset.Set) []syncset.Set {
+	sets := map[string]syncset.Set{}
+	var lastHeld, left region.Region
 	for i, resource := range resources {
 		// Neighbours nearly always have the same holders.
-		if held := h[RefOf(resource)]; i == 0 || !slices.Equal(held, lastHeld) {
-			lastHeld, left = held, clusters.without(held)
+		if held := h[syncset.RefOf(resource)]; i == 0 || !slices.Equal(held, lastHeld) {
+			lastHeld, left = held, clusters.Without(held)
 		}
 		for _, selector := range left {
 			set := empty(selector)
@@ -59,6 +61,6 @@ func (h holders) uncovered(clusters region, resources []runtime.RawExtension, em
 		}
 	}
 	made := slices.Collect(maps.Values(sets))
-	sortByName(made)
+	syncset.SortByName(made)
 	return made
 }

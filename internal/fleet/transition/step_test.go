@@ -1,4 +1,4 @@
-package syncset_test
+package transition_test
 
 import (
 	"fmt"
@@ -6,11 +6,14 @@ import (
 	"slices"
 	"testing"
 
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -26,13 +29,13 @@ type fakeHub map[string]storedSet
 func hubOf(sets []syncset.Set) fakeHub {
 	hub := fakeHub{}
 	for _, set := range sets {
-		hub.apply(syncset.Write{Verb: syncset.Create, Set: set})
+		hub.apply(transition.Write{Verb: transition.Create, Set: set})
 	}
 	return hub
 }
 
-func (h fakeHub) apply(write syncset.Write) {
-	if delete(h, write.Set.Name); write.Verb != syncset.Delete {
+func (h fakeHub) apply(write transition.Write) {
+	if delete(h, write.Set.Name); write.Verb != transition.Delete {
 		h[write.Set.Name] = storedSet{write.Set, predict.Parse([]syncset.Set{write.Set})[0]}
 	}
 }
@@ -54,7 +57,7 @@ func (h fakeHub) parsed() (sets predict.Sets) {
 type release struct {
 	sets   []syncset.Set
 	parsed predict.Sets
-	rings  []syncset.Ring
+	rings  []transition.Ring
 }
 
 // turn is a release reaching one ring, or every cluster if the ring is negative.
@@ -64,7 +67,7 @@ type turn struct {
 }
 
 func (t turn) reaches(cluster labels.Set) bool {
-	in := slices.IndexFunc(t.rings, func(ring syncset.Ring) bool { return ring.Has(cluster) })
+	in := slices.IndexFunc(t.rings, func(ring transition.Ring) bool { return ring.Has(cluster) })
 	return t.ring < 0 || in == t.ring || in < 0 && t.ring == len(t.rings)-1
 }
 
@@ -76,7 +79,7 @@ type member struct {
 
 type history struct {
 	*testing.T
-	dice
+	fleettest.Dice
 	hub     fakeHub
 	members []*member
 	turns   []turn
@@ -95,7 +98,7 @@ func (h *history) due(m *member) predict.Objects {
 func (h *history) sync(m *member, hub predict.Sets) {
 	had, due, sets := m.Objects.Real(), h.due(m), hub.For(m.labels)
 	require.Empty(h, sets.Conflicts())
-	for _, event := range pick(h.dice, m.Sync, m.Sync, m.Reapply)(sets) {
+	for _, event := range fleettest.Pick(h.Dice, m.Sync, m.Sync, m.Reapply)(sets) {
 		require.False(h, had[event.Object] != nil && due[event.Object] != nil, "%v on %v", event, m.labels)
 	}
 	for ref := range had {
@@ -107,13 +110,13 @@ func (h *history) sync(m *member, hub predict.Sets) {
 
 func (h *history) write(target []syncset.Set, next turn) {
 	h.turns = append(h.turns, next)
-	for _, write := range syncset.Writes(h.hub.sets(), target) {
+	for _, write := range transition.Writes(h.hub.sets(), target) {
 		h.hub.apply(write)
-		if m := pick(h.dice, h.members...); !m.paused {
+		if m := fleettest.Pick(h.Dice, h.members...); !m.paused {
 			h.sync(m, h.hub.parsed())
 		}
 	}
-	require.Empty(h, syncset.Writes(h.hub.sets(), target))
+	require.Empty(h, transition.Writes(h.hub.sets(), target))
 	h.settle()
 }
 
@@ -139,10 +142,10 @@ func (h *history) settle() {
 
 func (h *history) disturb() {
 	for _, m := range h.members {
-		if h.oneIn(3) {
-			h.relabel(m.labels, pick(h.dice, fleettest.Managed, guardrail.VersionLabel, "flag", "tier", fleettest.Ring, fleettest.Ingress))
+		if h.OneIn(3) {
+			h.Relabel(m.labels, fleettest.Pick(h.Dice, fleettest.Managed, guardrail.VersionLabel, "flag", "tier", fleettest.Ring, fleettest.Ingress))
 		}
-		m.paused = m.paused != h.oneIn(8)
+		m.paused = m.paused != h.OneIn(8)
 	}
 	h.settle()
 }
@@ -150,35 +153,35 @@ func (h *history) disturb() {
 func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 	releases := make([]*release, 20)
 	for i := range releases {
-		sets, err := (&syncset.Reader{Values: fleettest.Values(fmt.Sprint(i % 3))}).Process(render(t, newDice(uint64(100+i)).fleet(t), ""))
+		sets, err := (&syncset.Reader{Values: fleettest.Values(fmt.Sprint(i % 3))}).Process(render(t, fleettest.NewDice(uint64(100+i)).Fleet(t), ""))
 		require.NoError(t, err)
-		rings, err := syncset.Rings(sets)
+		rings, err := transition.Rings(sets)
 		require.NoError(t, err)
 		releases[i] = &release{sets, predict.Parse(sets), rings}
 	}
 	for seed := range uint64(16) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			h := &history{T: t, dice: newDice(seed), hub: fakeHub{}}
+			h := &history{T: t, Dice: fleettest.NewDice(seed), hub: fakeHub{}}
 			for range 12 {
-				h.members = append(h.members, &member{Cluster: predict.NewCluster(), labels: h.labels()})
+				h.members = append(h.members, &member{Cluster: predict.NewCluster(), labels: h.Labels()})
 			}
 			whole := releases[seed]
 			h.write(whole.sets, turn{whole, -1})
 			for range 5 {
-				next := pick(h.dice, releases...)
+				next := fleettest.Pick(h.Dice, releases...)
 				require.Empty(t, predict.Compare(h.hub.parsed(), next.parsed, nil).Hazards)
-				reached := pick(h.dice, len(next.rings), 1+h.IntN(len(next.rings)))
+				reached := fleettest.Pick(h.Dice, len(next.rings), 1+h.IntN(len(next.rings)))
 				for i, ring := range next.rings[:reached] {
-					stage, err := syncset.Step(h.hub.sets(), next.sets, ring.Name)
+					stage, err := transition.Step(h.hub.sets(), next.sets, ring.Name)
 					require.NoError(t, err)
 					h.write(stage, turn{next, i})
 					h.disturb()
 				}
 				if reached == len(next.rings) {
-					require.Empty(t, syncset.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
-					whole = pick(h.dice, next, next, whole)
+					require.Empty(t, transition.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
+					whole = fleettest.Pick(h.Dice, next, next, whole)
 				}
-				if reached == len(next.rings) || h.oneIn(2) {
+				if reached == len(next.rings) || h.OneIn(2) {
 					h.write(whole.sets, turn{whole, -1})
 				}
 			}
@@ -190,9 +193,9 @@ func TestACanarysNewGuardrailRewritesNoOtherRingsSets(t *testing.T) {
 	file := fleettest.Small()
 	old := fleettest.Release(t, file, "1")
 	file.Guardrails = append(file.Guardrails, fleettest.Own("new"))
-	stage, err := syncset.Step(old, fleettest.Release(t, file, "2"), "canary")
+	stage, err := transition.Step(old, fleettest.Release(t, file, "2"), "canary")
 	require.NoError(t, err)
-	writes := syncset.Writes(old, stage)
+	writes := transition.Writes(old, stage)
 	assert.Equal(t, "widen guardbee-prune-core", writes[0].String())
 	for _, write := range writes {
 		assert.NotEqual(t, "rest", write.Set.Labels[syncset.RingLabel], write)
@@ -204,7 +207,7 @@ func TestAPipelineThatProcessesEachStepEndsWithTheRelease(t *testing.T) {
 	file.Guardrails = append(file.Guardrails, fleettest.Own("old"))
 	hub := fleettest.Release(t, file, "1")
 	for _, ring := range []string{"canary", "rest"} {
-		stage, err := syncset.Step(hub, render(t, fleettest.Load(t, fleettest.Small()), ""), ring)
+		stage, err := transition.Step(hub, render(t, fleettest.Load(t, fleettest.Small()), ""), ring)
 		require.NoError(t, err)
 		hub, err = (&syncset.Reader{Values: fleettest.Values("2")}).Process(stage)
 		require.NoError(t, err)
@@ -215,11 +218,36 @@ func TestAPipelineThatProcessesEachStepEndsWithTheRelease(t *testing.T) {
 func TestStepRefusesWhatItCannotDoSafely(t *testing.T) {
 	file := fleettest.Small()
 	old := fleettest.Release(t, file, "1")
-	_, err := syncset.Step(old, render(t, fleettest.Load(t, file), "rest"), "rest")
+	_, err := transition.Step(old, render(t, fleettest.Load(t, file), "rest"), "rest")
 	require.ErrorContains(t, err, `lacks the sets of the ring "canary"`)
-	_, err = syncset.Step(old, fleettest.Legacy(t), "rest")
+	_, err = transition.Step(old, fleettest.Legacy(t), "rest")
 	require.ErrorContains(t, err, "no part of a release")
 	file.ClusterSelector = guardrail.Where(guardrail.In("fleet", "other"))
-	_, err = syncset.Step(old, fleettest.Release(t, file, "1"), "canary")
+	_, err = transition.Step(old, fleettest.Release(t, file, "1"), "canary")
 	require.ErrorContains(t, err, "widen it in one release and narrow it in the next")
+}
+
+func render(t *testing.T, fleet *config.Fleet, ring string) []syncset.Set {
+	t.Helper()
+	sets, err := syncset.Render(fleet, ring)
+	require.NoError(t, err)
+	return sets
+}
+
+func TestOneRingsRenderTouchesNoOtherRing(t *testing.T) {
+	file := fleettest.Small()
+	old := render(t, fleettest.Load(t, file), "")
+	file.Overrides[fleettest.Ungated] = config.Override{Switch: config.Switch{Enabled: new(false)}}
+	hub := hubOf(old)
+	for _, set := range render(t, fleettest.Load(t, file), "canary") {
+		assert.Equal(t, hivev1.UpsertResourceApplyMode, set.Spec.ResourceApplyMode)
+		hub.apply(transition.Write{Verb: transition.Update, Set: set})
+	}
+	for ring, keeps := range map[string]bool{"canary": false, "rest": true} {
+		cluster, set := predict.NewCluster(), fleettest.Labels(fleettest.Ring, ring)
+		cluster.Sync(predict.Parse(old).For(set))
+		assert.Empty(t, cluster.Sync(hub.parsed().For(set)))
+		_, has := cluster.Objects.Real().Guardrails()[fleettest.Ungated]
+		assert.Equal(t, keeps, has, ring)
+	}
 }

@@ -1,4 +1,4 @@
-package syncset
+package transition
 
 import (
 	"fmt"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 var legacyName = regexp.MustCompile(`^managed-cluster-validating-webhooks-\d+$`)
@@ -20,22 +21,22 @@ var legacyName = regexp.MustCompile(`^managed-cluster-validating-webhooks-\d+$`)
 func IsLegacyName(name string) bool { return legacyName.MatchString(name) }
 
 // IsLegacy is IsLegacyName for a set.
-func IsLegacy(set Set) bool { return IsLegacyName(set.Name) }
+func IsLegacy(set syncset.Set) bool { return IsLegacyName(set.Name) }
 
 // Tombstone is a Sync set edited so that Hive forgets what it would delete. It selects every cluster,
 // since one that was relabelled while paused would otherwise take the set for deleted.
-func Tombstone(set Set) Set {
+func Tombstone(set syncset.Set) syncset.Set {
 	set.Spec = hivev1.SelectorSyncSetSpec{SyncSetCommonSpec: hivev1.SyncSetCommonSpec{ResourceApplyMode: hivev1.UpsertResourceApplyMode}}
 	return set
 }
 
 // IsTombstone reports whether Tombstone would leave a set as it is.
-func IsTombstone(set Set) bool { return sameSpec(set, Tombstone(set)) }
+func IsTombstone(set syncset.Set) bool { return syncset.SameSpec(set, Tombstone(set)) }
 
 // Carry puts the objects of another system's sets into guardbee's layout, with the release's prune
 // sets. Clusters keep what they have, and Step can then move them to the release ring by ring.
-func Carry(old, release []Set) ([]Set, error) {
-	var carried []Set
+func Carry(old, release []syncset.Set) ([]syncset.Set, error) {
+	var carried []syncset.Set
 	for _, set := range old {
 		if spec := set.Spec; len(spec.Patches) > 0 || len(spec.Secrets) > 0 || spec.EnableResourceTemplates {
 			return nil, fmt.Errorf("the set %s has patches, secrets or resource templates, which guardbee cannot take over; move them to a set of their own", set.Name)
@@ -44,8 +45,8 @@ func Carry(old, release []Set) ([]Set, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the set %s: %w", set.Name, err)
 		}
-		for _, selector := range clustersOf(set) {
-			piece := temporarySet(release[0].Labels[FleetLabel], Apply, Carried, Carried+"-"+set.Name, selector)
+		for _, selector := range syncset.ClustersOf(set) {
+			piece := temporarySet(release[0].Labels[syncset.FleetLabel], syncset.Apply, Carried, Carried+"-"+set.Name, selector)
 			piece.Spec.Resources = resources
 			carried = append(carried, piece)
 		}
@@ -55,12 +56,12 @@ func Carry(old, release []Set) ([]Set, error) {
 
 // Retire makes the sets that remove, once applied and then deleted, each of another system's objects
 // from the clusters of the fleet on which the release has no such object.
-func Retire(old, release []Set) ([]Set, error) {
+func Retire(old, release []syncset.Set) ([]syncset.Set, error) {
 	var leftovers []runtime.RawExtension
-	listed := map[Ref]bool{}
+	listed := map[syncset.Ref]bool{}
 	for _, set := range old {
 		for _, resource := range set.Spec.Resources {
-			if ref := RefOf(resource); !listed[ref] {
+			if ref := syncset.RefOf(resource); !listed[ref] {
 				listed[ref], leftovers = true, append(leftovers, resource)
 			}
 		}
@@ -69,13 +70,13 @@ func Retire(old, release []Set) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	pruned := Labelled(release, RoleLabel, Prune)
-	core := slices.IndexFunc(pruned, HoldsServer)
+	pruned := syncset.Labelled(release, syncset.RoleLabel, syncset.Prune)
+	core := slices.IndexFunc(pruned, syncset.HoldsServer)
 	if core < 0 {
-		return nil, fmt.Errorf("there is no %s set that holds the Namespace", Prune)
+		return nil, fmt.Errorf("there is no %s set that holds the Namespace", syncset.Prune)
 	}
-	return holdersIn(pruned).uncovered(clustersOf(pruned[core]), stubs, func(selector *guardrail.Selector) Set {
-		return temporarySet(pruned[core].Labels[FleetLabel], Prune, Retired, Retired+pieceSuffix(selector.String()), selector)
+	return holdersIn(pruned).uncovered(syncset.ClustersOf(pruned[core]), stubs, func(selector *guardrail.Selector) syncset.Set {
+		return temporarySet(pruned[core].Labels[syncset.FleetLabel], syncset.Prune, Retired, Retired+syncset.PieceSuffix(selector.String()), selector)
 	}), nil
 }
 
@@ -104,5 +105,5 @@ func rewrite(resources []runtime.RawExtension, edit func(*unstructured.Unstructu
 		}
 		objects = append(objects, object)
 	}
-	return embed(objects)
+	return syncset.Embed(objects)
 }
