@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // acmCRDs are Open Cluster Management's own, and stand-ins for the policy kinds, which it does not publish there.
@@ -32,7 +32,7 @@ func acmCRDs(t *testing.T) []*controlplane.CRD {
 		"v1beta2/0000_01_clusters.open-cluster-management.io_managedclustersetbindings.crd.yaml",
 	} {
 		crd := &controlplane.CRD{}
-		require.NoError(t, yaml.Unmarshal(delivery.Read(t, strings.TrimSpace(string(module)), "cluster", file), crd))
+		require.NoError(t, yaml.Unmarshal(sandbox.Read(t, strings.TrimSpace(string(module)), "cluster", file), crd))
 		crds = append(crds, crd)
 	}
 	return crds
@@ -41,7 +41,7 @@ func acmCRDs(t *testing.T) []*controlplane.CRD {
 // deliver takes the Template through Hive to a service cluster, and then through each layer that it
 // wraps. It returns the configuration that the Package ends up with.
 func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, serviceCA []byte) map[string]any {
-	sets, err := hivesim.Process(delivery.Read(t, folder, "selectorsyncset.yaml.tmpl"), map[string]string{
+	sets, err := hivesim.Process(sandbox.Read(t, folder, "selectorsyncset.yaml.tmpl"), map[string]string{
 		"REGISTRY_IMG": "registry.example.com/package", "IMAGE_DIGEST": "sha256:abc", "OPERATOR_IMAGE": "registry.example.com/guardbee", "IMAGE_TAG": "1234567"})
 	require.NoError(t, err)
 	require.NoError(t, serviceCluster.EnsureNamespaces(t.Context(), "openshift-acm-policies"))
@@ -54,15 +54,15 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
 	assert.Empty(t, hive.Sync(t.Context(), nil, labels).Changes(), "losing the set must not uninstall")
 
-	objects := delivery.Resources(t, sets[0])
-	placement := delivery.One[clusterv1beta1.Placement](t, objects, "Placement")
+	objects := sandbox.Resources(t, sets[0])
+	placement := sandbox.One[clusterv1beta1.Placement](t, objects, "Placement")
 	assert.Equal(t, []clusterv1beta1.Toleration{
 		{Key: clusterv1.ManagedClusterTaintUnreachable, Operator: clusterv1beta1.TolerationOpExists},
 		{Key: clusterv1.ManagedClusterTaintUnavailable, Operator: clusterv1beta1.TolerationOpExists},
 	}, placement.Spec.Tolerations)
-	assert.Equal(t, placement.Spec.ClusterSets[0], delivery.One[clusterv1beta2.ManagedClusterSetBinding](t, objects, "ManagedClusterSetBinding").Spec.ClusterSet)
+	assert.Equal(t, placement.Spec.ClusterSets[0], sandbox.One[clusterv1beta2.ManagedClusterSetBinding](t, objects, "ManagedClusterSetBinding").Spec.ClusterSet)
 
-	configurationPolicy := wrapped(t, delivery.OfKind(objects, "Policy")[0], "policy-templates")
+	configurationPolicy := wrapped(t, sandbox.OfKind(objects, "Policy")[0], "policy-templates")
 	assert.Equal(t, "true", configurationPolicy.GetAnnotations()["policy.open-cluster-management.io/disable-templates"])
 	prune, _, _ := unstructured.NestedString(configurationPolicy.Object, "spec", "pruneObjectBehavior")
 	assert.Equal(t, "None", prune)

@@ -15,28 +15,28 @@ import (
 
 	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/imageapi"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func TestFromTheTemplateToTheGuest(t *testing.T) {
 	const namespace = "ocm-production-guest"
 	ctx := t.Context()
-	management := delivery.Start(t, controlplane.Options{CRDs: acmCRDs(t)})
-	guest := delivery.Start(t, controlplane.Options{OpenShift: true})
+	management := sandbox.StartCluster(t, controlplane.Options{CRDs: acmCRDs(t)})
+	guest := sandbox.StartCluster(t, controlplane.Options{OpenShift: true})
 	images := imageapi.Start(t, guest)
 
 	// What HyperShift and service-ca provide.
 	require.NoError(t, management.EnsureNamespaces(ctx, namespace))
 	require.NoError(t, management.Client.Create(ctx, &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "service-network-admin-kubeconfig"}, Data: map[string][]byte{"kubeconfig": images.Kubeconfig}}))
-	serviceCA := delivery.Issue(t, management, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "validation-webhook"}}, "webhook-cert")
+	serviceCA := sandbox.Issue(t, management, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "validation-webhook"}}, "webhook-cert")
 	require.NoError(t, guest.ApplyYAML(ctx, []byte(`---
 {apiVersion: imageregistry.operator.openshift.io/v1, kind: Config, metadata: {name: cluster}, spec: {replicas: 1, managementState: Removed}}
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: job-controller, namespace: kube-system}}`)))
 
-	folder := renderPackage(t, "--config", delivery.Config(t, "guardrails:"+delivery.AwkwardGuardrail))
+	folder := renderPackage(t, "--config", sandbox.Configuration(t, "guardrails:"+sandbox.AwkwardGuardrail))
 	config := deliver(t, management, folder, serviceCA)
 	install := func(labels map[string]string) instance {
 		got, err := installation{namespace, config, hostedCluster(labels)}.render(t, folder)
@@ -51,9 +51,9 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		return got
 	}
 	objects := install(nil).management
-	service := delivery.One[corev1.Service](t, objects, "Service")
+	service := sandbox.One[corev1.Service](t, objects, "Service")
 	assert.Equal(t, "webhook-cert", service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
-	server := delivery.RunPod(t, management, guest, delivery.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, service)
+	server := sandbox.RunPod(t, management, guest, sandbox.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, service)
 
 	var warnings strings.Builder
 	asCustomer := guest.As("customer", controlplane.AdminGroup)
@@ -73,11 +73,11 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 	}
 
 	t.Run("a webhook refuses", func(t *testing.T) {
-		delivery.AssertRefused(t, deleteAccount, `admission webhook "serviceaccount-validation.managed.openshift.io" denied`)
-		delivery.AssertAwkwardArrived(t, guest, `admission webhook "awkward.managed.openshift.io" denied`)
+		sandbox.AssertRefused(t, deleteAccount, `admission webhook "serviceaccount-validation.managed.openshift.io" denied`)
+		sandbox.AssertAwkwardArrived(t, guest, `admission webhook "awkward.managed.openshift.io" denied`)
 	})
 	t.Run("a load balancer is tagged", func(t *testing.T) {
-		delivery.Eventually(t, func(t *assert.CollectT) {
+		sandbox.EventuallyAssert(t, func(t *assert.CollectT) {
 			balancer := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "shop"},
 				Spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 443}}}}
 			assert.NoError(t, customer.Create(ctx, balancer))
@@ -89,7 +89,7 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		assert.Zero(t, images.Requests.Load())
 	})
 	t.Run("a debugging pod gets the external image, and reads are cached", func(t *testing.T) {
-		delivery.Eventually(t, func(t *assert.CollectT) {
+		sandbox.EventuallyAssert(t, func(t *assert.CollectT) {
 			before := images.Requests.Load()
 			assert.Equal(t, imageapi.ExternalRegistry+"tools:latest", admitted(t, internal+"tools:latest"))
 			assert.Equal(t, before, images.Requests.Load())
@@ -98,7 +98,7 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 	})
 	t.Run("with the image API slow or away the pod is admitted unchanged", func(t *testing.T) {
 		for _, tag := range []string{"slow:latest", "away:latest"} {
-			delivery.Eventually(t, func(t *assert.CollectT) {
+			sandbox.EventuallyAssert(t, func(t *assert.CollectT) {
 				assert.Equal(t, internal+tag, admitted(t, internal+tag))
 				assert.Contains(t, warnings.String(), "podimagespec-mutation left this object unchanged")
 			})
@@ -108,9 +108,9 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		native := map[string]string{hypershift.NativeLabel: "true"}
 		install(native)
 		server.Kill()
-		delivery.AssertRefused(t, deleteAccount, "ValidatingAdmissionPolicy 'sre-serviceaccount-validation'")
-		delivery.AssertAwkwardArrived(t, guest, "ValidatingAdmissionPolicy 'sre-awkward'")
-		delivery.AssertRefused(t, func() error {
+		sandbox.AssertRefused(t, deleteAccount, "ValidatingAdmissionPolicy 'sre-serviceaccount-validation'")
+		sandbox.AssertAwkwardArrived(t, guest, "ValidatingAdmissionPolicy 'sre-awkward'")
+		sandbox.AssertRefused(t, func() error {
 			return customer.Delete(ctx, &registration.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: "sre-service-mutation"}})
 		}, "ValidatingAdmissionPolicy 'sre-guardbee-protection'")
 		install(native)

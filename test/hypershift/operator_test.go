@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // installation is what package-operator knows as it renders a Package.
@@ -68,7 +68,7 @@ func (i installation) render(t *testing.T, folder string) (result instance, err 
 			}
 		}
 	}
-	require.NoError(t, yaml.Unmarshal(delivery.Read(t, folder, "manifest.yaml"), &manifest))
+	require.NoError(t, yaml.Unmarshal(sandbox.Read(t, folder, "manifest.yaml"), &manifest))
 	require.Equal(t, "PackageManifest", manifest.Kind)
 	schema := manifest.Spec.Config.OpenAPIV3Schema
 	for _, key := range schema.Required {
@@ -86,7 +86,7 @@ func (i installation) render(t *testing.T, folder string) (result instance, err 
 	require.NoError(t, err)
 	byPhase, seen := map[string][]*unstructured.Unstructured{}, map[string]bool{}
 	for _, entry := range entries {
-		text := delivery.Read(t, folder, entry.Name())
+		text := sandbox.Read(t, folder, entry.Name())
 		name, isTemplate := strings.CutSuffix(entry.Name(), ".gotmpl")
 		if isTemplate {
 			if text, err = execute(string(text), data); err != nil {
@@ -123,7 +123,7 @@ func (i installation) render(t *testing.T, folder string) (result instance, err 
 }
 
 func (i instance) names(kind string) (names []string) {
-	for _, object := range delivery.OfKind(i.guest, kind) {
+	for _, object := range sandbox.OfKind(i.guest, kind) {
 		names = append(names, object.GetName())
 	}
 	return names
@@ -132,6 +132,6 @@ func (i instance) names(kind string) (names []string) {
 func renderPackage(t *testing.T, args ...string) string {
 	t.Helper()
 	folder := t.TempDir()
-	delivery.Render(t, append([]string{"package", "--out", folder}, args...)...)
+	sandbox.Render(t, append([]string{"package", "--out", folder}, args...)...)
 	return folder
 }

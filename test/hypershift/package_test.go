@@ -16,7 +16,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 var required = map[string]any{"image": "registry.example.com/guardbee:v1", "serviceca": "PEM"}
@@ -33,7 +33,7 @@ func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
 	got, err := installation{namespace, required, `{}`}.render(t, renderPackage(t))
 	require.NoError(t, err)
 
-	deployment := delivery.One[appsv1.Deployment](t, got.management, "Deployment")
+	deployment := sandbox.One[appsv1.Deployment](t, got.management, "Deployment")
 	pod := deployment.Spec.Template.Spec
 	assert.EqualValues(t, 2, *deployment.Spec.Replicas)
 	assert.Equal(t, required["image"], pod.Containers[0].Image)
@@ -41,8 +41,8 @@ func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
 	assert.False(t, *pod.AutomountServiceAccountToken)
 	assert.Contains(t, pod.Tolerations, corev1.Toleration{Key: "hypershift.openshift.io/cluster", Operator: "Equal", Value: namespace, Effect: "NoSchedule"})
 	assert.Equal(t, corev1.LabelTopologyZone, pod.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution[0].TopologyKey)
-	assert.Equal(t, deployment.Spec.Selector, delivery.One[policyv1.PodDisruptionBudget](t, got.management, "PodDisruptionBudget").Spec.Selector)
-	assert.Equal(t, "true", delivery.One[corev1.Service](t, got.management, "Service").Labels["hypershift.openshift.io/allow-guest-webhooks"])
+	assert.Equal(t, deployment.Spec.Selector, sandbox.One[policyv1.PodDisruptionBudget](t, got.management, "PodDisruptionBudget").Spec.Selector)
+	assert.Equal(t, "true", sandbox.One[corev1.Service](t, got.management, "Service").Labels["hypershift.openshift.io/allow-guest-webhooks"])
 
 	assert.Equal(t, []string{"sre-podimagespec-mutation", "sre-service-mutation"}, got.names("MutatingWebhookConfiguration"))
 	assert.Len(t, got.names("ValidatingWebhookConfiguration"), 8)
@@ -74,7 +74,7 @@ func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
 		assert.Equal(t, c.want, slices.Contains(got.names("ValidatingAdmissionPolicyBinding"), "sre-scc-validation"), name)
 	}
 
-	off := renderPackage(t, "--config", delivery.Config(t, "native: {enabled: false}"))
+	off := renderPackage(t, "--config", sandbox.Configuration(t, "native: {enabled: false}"))
 	got, err := installation{"ocm-guest", nativePolicies(true), `{}`}.render(t, off)
 	require.NoError(t, err)
 	assert.Empty(t, got.names("ValidatingAdmissionPolicy"))
@@ -92,7 +92,7 @@ func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
   checks: [{rules: [{apiGroups: [example.com], resources: [widgets]}], message: no widgets.}]
 `, i, requirement("a"), requirement("example.com/b"))
 	}
-	path := delivery.Config(t, text)
+	path := sandbox.Configuration(t, text)
 	fleet, err := config.Load(path)
 	require.NoError(t, err)
 	folder, native := renderPackage(t, "--config", path), nativePolicies(true)
@@ -121,7 +121,7 @@ func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
 }
 
 func TestThePackageIsOfTheLastRingUnlessAnotherIsNamed(t *testing.T) {
-	path := delivery.Config(t, `rings:
+	path := sandbox.Configuration(t, `rings:
 - {name: canary, selector: {matchLabels: {canary: "true"}}, image: "registry.example.com/next:v2"}
 - {name: rest, overrides: {scc-validation: {enabled: false}}}`)
 	last, err := installation{"ocm-guest", required, `{}`}.render(t, renderPackage(t, "--config", path))
@@ -132,5 +132,5 @@ func TestThePackageIsOfTheLastRingUnlessAnotherIsNamed(t *testing.T) {
 	canary, err := installation{"ocm-guest", required, `{}`}.render(t, folder)
 	require.NoError(t, err)
 	assert.Contains(t, canary.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
-	assert.Contains(t, string(delivery.Read(t, folder, "selectorsyncset.yaml.tmpl")), "registry.example.com/next:v2")
+	assert.Contains(t, string(sandbox.Read(t, folder, "selectorsyncset.yaml.tmpl")), "registry.example.com/next:v2")
 }

@@ -18,8 +18,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 const image = "registry.example.com:5000/sre/guardbee:v1.2.0"
@@ -35,7 +35,7 @@ type rendered struct {
 func renderBundle(t *testing.T, args ...string) rendered {
 	t.Helper()
 	folder := t.TempDir()
-	_, notes := delivery.Render(t, append([]string{"olm", "--out", folder, "--image", image, "--version", "1.2.0"}, args...)...)
+	_, notes := sandbox.Render(t, append([]string{"olm", "--out", folder, "--image", image, "--version", "1.2.0"}, args...)...)
 	bundle, err := olmmanifests.GetBundleFromDir(folder)
 	require.NoError(t, err)
 	validators := slices.Concat(olmvalidation.DefaultBundleValidators).WithValidators(
@@ -44,7 +44,7 @@ func renderBundle(t *testing.T, args ...string) rendered {
 	for _, result := range validators.Validate(bundle.ObjectsToValidate()...) {
 		assert.Empty(t, result.Errors)
 	}
-	delivery.One[v1alpha1.ClusterServiceVersion](t, bundle.Objects, v1alpha1.ClusterServiceVersionKind)
+	sandbox.One[v1alpha1.ClusterServiceVersion](t, bundle.Objects, v1alpha1.ClusterServiceVersionKind)
 	for _, object := range bundle.Objects {
 		assert.Contains(t, []string{v1alpha1.ClusterServiceVersionKind, "ConfigMap", "Service", "PodDisruptionBudget"}, object.GetKind())
 		assert.Empty(t, object.GetNamespace())
@@ -91,7 +91,7 @@ func TestLabelsAddGatedGuardrailsAndConfineTheRollout(t *testing.T) {
 	const flag = "ext-managed.openshift.io/legacy-ingress-support"
 	bundle := renderBundle(t, "--labels", flag+"=false,unrelated=x")
 	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, 18)
-	sets, err := hivesim.Process(delivery.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
+	sets, err := hivesim.Process(sandbox.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
 	require.NoError(t, err)
 	require.Len(t, sets, 2)
 	for _, set := range sets {
@@ -107,7 +107,7 @@ func TestTheCatalogUpgradesEveryEarlierRelease(t *testing.T) {
 		Entries                                      []entry
 	}
 	bySchema := map[string]document{}
-	for text := range strings.SplitSeq(string(delivery.Read(t, bundle.folder, "catalog", "catalog.yaml")), "\n---\n") {
+	for text := range strings.SplitSeq(string(sandbox.Read(t, bundle.folder, "catalog", "catalog.yaml")), "\n---\n") {
 		var d document
 		require.NoError(t, yaml.Unmarshal([]byte(text), &d))
 		bySchema[d.Schema] = d
@@ -126,9 +126,9 @@ func TestTheCatalogUpgradesEveryEarlierRelease(t *testing.T) {
 
 func TestTheBundleImageIsLabelledAsTheBundleIsAnnotated(t *testing.T) {
 	var metadata struct{ Annotations map[string]string }
-	require.NoError(t, yaml.UnmarshalStrict(delivery.Read(t, renderBundle(t).folder, "metadata", "annotations.yaml"), &metadata))
+	require.NoError(t, yaml.UnmarshalStrict(sandbox.Read(t, renderBundle(t).folder, "metadata", "annotations.yaml"), &metadata))
 	require.NotEmpty(t, metadata.Annotations)
-	containerfile := string(delivery.Read(t, filepath.Join(controlplane.ModuleRoot(), "build", "bundle.Containerfile")))
+	containerfile := string(sandbox.Read(t, filepath.Join(controlplane.ModuleRoot(), "build", "bundle.Containerfile")))
 	for key, value := range metadata.Annotations {
 		assert.Contains(t, containerfile, "LABEL "+key+"="+value+"\n")
 	}

@@ -17,8 +17,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func olmCRDs() []*controlplane.CRD {
@@ -27,19 +27,19 @@ func olmCRDs() []*controlplane.CRD {
 
 // rollOut has Hive deliver the Template, and returns the OperatorGroup.
 func rollOut(t *testing.T, cluster *controlplane.Cluster, bundle rendered) *operatorsv1.OperatorGroup {
-	sets, err := hivesim.Process(delivery.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
+	sets, err := hivesim.Process(sandbox.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
 	require.NoError(t, err)
 	hive, labels := hivesim.New(cluster.Client), map[string]string{"api.openshift.com/managed": "true"}
 	require.NoError(t, hive.Sync(t.Context(), sets, labels).Err())
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
 
-	objects := delivery.Resources(t, sets[0])
-	catalog := delivery.One[v1alpha1.CatalogSource](t, objects, "CatalogSource")
+	objects := sandbox.Resources(t, sets[0])
+	catalog := sandbox.One[v1alpha1.CatalogSource](t, objects, "CatalogSource")
 	assert.Equal(t, "registry.example.com/catalog@sha256:abc", catalog.Spec.Image)
 	assert.Equal(t, &v1alpha1.SubscriptionSpec{CatalogSource: catalog.Name, CatalogSourceNamespace: catalog.Namespace,
 		Package: bundle.Package, Channel: bundle.DefaultChannel, InstallPlanApproval: v1alpha1.ApprovalAutomatic,
-	}, delivery.One[v1alpha1.Subscription](t, objects, "Subscription").Spec)
-	return delivery.One[operatorsv1.OperatorGroup](t, objects, "OperatorGroup")
+	}, sandbox.One[v1alpha1.Subscription](t, objects, "Subscription").Spec)
+	return sandbox.One[operatorsv1.OperatorGroup](t, objects, "OperatorGroup")
 }
 
 // install makes of a bundle what OLM does, with OLM's own code for the webhooks, and starts the pod.
@@ -61,13 +61,13 @@ func install(t *testing.T, cluster *controlplane.Cluster, bundle rendered, group
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: first.DomainName() + "-service"},
 		Spec: corev1.ServiceSpec{Selector: spec.Selector.MatchLabels, Ports: []corev1.ServicePort{{Port: first.ContainerPort, TargetPort: *first.TargetPort}}}}
 	create(service)
-	ca := delivery.Issue(t, cluster, service, service.Name+"-cert")
+	ca := sandbox.Issue(t, cluster, service, service.Name+"-cert")
 	pod := &spec.Template.Spec
 	pod.Volumes = append(slices.Clone(pod.Volumes), corev1.Volume{Name: "webhook-cert",
 		VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: service.Name + "-cert"}}})
 	pod.Containers[0].VolumeMounts = append(pod.Containers[0].VolumeMounts, corev1.VolumeMount{Name: "webhook-cert", MountPath: "/tmp/k8s-webhook-server/serving-certs"})
 	create(&appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: first.DeploymentName}, Spec: spec})
-	delivery.RunPod(t, cluster, cluster, spec.Template, service)
+	sandbox.RunPod(t, cluster, cluster, spec.Template, service)
 
 	selector, err := group.NamespaceLabelSelector()
 	require.NoError(t, err)

@@ -17,13 +17,13 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/cases"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 const ownGuardrails = `
 overrides:
   service-mutation: {placement: {clusters: [classic]}}
-guardrails:` + delivery.AwkwardGuardrail + `
+guardrails:` + sandbox.AwkwardGuardrail + `
 - name: frozen
   match:
     rules: [{apiGroups: [""], resources: [secrets]}]
@@ -33,8 +33,8 @@ guardrails:` + delivery.AwkwardGuardrail + `
 `
 
 func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
-	cluster := delivery.Start(t, controlplane.Options{OpenShift: true, CRDs: olmCRDs()})
-	path := delivery.Config(t, ownGuardrails)
+	cluster := sandbox.StartCluster(t, controlplane.Options{OpenShift: true, CRDs: olmCRDs()})
+	path := sandbox.Configuration(t, ownGuardrails)
 	bundle := renderBundle(t, "--config", path)
 	assert.Contains(t, bundle.notes, "applies the selector for frozen")
 	require.NoError(t, cluster.ApplyYAML(t.Context(), []byte(`---
@@ -48,19 +48,19 @@ func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
 	install(t, cluster, bundle, rollOut(t, cluster, bundle))
 
 	t.Run("text arrives unchanged", func(t *testing.T) {
-		delivery.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
+		sandbox.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
 	})
 	t.Run("the server applies selectors and roles with the bundle's own access", func(t *testing.T) {
 		secret := func(namespace string) client.Object {
 			return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "token"}}
 		}
-		delivery.AssertRefused(t, delivery.DryRun(t, cluster, "customer", secret("shop")), `"frozen.managed.openshift.io" denied`, "this namespace is frozen.")
-		assert.NoError(t, delivery.DryRun(t, cluster, "customer", secret("default"))())
-		release := delivery.DryRun(t, cluster, "releaser", secret("shop"))
-		delivery.Eventually(t, func(t *assert.CollectT) { assert.NoError(t, release()) })
+		sandbox.AssertRefused(t, sandbox.DryRun(t, cluster, "customer", secret("shop")), `"frozen.managed.openshift.io" denied`, "this namespace is frozen.")
+		assert.NoError(t, sandbox.DryRun(t, cluster, "customer", secret("default"))())
+		release := sandbox.DryRun(t, cluster, "releaser", secret("shop"))
+		sandbox.EventuallyAssert(t, func(t *assert.CollectT) { assert.NoError(t, release()) })
 	})
 	t.Run("a mutation is carried", func(t *testing.T) {
-		delivery.Eventually(t, func(c *assert.CollectT) {
+		sandbox.EventuallyAssert(t, func(c *assert.CollectT) {
 			balancer := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "front"},
 				Spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer, Ports: []corev1.ServicePort{{Port: 443}}}}
 			assert.NoError(c, cluster.Client.Create(t.Context(), balancer, client.DryRunAll))
@@ -72,7 +72,7 @@ func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
 		refusals := 0
 		for _, a := range attempts {
 			// Webhooks fail open, so a busy machine can admit once.
-			delivery.Eventually(t, a.check)
+			sandbox.EventuallyAssert(t, a.check)
 			if len(a.refusals) > 0 {
 				refusals++
 			}

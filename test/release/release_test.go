@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func run(t *testing.T, folder string, program string, args ...string) string {
@@ -31,7 +31,7 @@ func run(t *testing.T, folder string, program string, args ...string) string {
 // assertStandsAlone renders every target and serves, from a folder that has nothing of the checkout.
 func assertStandsAlone(t *testing.T, binary string) {
 	elsewhere := t.TempDir()
-	want, _ := delivery.Render(t, "syncset")
+	want, _ := sandbox.Render(t, "syncset")
 	assert.True(t, want == run(t, elsewhere, binary, "render", "syncset"), "the sets differ")
 	assert.Contains(t, run(t, elsewhere, binary, "render", "manifests", "--target", "kubernetes"), "kind: Deployment")
 	run(t, elsewhere, binary, "render", "package", "--out", "package")
@@ -62,10 +62,10 @@ func TestAnArchiveIsReproducibleAndStandsAlone(t *testing.T) {
 		folder = t.TempDir()
 		run(t, controlplane.ModuleRoot(), "go", "run", "./hack/dist", "-version", "v1.2.3", "-out", folder,
 			"-platforms", runtime.GOOS+"/"+runtime.GOARCH, "-trimpath=false")
-		return folder, string(delivery.Read(t, folder, "guardbee_1.2.3_checksums.txt"))
+		return folder, string(sandbox.Read(t, folder, "guardbee_1.2.3_checksums.txt"))
 	}
 	folder, checksums := release()
-	assert.Equal(t, fmt.Sprintf("%x  %s\n", sha256.Sum256(delivery.Read(t, folder, name)), name), checksums)
+	assert.Equal(t, fmt.Sprintf("%x  %s\n", sha256.Sum256(sandbox.Read(t, folder, name)), name), checksums)
 	_, again := release()
 	assert.Equal(t, checksums, again)
 

@@ -20,8 +20,8 @@ import (
 
 	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/delivery"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 func decode(t *testing.T, text string) []*unstructured.Unstructured {
@@ -32,24 +32,24 @@ func decode(t *testing.T, text string) []*unstructured.Unstructured {
 
 func assertTheWebhookRefuses(t *testing.T, cluster *controlplane.Cluster) {
 	t.Helper()
-	delivery.AssertRefused(t, delivery.DryRun(t, cluster, "customer", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "com"}}),
+	sandbox.AssertRefused(t, sandbox.DryRun(t, cluster, "customer", &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "com"}}),
 		`admission webhook "namespace-validation.managed.openshift.io" denied`)
 }
 
 func TestTheClassicDaemonSet(t *testing.T) {
-	cluster := delivery.Start(t, controlplane.Options{OpenShift: true})
-	text, _ := delivery.Render(t, "manifests")
+	cluster := sandbox.StartCluster(t, controlplane.Options{OpenShift: true})
+	text, _ := sandbox.Render(t, "manifests")
 	objects := decode(t, text)
 	require.NoError(t, cluster.Apply(t.Context(), objects...))
-	service := delivery.One[corev1.Service](t, objects, "Service")
-	ca := delivery.Issue(t, cluster, service, service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
+	service := sandbox.One[corev1.Service](t, objects, "Service")
+	ca := sandbox.Issue(t, cluster, service, service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
 	require.NoError(t, cluster.InjectCA(t.Context(), ca))
-	delivery.RunPod(t, cluster, cluster, delivery.One[appsv1.DaemonSet](t, objects, "DaemonSet").Spec.Template, service)
+	sandbox.RunPod(t, cluster, cluster, sandbox.One[appsv1.DaemonSet](t, objects, "DaemonSet").Spec.Template, service)
 	assertTheWebhookRefuses(t, cluster)
 }
 
 func TestPlainKubernetes(t *testing.T) {
-	cluster := delivery.Start(t, controlplane.Options{})
+	cluster := sandbox.StartCluster(t, controlplane.Options{})
 	// No guardrail has heard of this administrator.
 	kubeconfig, err := cluster.KubeconfigFile("kubernetes-admin", controlplane.AdminGroup)
 	require.NoError(t, err)
@@ -66,24 +66,24 @@ func TestPlainKubernetes(t *testing.T) {
 	require.NoError(t, err)
 	caFile := filepath.Join(t.TempDir(), "ca.crt")
 	require.NoError(t, os.WriteFile(caFile, certificate.CA, 0o600))
-	plain := []string{"manifests", "--target", "kubernetes", "--config", delivery.Config(t, "guardrails:"+delivery.AwkwardGuardrail)}
+	plain := []string{"manifests", "--target", "kubernetes", "--config", sandbox.Configuration(t, "guardrails:"+sandbox.AwkwardGuardrail)}
 	given := append([]string{"--tls-cert", certificate.CertFile, "--tls-key", certificate.KeyFile, "--tls-ca", caFile}, plain...)
 
-	old, _ := delivery.Render(t, append(given, "--kube-version", "v1.29.4-eks")...)
+	old, _ := sandbox.Render(t, append(given, "--kube-version", "v1.29.4-eks")...)
 	objects := decode(t, old)
-	assert.Empty(t, delivery.OfKind(objects, "ValidatingAdmissionPolicy"))
+	assert.Empty(t, sandbox.OfKind(objects, "ValidatingAdmissionPolicy"))
 	kubectl(t, old, "apply")
-	server := delivery.RunPod(t, cluster, cluster,
-		delivery.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, delivery.One[corev1.Service](t, objects, "Service"))
+	server := sandbox.RunPod(t, cluster, cluster,
+		sandbox.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, sandbox.One[corev1.Service](t, objects, "Service"))
 	assertTheWebhookRefuses(t, cluster)
-	delivery.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
+	sandbox.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
 
-	current, _ := delivery.Render(t, given...)
+	current, _ := sandbox.Render(t, given...)
 	for _, absent := range []string{"guardbee-protection", "service.beta.openshift.io", "required-scc", "kind: ServiceMonitor", "nodeSelectorTerms", "priorityClassName"} {
 		assert.False(t, strings.Contains(current, absent), absent)
 	}
 	kubectl(t, current, "apply")
-	delivery.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-awkward'")
+	sandbox.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-awkward'")
 
 	t.Run("applying again changes nothing", func(t *testing.T) {
 		versions := func() string {
@@ -102,17 +102,17 @@ func TestPlainKubernetes(t *testing.T) {
 		require.NoError(t, cluster.InstallCRDs(
 			controlplane.StandInCRD("cert-manager.io/v1", "Issuer", "issuers", apiextensionsv1.NamespaceScoped),
 			controlplane.StandInCRD("cert-manager.io/v1", "Certificate", "certificates", apiextensionsv1.NamespaceScoped)))
-		text, _ := delivery.Render(t, plain...)
+		text, _ := sandbox.Render(t, plain...)
 		assert.False(t, strings.Contains(text, "caBundle"), "applying a caBundle would undo the injection")
 		kubectl(t, text, "apply")
 
 		objects := decode(t, text)
-		serving := delivery.OfKind(objects, "Certificate")[1]
+		serving := sandbox.OfKind(objects, "Certificate")[1]
 		hosts, _, _ := unstructured.NestedStringSlice(serving.Object, "spec", "dnsNames")
 		assert.Equal(t, controlplane.ServiceHosts(controlplane.WebhookNamespace)[:1], hosts)
 		secret, _, _ := unstructured.NestedString(serving.Object, "spec", "secretName")
-		assert.Equal(t, delivery.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template.Spec.Volumes[0].Secret.SecretName, secret)
-		for _, webhook := range delivery.OfKind(objects, "ValidatingWebhookConfiguration") {
+		assert.Equal(t, sandbox.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template.Spec.Volumes[0].Secret.SecretName, secret)
+		for _, webhook := range sandbox.OfKind(objects, "ValidatingWebhookConfiguration") {
 			assert.Equal(t, serving.GetNamespace()+"/"+serving.GetName(), webhook.GetAnnotations()["cert-manager.io/inject-ca-from"])
 		}
 	})
@@ -120,18 +120,18 @@ func TestPlainKubernetes(t *testing.T) {
 
 func TestTheSetsCarryTextUnchangedOrRefuseIt(t *testing.T) {
 	var stderr strings.Builder
-	args := []string{"render", "syncset", "--config", delivery.Config(t, "guardrails:"+delivery.AwkwardGuardrail)}
+	args := []string{"render", "syncset", "--config", sandbox.Configuration(t, "guardrails:"+sandbox.AwkwardGuardrail)}
 	assert.Equal(t, cli.ExitCannotRun, cli.Run(t.Context(), args, nil, io.Discard, &stderr))
 	assert.Contains(t, stderr.String(), "the guardrail awkward holds the text ${IMAGE_TAG}")
 
 	undeclared := strings.NewReplacer("IMAGE_TAG", "OTHER", "REGISTRY_IMG", "ANOTHER")
-	template, _ := delivery.Render(t, "syncset", "--config", delivery.Config(t, "guardrails:"+undeclared.Replace(delivery.AwkwardGuardrail)))
+	template, _ := sandbox.Render(t, "syncset", "--config", sandbox.Configuration(t, "guardrails:"+undeclared.Replace(sandbox.AwkwardGuardrail)))
 	sets, err := hivesim.Process([]byte(template), map[string]string{"IMAGE_TAG": "v1", "REGISTRY_IMG": "guardbee", "IMAGE_DIGEST": "sha256:abc"})
 	require.NoError(t, err)
 	var carriers []string
 	for _, set := range sets {
 		for _, resource := range set.Spec.Resources {
-			if strings.Contains(string(resource.Raw), undeclared.Replace(delivery.Awkward)) {
+			if strings.Contains(string(resource.Raw), undeclared.Replace(sandbox.Awkward)) {
 				carriers = append(carriers, decode(t, string(resource.Raw))[0].GetKind())
 			}
 		}

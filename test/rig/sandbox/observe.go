@@ -74,7 +74,7 @@ func AwaitPods(t *testing.T, cluster *controlplane.Cluster, namespace string, co
 	return pods.Items
 }
 
-// FinishJob plays the kubelet for the only pod in a Job's namespace. The Job completes only once
+// FinishJob stands in for the kubelet for the only pod in a Job's namespace. The Job completes only once
 // its controller has been allowed to take its finalizer off that pod, which is returned.
 func FinishJob(t *testing.T, cluster *controlplane.Cluster, object client.Object) *corev1.Pod {
 	t.Helper()

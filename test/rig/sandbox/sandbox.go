@@ -39,20 +39,28 @@ func Labels(version string) labels.Set {
 	return labels.Set{"api.openshift.com/managed": "true", guardrail.VersionLabel: version, "ext-managed.openshift.io/legacy-ingress-support": "false"}
 }
 
+// render runs `guardbee render`.
+func render(args ...string) (stdout, stderr string, err error) {
+	binary, err := controlplane.Binary()
+	if err != nil {
+		return "", "", err
+	}
+	var out, errOut strings.Builder
+	command := exec.Command(binary, append([]string{"render"}, args...)...)
+	command.Stdout, command.Stderr = &out, &errOut
+	if err := command.Run(); err != nil {
+		return "", "", fmt.Errorf("%w: %s", err, &errOut)
+	}
+	return out.String(), errOut.String(), nil
+}
+
 // Sets runs `guardbee render syncset` and processes the Template.
 func Sets(args ...string) ([]hivev1.SelectorSyncSet, error) {
-	binary, err := controlplane.Binary()
+	template, _, err := render(append([]string{"syncset"}, args...)...)
 	if err != nil {
 		return nil, err
 	}
-	var stderr strings.Builder
-	command := exec.Command(binary, append([]string{"render", "syncset"}, args...)...)
-	command.Stderr = &stderr
-	template, err := command.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%w: %s", err, &stderr)
-	}
-	return hivesim.Process(template, map[string]string{
+	return hivesim.Process([]byte(template), map[string]string{
 		"IMAGE_TAG": "abc1234", "REGISTRY_IMG": "registry.example.com/guardbee", "IMAGE_DIGEST": "sha256:" + strings.Repeat("0", 64)})
 }
 
@@ -103,10 +111,15 @@ func Manage(ctx context.Context, cluster *controlplane.Cluster, sets []hivev1.Se
 	return m, nil
 }
 
+const (
+	pollInterval = 50 * time.Millisecond
+	patience     = 2 * time.Minute
+)
+
 // Await retries until an attempt gives no error, and otherwise returns the last one.
 func Await(ctx context.Context, attempt func() error) error {
 	var last error
-	err := wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, 2*time.Minute, true, func(context.Context) (bool, error) {
+	err := wait.PollUntilContextTimeout(ctx, pollInterval, patience, true, func(context.Context) (bool, error) {
 		last = attempt()
 		return last == nil, nil
 	})

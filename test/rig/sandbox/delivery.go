@@ -1,12 +1,9 @@
-// Package delivery holds what the tests of the delivery targets share.
-package delivery
+package sandbox
 
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
@@ -17,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
@@ -44,20 +40,12 @@ func AssertAwkwardArrived(t *testing.T, cluster *controlplane.Cluster, by string
 	assert.NoError(t, DryRun(t, cluster, "{{ x }} ${IMAGE_TAG}", object)())
 }
 
-// Config writes a guardbee.yaml with these fields, and returns its path.
-func Config(t *testing.T, fields string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "guardbee.yaml")
-	require.NoError(t, os.WriteFile(path, []byte("apiVersion: guardbee.managed.openshift.io/v1\nkind: Configuration\n"+fields), 0o600))
-	return path
-}
-
 // Render runs `guardbee render`, which must succeed.
 func Render(t *testing.T, args ...string) (stdout, stderr string) {
 	t.Helper()
-	var out, errOut strings.Builder
-	require.Zero(t, cli.Run(t.Context(), append([]string{"render"}, args...), nil, &out, &errOut), &errOut)
-	return out.String(), errOut.String()
+	stdout, stderr, err := render(args...)
+	require.NoError(t, err)
+	return stdout, stderr
 }
 
 // Read gives a file's content.
@@ -66,15 +54,6 @@ func Read(t *testing.T, path ...string) []byte {
 	text, err := os.ReadFile(filepath.Join(path...))
 	require.NoError(t, err)
 	return text
-}
-
-// Start starts a cluster for the length of a test.
-func Start(t *testing.T, options controlplane.Options) *controlplane.Cluster {
-	t.Helper()
-	cluster, err := controlplane.Start(options)
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, cluster.Stop()) })
-	return cluster
 }
 
 // One decodes, strictly, the only object of a kind.
@@ -134,8 +113,7 @@ func RunPod(t *testing.T, on, caller *controlplane.Cluster, pod corev1.PodTempla
 // DryRun returns what tries to create an object, as a user whom RBAC lets do anything.
 func DryRun(t *testing.T, cluster *controlplane.Cluster, user string, object client.Object) func() error {
 	t.Helper()
-	caller, err := cluster.ClientAs(user, controlplane.AdminGroup)
-	require.NoError(t, err)
+	caller := As(t, cluster, user, controlplane.AdminGroup)
 	return func() error {
 		return caller.Create(t.Context(), object.DeepCopyObject().(client.Object), client.DryRunAll)
 	}
@@ -144,7 +122,7 @@ func DryRun(t *testing.T, cluster *controlplane.Cluster, user string, object cli
 // AssertRefused waits until an attempt fails with all these words.
 func AssertRefused(t *testing.T, attempt func() error, words ...string) {
 	t.Helper()
-	Eventually(t, func(t *assert.CollectT) {
+	EventuallyAssert(t, func(t *assert.CollectT) {
 		err := attempt()
 		for _, word := range words {
 			assert.ErrorContains(t, err, word)
@@ -152,8 +130,8 @@ func AssertRefused(t *testing.T, attempt func() error, words ...string) {
 	})
 }
 
-// Eventually waits for an API server to take up what it has been given.
-func Eventually(t *testing.T, check func(*assert.CollectT)) {
+// EventuallyAssert is Eventually for a function that makes assertions.
+func EventuallyAssert(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, time.Minute, 100*time.Millisecond)
+	require.EventuallyWithT(t, check, patience, pollInterval)
 }
