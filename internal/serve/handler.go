@@ -105,9 +105,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		response.Code = unread.code
 	}
 	x.reply = response.Append(x.reply[:0])
-	header := w.Header()
-	header["Content-Type"], header["Date"] = jsonContentType, nil // No API server reads the date.
-	_, _ = w.Write(x.reply)                                       // The client has gone, and there is nobody to tell.
+	w.Header()["Content-Type"] = jsonContentType
+	_, _ = w.Write(x.reply) // If this fails the client has gone, and there is nobody to tell.
 
 	route.metrics.count(&verdict, &x.request, time.Since(started))
 	if verdict.Refused() {

@@ -50,7 +50,7 @@ func (r *reloader) load(ctx context.Context) error {
 	r.handler.serve(fleet, needsBindings)
 	r.handler.metrics.configurationValid.Set(1)
 	r.log.Info("configuration loaded", "guardrails", len(fleet.Active()))
-	settleMemory()
+	tuneCollector()
 	return nil
 }
 

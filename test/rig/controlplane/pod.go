@@ -24,8 +24,8 @@ import (
 // loopback address of their own. The server's Address is where the Service's port 443 leads.
 func (c *Cluster) StartPod(ctx context.Context, template corev1.PodTemplateSpec, service *corev1.Service) (_ *Server, err error) {
 	container := template.Spec.Containers[0]
-	if !slices.Equal(container.Command, []string{"guardbee"}) || len(container.Env) > 0 {
-		return nil, fmt.Errorf("cannot run the command %q with the environment %v", container.Command, container.Env)
+	if !slices.Equal(container.Command, []string{"guardbee"}) {
+		return nil, fmt.Errorf("cannot run the command %q", container.Command)
 	}
 	for key, value := range service.Spec.Selector {
 		if template.Labels[key] != value {
@@ -46,6 +46,16 @@ func (c *Cluster) StartPod(ctx context.Context, template corev1.PodTemplateSpec,
 	env, err := c.podCredentials(service.Namespace, template.Spec)
 	if err != nil {
 		return nil, err
+	}
+
+	for _, variable := range container.Env {
+		if from := variable.ValueFrom; from != nil {
+			if from.ResourceFieldRef == nil || from.ResourceFieldRef.Resource != "limits.memory" {
+				return nil, fmt.Errorf("cannot supply the variable %s", variable.Name)
+			}
+			variable.Value = fmt.Sprint(container.Resources.Limits.Memory().Value())
+		}
+		env = append(env, variable.Name+"="+variable.Value)
 	}
 
 	ip := podIP()
