@@ -3,8 +3,6 @@ package cli
 import (
 	"bufio"
 	"errors"
-	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +30,7 @@ func newAudit(g *globals) *cobra.Command {
 			return err
 		}
 		out := bufio.NewWriter(command.OutOrStdout())
-		writer := newAuditWriter(out, format.value)
+		writer := audit.NewWriter(out, format.value)
 		summary, err := audit.Run(command.Context(), restConfig, fleet.Vocabulary, cluster.guardrails(fleet), writer.Finding)
 		if err != nil {
 			return err
@@ -48,22 +46,4 @@ func newAudit(g *globals) *cobra.Command {
 		return nil
 	}
 	return command
-}
-
-// auditWriter writes findings as they come, so that memory does not grow with their number.
-type auditWriter interface {
-	Finding(audit.Finding) error
-	Close(audit.Summary) error
-}
-
-func newAuditWriter(out io.Writer, format string) auditWriter {
-	switch format {
-	case "json":
-		return &auditJSON{out: out}
-	case "yaml":
-		return &auditYAML{out: out}
-	case "openreports":
-		return &audit.OpenReports{Out: out, Time: time.Now()}
-	}
-	return &auditTable{out: out}
 }

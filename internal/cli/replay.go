@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -50,7 +47,7 @@ func newReplay(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := writeReport(command.OutOrStdout(), format, report, func(out io.Writer) { replayTable(out, report) }); err != nil {
+		if err := writeReport(command.OutOrStdout(), format, report, report.WriteTable); err != nil {
 			return err
 		}
 		if report.Refused > 0 {
@@ -113,31 +110,4 @@ func sizeOfLogs(paths []string) (int64, error) {
 		return -1, nil
 	}
 	return size, nil
-}
-
-func replayTable(out io.Writer, report replay.Report) {
-	if len(report.Groups) > 0 {
-		fmt.Fprintln(out, "OUTCOME\tCOUNT\tGUARDRAIL\tUSER\tREQUEST\tOBJECTS")
-	}
-	reasons, explained := []string{}, map[string]bool{}
-	for _, g := range report.Groups {
-		outcome, request := g.Outcome.String(), strings.ToLower(string(g.Operation))+" "+g.Resource
-		if g.Baseline != nil {
-			outcome = g.Baseline.String() + " -> " + outcome
-		}
-		if g.DryRun {
-			request += " (dry run)"
-		}
-		fmt.Fprintln(out, tableRow(outcome, strconv.Itoa(g.Count), g.Guardrail, g.User, request, strings.Join(g.Objects, ", ")))
-		if reason := g.Guardrail + ": " + g.Message; g.Outcome == replay.Undecided && !explained[reason] {
-			reasons, explained[reason] = append(reasons, reason), true
-		}
-	}
-	writeSection(out, "Undecided", reasons)
-	writeSection(out, "Cut short, and read as far as they go", report.Truncated)
-	if len(report.Groups)+len(report.Truncated) > 0 {
-		fmt.Fprintln(out)
-	}
-	fmt.Fprintf(out, "Requests: %d. Writes: %d. Refused: %d. Undecided: %d. Failed before admission: %d. Torn lines: %d.\n",
-		report.Requests, report.Writes, report.Refused, report.Undecided, report.FailedAnyway, report.TornLines)
 }

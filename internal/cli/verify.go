@@ -2,9 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +37,7 @@ func newVerify(g *globals) *cobra.Command {
 		if runErr != nil && !errors.Is(runErr, verify.ErrInconclusive) {
 			return runErr
 		}
-		if err := writeReport(command.OutOrStdout(), format, report, func(out io.Writer) { verifyTable(out, report) }); err != nil {
+		if err := writeReport(command.OutOrStdout(), format, report, report.WriteTable); err != nil {
 			return err
 		}
 		if len(report.Findings()) > 0 {
@@ -49,38 +46,4 @@ func newVerify(g *globals) *cobra.Command {
 		return runErr
 	}
 	return command
-}
-
-func verifyTable(out io.Writer, report verify.Report) {
-	fmt.Fprintln(out, "GUARDRAIL\tPOLICY\tWEBHOOK")
-	for i, result := range report.Results {
-		if i == 0 || result.Guardrail != report.Results[i-1].Guardrail {
-			fmt.Fprintf(out, "%s\t%s\t%s\n", result.Guardrail, formState(report, result.Guardrail, verify.Policy), formState(report, result.Guardrail, verify.Webhook))
-		}
-	}
-	// A probe that cannot run has the same reason in both forms, so it is printed once.
-	var skipped, failed []string
-	for _, r := range report.With(verify.NotChecked) {
-		skipped = append(skipped, tableRow(fmt.Sprintf("%s, %s: %s", r.Guardrail, r.Check(), r.Detail)))
-	}
-	for _, r := range report.Findings() {
-		failed = append(failed, tableRow(r.String()))
-	}
-	writeSection(out, "Notes", report.Notes)
-	writeSection(out, "Not checked", slices.Compact(skipped))
-	writeSection(out, "Failed", failed)
-	fmt.Fprintf(out, "\n%d passed, %d failed, %d not checked.\n", len(report.With(verify.Passed)), len(failed), len(skipped))
-}
-
-func formState(report verify.Report, guardrail string, form verify.Form) string {
-	results := slices.DeleteFunc(slices.Clone(report.Results), func(r verify.Result) bool { return r.Guardrail != guardrail || r.Form != form })
-	switch {
-	case len(results) == 0:
-		return "-"
-	case slices.ContainsFunc(results, func(r verify.Result) bool { return r.Status == verify.Failed }):
-		return "FAILED"
-	case slices.ContainsFunc(results, func(r verify.Result) bool { return r.Acted }):
-		return "works"
-	}
-	return "installed, not checked"
 }

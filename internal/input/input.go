@@ -10,11 +10,15 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/bytedance/sonic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/util/yaml"
 )
+
+// JSON is the codec for Kubernetes objects in bulk. Like Kubernetes, it keeps integers as integers and
+// sorts keys. With encoding/json, converting manifests to and from maps takes longer than judging them.
+var JSON = sonic.Config{UseInt64: true, SortMapKeys: true, CaseSensitive: true, ValidateString: true}.Froze()
 
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
@@ -78,7 +82,7 @@ func Each(path string, stdin io.Reader, limit int64, visit func(Object) error) e
 		case len(object.JSON) == 0 || bytes.Equal(object.JSON, []byte("null")):
 			continue
 		}
-		if err := unpack(object, gjson.ParseBytes(object.JSON), 0, visit); err != nil {
+		if err := unpack(object, 0, visit); err != nil {
 			return err
 		}
 	}
@@ -110,47 +114,37 @@ func lostContent(text []byte) (number int, cause string) {
 
 const maxListNesting = 8
 
-func unpack(object Object, value gjson.Result, depth int, visit func(Object) error) error {
-	// The decoder has checked the syntax, and checking it again at each level would triple the time.
-	var apiVersion, kind, items gjson.Result
-	value.ForEach(func(key, field gjson.Result) bool {
-		switch key.Str {
-		case "apiVersion":
-			apiVersion = field
-		case "kind":
-			kind = field
-		case "items":
-			items = field
-		}
-		return true
-	})
-	if value.Type == gjson.Null {
-		return fmt.Errorf("%s: the item is empty", object.Place)
+func unpack(object Object, depth int, visit func(Object) error) error {
+	var head *struct {
+		APIVersion string                 `json:"apiVersion"`
+		Kind       string                 `json:"kind"`
+		Items      sonic.NoCopyRawMessage `json:"items"`
 	}
-	isText := func(field gjson.Result) bool { return field.Type == gjson.String || field.Type == gjson.Null }
-	if !value.IsObject() || !isText(apiVersion) || !isText(kind) {
+	switch err := JSON.Unmarshal(object.JSON, &head); {
+	case err != nil:
 		return fmt.Errorf("%s: not a Kubernetes object: expected a mapping with an apiVersion and a kind", object.Place)
-	}
-	if kind.Str != "" {
-		object.APIVersion, object.Kind = apiVersion.Str, kind.Str
+	case head == nil:
+		return fmt.Errorf("%s: the item is empty", object.Place)
+	case head.Kind != "":
+		object.APIVersion, object.Kind = head.APIVersion, head.Kind
 	}
 	if object.APIVersion == "" || object.Kind == "" {
 		return fmt.Errorf("%s: not a Kubernetes object: it lacks an apiVersion or a kind", object.Place)
 	}
 	itemKind, isList := strings.CutSuffix(object.Kind, "List")
-	if !isList || !items.Exists() && itemKind != "" {
-		object.JSON = json.RawMessage(value.Raw)
+	if !isList || head.Items == nil && itemKind != "" {
 		if err := visit(object); err != nil {
 			return fmt.Errorf("%s: %w", object.Place, err)
 		}
 		return nil
 	}
-	if depth == maxListNesting || items.Type != gjson.Null && !items.IsArray() {
+	var items []json.RawMessage
+	if depth == maxListNesting || head.Items != nil && JSON.Unmarshal(head.Items, &items) != nil {
 		return fmt.Errorf("%s: items must be a list, and Lists may nest at most %d deep", object.Place, maxListNesting)
 	}
-	for i, item := range items.Array() {
+	for i, item := range items {
 		// The API server leaves the kind out of the items of a typed list.
-		if err := unpack(Object{fmt.Sprintf("%s, item %d", object.Place, i+1), object.APIVersion, itemKind, nil}, item, depth+1, visit); err != nil {
+		if err := unpack(Object{fmt.Sprintf("%s, item %d", object.Place, i+1), object.APIVersion, itemKind, item}, depth+1, visit); err != nil {
 			return err
 		}
 	}

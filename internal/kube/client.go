@@ -1,53 +1,51 @@
-// Package kube is the connection of the commands that inspect a cluster. It cannot change one: its
-// transport makes a dry run of every write. client-go's discovery package is too heavy for the binary.
+// Package kube is guardbee's one Kubernetes client. A client from New cannot change a cluster, because
+// its transport turns every write into a dry run.
 package kube
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
-
-	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
 
-const requestTimeout = time.Minute
+const requestTimeout = 2 * time.Minute
 
-// Client reads a cluster and sends it dry runs. It is safe for concurrent use.
+// Client decodes responses straight into the few fields that its caller reads, which client-go's
+// dynamic client cannot do. It is safe for concurrent use.
 type Client struct {
 	REST *rest.RESTClient
-
-	namespaces *cache.LRUExpireCache
-	grants     func() ([]*cluster.Grants, error)
+	// PageSize is how many objects each call of a List asks for.
+	PageSize int
 }
 
-// New makes a client. The context bounds the reads that the engine asks for without one.
-func New(ctx context.Context, config *rest.Config) (*Client, error) {
-	config = dynamic.ConfigFor(config)
-	config.QPS, config.Timeout = -1, requestTimeout
-	config.ContentType, config.AcceptContentTypes = "application/json", "application/json"
+// New makes a client that reads a cluster and sends it dry runs.
+func New(config *rest.Config) (*Client, error) {
+	config = rest.CopyConfig(config)
 	config.WarningHandler, config.WarningHandlerWithContext = nil, rest.NoWarnings{}
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return dryRunOnly{next} })
-	client, err := rest.UnversionedRESTClientFor(config)
-	if err != nil {
-		return nil, err
-	}
-	c := &Client{REST: client, namespaces: cache.NewLRUExpireCache(cachedNamespaces)}
-	c.grants = sync.OnceValues(func() ([]*cluster.Grants, error) { return c.listGrants(ctx) })
-	return c, nil
+	return NewWriter(config)
 }
 
-// dryRunOnly is under every request that a Client sends.
+// NewWriter makes a client whose writes take effect. Only the client of a Hive hub needs one.
+func NewWriter(config *rest.Config) (*Client, error) {
+	config = dynamic.ConfigFor(config)
+	config.QPS, config.Timeout = cmp.Or(config.QPS, -1), cmp.Or(config.Timeout, requestTimeout)
+	config.ContentType, config.AcceptContentTypes = "application/json", "application/json"
+	client, err := rest.UnversionedRESTClientFor(config)
+	return &Client{REST: client, PageSize: 500}, err
+}
+
+// dryRunOnly adds dryRun=All to every request but a GET.
 type dryRunOnly struct{ next http.RoundTripper }
 
 func (d dryRunOnly) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -56,7 +54,7 @@ func (d dryRunOnly) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if request.Method == http.MethodDelete && request.Body != nil && request.Body != http.NoBody {
 		// The API server would take its options from the body, and ignore the query.
-		return nil, errors.New("a delete with a body may be no dry run")
+		return nil, errors.New("a delete with a body might not be a dry run")
 	}
 	request = request.Clone(request.Context())
 	query := request.URL.Query()
@@ -74,6 +72,11 @@ func (c *Client) Request(method string, resource schema.GroupVersionResource, na
 	return request
 }
 
+// Path is the URL path that lists a resource in every namespace.
+func Path(resource schema.GroupVersionResource) string {
+	return pathOf(resource.GroupVersion()) + "/" + resource.Resource
+}
+
 func pathOf(version schema.GroupVersion) string {
 	if version.Group == "" {
 		return "/api/" + version.Version
@@ -84,6 +87,12 @@ func pathOf(version schema.GroupVersion) string {
 // Get implements guardrail.Reader.
 func (c *Client) Get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string, into any) error {
 	return decode(ctx, c.Request(http.MethodGet, resource, namespace, name), into)
+}
+
+// Receive sends a request and decodes its response.
+func Receive[Object any](ctx context.Context, request *rest.Request) (object Object, err error) {
+	err = decode(ctx, request, &object)
+	return object, err
 }
 
 func decode(ctx context.Context, request *rest.Request, into any) error {

@@ -19,13 +19,13 @@ func TestNoWriteLeavesTheClientButAsADryRun(t *testing.T) {
 		seen <- r.Method + fmt.Sprint(r.URL.Query()["dryRun"])
 	}))
 	defer server.Close()
-	client, err := kube.New(t.Context(), &rest.Config{Host: server.URL})
+	client, err := kube.New(&rest.Config{Host: server.URL})
 	require.NoError(t, err)
 
 	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
 		require.NoError(t, client.REST.Verb(method).AbsPath("/api").Param("dryRun", "").Do(t.Context()).Error())
 		assert.Equal(t, method+"[All]", <-seen)
 	}
-	assert.ErrorContains(t, client.REST.Delete().AbsPath("/api").Body([]byte("{}")).Do(t.Context()).Error(), "may be no dry run")
+	assert.ErrorContains(t, client.REST.Delete().AbsPath("/api").Body([]byte("{}")).Do(t.Context()).Error(), "might not be a dry run")
 	assert.Empty(t, seen)
 }

@@ -1,4 +1,4 @@
-// Package report makes other people's text safe to print.
+// Package report prints what commands find: tables, JSON and YAML, and text that other people wrote.
 package report
 
 import (
@@ -7,7 +7,8 @@ import (
 	"unicode"
 )
 
-// Line puts text on one line, and spells out what a terminal would obey instead of showing.
+// Line makes untrusted text safe to print. It puts the text on one line, and writes out the control
+// characters that a terminal would act on, such as \x1b.
 func Line(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return text

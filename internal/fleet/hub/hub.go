@@ -3,21 +3,19 @@
 package hub
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"path"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -27,47 +25,36 @@ const (
 	syncsPath       = "/apis/hiveinternal.openshift.io/v1alpha1/clustersyncs"
 
 	// pageSize is the most clusters that Hive advises for a hub, so such a hub takes one call for each kind.
-	pageSize       = "1000"
-	requestTimeout = 2 * time.Minute
+	pageSize = 1000
 )
 
-// Hub is a client of one hub. Unlike the dynamic client, it decodes only the fields that guardbee reads.
-type Hub struct{ client *rest.RESTClient }
+// Hub is a client for one hub.
+type Hub struct{ client *kube.Client }
 
-// New returns a client, without contacting the hub.
+// New makes no request.
 func New(config *rest.Config) (*Hub, error) {
-	config = dynamic.ConfigFor(config)
-	config.QPS, config.Timeout = -1, cmp.Or(config.Timeout, requestTimeout)
-	config.AcceptContentTypes = "application/json"
-	client, err := rest.UnversionedRESTClientFor(config)
+	client, err := kube.NewWriter(config)
+	if err == nil {
+		client.PageSize = pageSize
+	}
 	return &Hub{client}, err
 }
 
-func receive[Object any](ctx context.Context, request *rest.Request) (object Object, err error) {
-	result := request.Do(ctx)
-	if err := result.Error(); err != nil {
-		return object, err
-	}
-	text, _ := result.Raw()
-	err = json.Unmarshal(text, &object)
-	return object, err
-}
-
 func get[Object any](ctx context.Context, h *Hub, collection, name string) (Object, error) {
-	return receive[Object](ctx, h.client.Get().AbsPath(collection, name))
+	return kube.Receive[Object](ctx, h.client.REST.Get().AbsPath(collection, name))
 }
 
 // put creates an object that has no resourceVersion. Otherwise it replaces exactly that version.
 func put[Object metav1.Object](ctx context.Context, h *Hub, collection string, object Object) (Object, error) {
-	request := h.client.Post().AbsPath(collection)
+	request := h.client.REST.Post().AbsPath(collection)
 	if object.GetResourceVersion() != "" {
-		request = h.client.Put().AbsPath(collection, object.GetName())
+		request = h.client.REST.Put().AbsPath(collection, object.GetName())
 	}
 	body, err := json.Marshal(object)
 	if err != nil {
 		return object, err
 	}
-	return receive[Object](ctx, request.Param("fieldManager", "guardbee").SetHeader("Content-Type", "application/json").Body(body))
+	return kube.Receive[Object](ctx, request.Param("fieldManager", "guardbee").SetHeader("Content-Type", "application/json").Body(body))
 }
 
 // remove deletes exactly this version of an object.
@@ -76,25 +63,15 @@ func (h *Hub) remove(ctx context.Context, collection string, object metav1.Objec
 	if err != nil {
 		return err
 	}
-	return h.client.Delete().AbsPath(collection, object.GetName()).SetHeader("Content-Type", "application/json").Body(body).Do(ctx).Error()
+	return h.client.REST.Delete().AbsPath(collection, object.GetName()).SetHeader("Content-Type", "application/json").Body(body).Do(ctx).Error()
 }
 
 func list[Item any](ctx context.Context, h *Hub, collection string, visit func(*Item)) error {
-	for next := ""; ; {
-		page, err := receive[struct {
-			Metadata metav1.ListMeta
-			Items    []Item
-		}](ctx, h.client.Get().AbsPath(collection).Param("limit", pageSize).Param("continue", next))
-		if err != nil {
-			return fmt.Errorf("cannot list %s on %s, which must be a Hive hub: %w", path.Base(collection), h.client.Get().URL().Host, err)
-		}
-		for i := range page.Items {
-			visit(&page.Items[i])
-		}
-		if next = page.Metadata.Continue; next == "" {
-			return nil
-		}
+	_, err := kube.List(ctx, h.client, collection, func(item *Item) error { visit(item); return nil })
+	if err != nil {
+		return fmt.Errorf("cannot list %s on %s, which must be a Hive hub: %w", path.Base(collection), h.client.REST.Get().URL().Host, err)
 	}
+	return nil
 }
 
 // Sets lists every SelectorSyncSet.

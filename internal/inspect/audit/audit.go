@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 
@@ -63,7 +62,7 @@ type Gap struct {
 
 // Run hands each finding to emit as it is made, and keeps none. An error from emit ends the run.
 func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabulary, guardrails []*config.Guardrail, emit func(Finding) error) (Summary, error) {
-	client, err := kube.New(ctx, restConfig)
+	client, err := kube.NewInspector(ctx, restConfig)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -81,7 +80,7 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 		return Summary{}, err
 	}
 	for _, t := range targets {
-		err := client.Each(ctx, t.resource, func(object []byte) error { return s.judge(ctx, t, object) })
+		_, err := kube.List(ctx, client.Client, kube.Path(t.resource), func(object *json.RawMessage) error { return s.judge(ctx, t, *object) })
 		if stop := errors.Join(s.emitErr, ctx.Err()); stop != nil {
 			return s.Summary, stop
 		}
@@ -96,14 +95,14 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 
 type scan struct {
 	Summary
-	client   *kube.Client
+	client   *kube.Inspector
 	emit     func(Finding) error
 	emitErr  error
 	document lazyjson.Document
 }
 
-// withoutRoles is the cluster as a customer who is bound to nothing meets it.
-type withoutRoles struct{ *kube.Client }
+// withoutRoles is the cluster as it is for a customer who has no role bindings.
+type withoutRoles struct{ *kube.Inspector }
 
 func (withoutRoles) ClusterRoles(string, []string, string) ([]string, error) { return nil, nil }
 
@@ -151,11 +150,8 @@ func (s *scan) asCreate(t *target, object []byte) (Reference, *review.Request, e
 		object = fmt.Appendf(nil, "%s,%s", head[:len(head)-1], root.Raw()[1:])
 	}
 
-	stub := &unstructured.Unstructured{}
-	stub.SetGroupVersionKind(t.resource.GroupVersion().WithKind(t.kind))
-	stub.SetNamespace(reference.Namespace)
-	stub.SetName(reference.Name)
-	admission := offline.Change{Caller: offline.Caller(offline.Customer), Resource: resourceOf(t.resource), Object: stub}.Admission()
+	admission := offline.Attributes{Caller: offline.Caller(offline.Customer), Operation: guardrail.Create, Resource: resourceOf(t.resource),
+		Kind: t.resource.GroupVersion().WithKind(t.kind), Namespace: reference.Namespace, Name: reference.Name}.Admission()
 	admission.Object = runtime.RawExtension{Raw: object}
 	request, err := review.FromAdmission(admission)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 const batchSize = 256
 
 // judgeAll uses every processor. Results, notes and the first error come in the order of the input.
-func (j *judge) judgeAll(ctx context.Context, documents []document) ([]Result, error) {
+func (j *judge) judgeAll(ctx context.Context, documents []*document) ([]Result, error) {
 	results := make([]Result, len(documents))
 	batches := (len(documents) + batchSize - 1) / batchSize
 	noted, errs := make([]notes, batches), make([]error, batches)
@@ -22,9 +22,8 @@ func (j *judge) judgeAll(ctx context.Context, documents []document) ([]Result, e
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range batches {
 		workers.Go(func() error {
-			cluster := *j.cluster // Only its notes change once it is built.
-			cluster.notes = &noted[batch]
-			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: &cluster, byTarget: map[target][]*config.Guardrail{}}
+			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: j.cluster, byTarget: map[target][]*config.Guardrail{}}
+			own.cluster.Note = noted[batch].add
 			for i := batch * batchSize; i < min((batch+1)*batchSize, len(documents)); i++ {
 				var err error
 				if results[i], err = own.judge(ctx, documents[i]); err != nil {
@@ -40,7 +39,7 @@ func (j *judge) judgeAll(ctx context.Context, documents []document) ([]Result, e
 	}
 	for _, batch := range noted {
 		for _, note := range batch.list {
-			j.cluster.notes.add("%s", note)
+			j.notes.add("%s", note)
 		}
 	}
 	return results, nil

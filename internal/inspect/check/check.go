@@ -5,14 +5,12 @@ package check
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 
-	"github.com/bytedance/sonic"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,10 +23,6 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
-
-// quickJSON keeps integers whole and keys in order, as Kubernetes does. With encoding/json, going to
-// and from maps took longer than all the judging.
-var quickJSON = sonic.Config{UseInt64: true, SortMapKeys: true, CaseSensitive: true, ValidateString: true}.Froze()
 
 // Options say what to judge, and as whom.
 type Options struct {
@@ -94,12 +88,13 @@ type judge struct {
 	byTarget map[target][]*config.Guardrail
 	// request is reused, which keeps its memory.
 	request review.Request
-	cluster *inputCluster
-	stored  map[identity]*unstructured.Unstructured
+	cluster offline.Cluster
+	notes   *notes
+	stored  map[offline.Identity]*unstructured.Unstructured
 }
 
-func newJudge(options Options, old, documents []document, notes *notes) (j *judge, err error) {
-	j = &judge{Options: options, stored: map[identity]*unstructured.Unstructured{}}
+func newJudge(options Options, old, documents []*document, notes *notes) (*judge, error) {
+	j := &judge{Options: options, notes: notes, stored: map[offline.Identity]*unstructured.Unstructured{}}
 	var rules []guardrail.Rule
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
@@ -111,19 +106,27 @@ func newJudge(options Options, old, documents []document, notes *notes) (j *judg
 		}
 	}
 	j.inOrder = slices.Concat(mutations, validations)
-	if j.cluster, err = newInputCluster(slices.Concat(old, documents), rules, cmp.Or(options.Namespace, metav1.NamespaceDefault), notes); err != nil {
-		return nil, err
+	j.cluster.Missing = errors.New("it is not in the input; give it with --old")
+	all := slices.Concat(old, documents)
+	kinds := newKinds(all, rules, notes)
+	for _, d := range all {
+		if d.manifest != nil {
+			d.resource = kinds.place(d.manifest, cmp.Or(options.Namespace, metav1.NamespaceDefault))
+			if err := j.cluster.Add(d.resource, d.manifest); err != nil {
+				return nil, fmt.Errorf("%s: %w", d.place, err)
+			}
+		}
 	}
 	for _, d := range old {
 		if d.manifest == nil {
 			return nil, fmt.Errorf("%s: an AdmissionReview cannot be an old object", d.place)
 		}
-		j.stored[j.cluster.identify(d.manifest)] = d.manifest
+		j.stored[offline.Identify(d.resource, d.manifest)] = d.manifest
 	}
 	return j, nil
 }
 
-func (j *judge) admission(d document) (*admissionv1.AdmissionRequest, error) {
+func (j *judge) admission(d *document) (*admissionv1.AdmissionRequest, error) {
 	if request := d.request; request != nil {
 		if j.User != "" || request.UserInfo.Username == "" && len(request.UserInfo.Groups) == 0 {
 			request.UserInfo = offline.Caller(j.User)
@@ -131,10 +134,9 @@ func (j *judge) admission(d document) (*admissionv1.AdmissionRequest, error) {
 		request.UserInfo.Groups = append(request.UserInfo.Groups, j.Groups...)
 		return request, nil
 	}
-	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: j.cluster.resourceOf(d.manifest),
-		Object: d.manifest}
+	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: d.manifest}
 	if len(j.stored) > 0 {
-		change.OldObject = j.stored[j.cluster.identify(d.manifest)]
+		change.OldObject = j.stored[offline.Identify(d.resource, d.manifest)]
 	}
 	switch {
 	case j.Operation == guardrail.Create:
@@ -147,7 +149,7 @@ func (j *judge) admission(d document) (*admissionv1.AdmissionRequest, error) {
 	return change.Admission(), nil
 }
 
-func (j *judge) judge(ctx context.Context, d document) (Result, error) {
+func (j *judge) judge(ctx context.Context, d *document) (Result, error) {
 	admission, err := j.admission(d)
 	if err != nil {
 		return Result{}, err
@@ -161,16 +163,19 @@ func (j *judge) judge(ctx context.Context, d document) (Result, error) {
 		result.Namespace = admission.Namespace
 	}
 	var parsed bool
-	var patch []byte
 	for _, g := range j.covering(operation, resource) {
 		if !parsed {
-			if err := j.parse(admission, patch); err != nil {
+			if err := j.request.Set(admission); err != nil {
 				return result, err
 			}
 		}
-		verdict := g.Judge(ctx, &j.request, j.cluster)
+		verdict := g.Judge(ctx, &j.request, &j.cluster)
 		result.add(g.Name, verdict)
-		patch, parsed = verdict.Patch, verdict.Patch == nil
+		if parsed = verdict.Patch == nil; !parsed {
+			if err := patch(admission, verdict.Patch); err != nil {
+				return result, fmt.Errorf("applying the patch of %s: %w", g.Name, err)
+			}
+		}
 	}
 	return result, nil
 }
@@ -189,35 +194,16 @@ func (j *judge) covering(operation guardrail.Operation, resource guardrail.Resou
 	return found
 }
 
-// parse makes j.request of an admission request, once a mutation's patch is applied to it.
-func (j *judge) parse(admission *admissionv1.AdmissionRequest, patch []byte) error {
-	if patch != nil {
-		text, err := quickJSON.Marshal(contentOf(admission.Object))
-		if err != nil {
+// patch applies a mutation's patch to a request's object.
+func patch(request *admissionv1.AdmissionRequest, operations []byte) error {
+	object, isManifest := request.Object.Object.(*unstructured.Unstructured)
+	if !isManifest {
+		object = &unstructured.Unstructured{}
+		if err := input.JSON.Unmarshal(request.Object.Raw, &object.Object); err != nil {
 			return err
 		}
-		if admission.Object.Raw, err = offline.PatchedJSON(text, patch); err != nil {
-			return fmt.Errorf("applying a mutation's patch: %w", err)
-		}
 	}
-	// This encodes each object in one pass, where review.Marshal would take three.
-	type request struct {
-		*admissionv1.AdmissionRequest
-		Object    any `json:"object"`
-		OldObject any `json:"oldObject"`
-	}
-	body, err := quickJSON.Marshal(struct {
-		Request request `json:"request"`
-	}{request{admission, contentOf(admission.Object), contentOf(admission.OldObject)}})
-	if err != nil {
-		return err
-	}
-	return j.request.Parse(body)
-}
-
-func contentOf(object runtime.RawExtension) any {
-	if manifest, isManifest := object.Object.(*unstructured.Unstructured); isManifest && object.Raw == nil {
-		return manifest.Object
-	}
-	return json.RawMessage(object.Raw)
+	patched, err := offline.Patched(object, operations)
+	request.Object = runtime.RawExtension{Object: patched}
+	return err
 }

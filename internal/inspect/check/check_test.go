@@ -275,3 +275,17 @@ func BenchmarkCheck(b *testing.B) {
 		}
 	}
 }
+
+func TestAManifestsRequestHasOptions(t *testing.T) {
+	o := options(t, mouse)
+	fleet, err := config.Parse("guardbee.yaml", []byte(fleetText+`  - name: options
+    match: {operations: [CREATE, DELETE], rules: [{apiGroups: [example.com], resources: [mice]}]}
+    checks: [{changes: "[string(request.options.kind)]", message: stop.}]`))
+	require.NoError(t, err)
+	g, err := fleet.Guardrail("options")
+	require.NoError(t, err)
+	for operation, kind := range map[guardrail.Operation]string{guardrail.Create: "CreateOptions", guardrail.Delete: "DeleteOptions"} {
+		o.Stdin, o.Operation, o.Guardrails = strings.NewReader(mouse), operation, []*config.Guardrail{g}
+		assert.Equal(t, []string{"options refuses " + kind + ": stop."}, run(t, o).Results[0].Decisions[0].Messages)
+	}
+}

@@ -6,11 +6,10 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/offline"
-	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/internal/report"
 )
 
 // Tests is the result of running guardrails' examples.
@@ -24,19 +23,10 @@ type Tests struct {
 
 // Suite is one guardrail's examples.
 type Suite struct {
-	Name   string `json:"name"`
-	File   string `json:"file,omitempty"`
-	Cases  []Case `json:"examples,omitempty"`
-	Failed int    `json:"failed"`
-}
-
-// Case is one example.
-type Case struct {
-	Name string `json:"name"`
-	// Verdict is the guardrail's message, its patch, or why it admitted the request.
-	Verdict string `json:"verdict,omitempty"`
-	// Failure is empty if the example holds.
-	Failure string `json:"failure,omitempty"`
+	Name   string           `json:"name"`
+	File   string           `json:"file,omitempty"`
+	Cases  []offline.Result `json:"examples,omitempty"`
+	Failed int              `json:"failed"`
 }
 
 // Examples runs every example of each guardrail.
@@ -45,7 +35,7 @@ func Examples(ctx context.Context, guardrails []*config.Guardrail) *Tests {
 	for _, g := range guardrails {
 		suite := Suite{Name: g.Name, File: g.File()}
 		for _, example := range g.Examples {
-			result := Example(ctx, g, example)
+			result := offline.Try(ctx, g.Program, example)
 			if result.Failure != "" {
 				suite.Failed++
 			}
@@ -61,34 +51,20 @@ func Examples(ctx context.Context, guardrails []*config.Guardrail) *Tests {
 	return tests
 }
 
-// Example runs one example.
-func Example(ctx context.Context, g *config.Guardrail, example guardrail.Example) Case {
-	scenario, err := offline.NewScenario(g.Program, example)
-	if err != nil {
-		return Case{Name: example.Name, Failure: err.Error()}
-	}
-	verdict, err := scenario.Run(ctx, g.Program)
-	result := Case{Name: example.Name, Verdict: strings.Join(verdict.Messages, " ") + string(verdict.Patch) + string(verdict.Reason)}
-	if err != nil {
-		result.Failure = err.Error()
-	}
-	return result
-}
-
 // WriteText writes a line for each guardrail and each failure, and if verbose for each example.
 func (t *Tests) WriteText(out io.Writer, verbose bool) {
 	for _, suite := range t.Suites {
 		switch total := len(suite.Cases); {
 		case total == 0:
-			writeEntry(out, "untested", suite.Name+" has no examples")
+			report.Entry(out, "untested", suite.Name+" has no examples")
 		case suite.Failed > 0:
-			writeEntry(out, "FAIL", fmt.Sprintf("%s: %d of %d failed", suite.Name, suite.Failed, total))
+			report.Entry(out, "FAIL", fmt.Sprintf("%s: %d of %d failed", suite.Name, suite.Failed, total))
 		default:
-			writeEntry(out, "ok", fmt.Sprintf("%s: %d passed", suite.Name, total))
+			report.Entry(out, "ok", fmt.Sprintf("%s: %d passed", suite.Name, total))
 		}
 		for _, example := range suite.Cases {
 			if example.Failure != "" || verbose {
-				writeEntry(out, "", example.Name+": "+cmp.Or(example.Failure, example.Verdict))
+				report.Entry(out, "", example.Name+": "+cmp.Or(example.Failure, example.Verdict))
 			}
 		}
 	}

@@ -30,6 +30,7 @@ const MaxFileBytes = 256 << 20
 type document struct {
 	place    string
 	manifest *unstructured.Unstructured
+	resource guardrail.Resource
 	request  *admissionv1.AdmissionRequest
 }
 
@@ -39,11 +40,11 @@ type reader struct {
 	// settings are the files of guardbee's own configuration.
 	settings  []os.FileInfo
 	notes     *notes
-	documents []document
+	documents []*document
 	errs      []error
 }
 
-func (r *reader) read(paths []string) ([]document, error) {
+func (r *reader) read(paths []string) ([]*document, error) {
 	r.documents, r.errs = nil, nil
 	for _, path := range paths {
 		if info, err := os.Stat(path); path != input.Stdin && err == nil && info.IsDir() {
@@ -133,7 +134,7 @@ func folderAbove(path, name string) string {
 }
 
 func (r *reader) add(object input.Object) (err error) {
-	found := document{place: object.Place}
+	found := &document{place: object.Place}
 	switch {
 	case object.APIVersion == config.APIVersion:
 		r.notes.add("Skipped %s, which configures guardbee. It applies only if --config names it.", object.Place)
@@ -151,7 +152,7 @@ func (r *reader) add(object input.Object) (err error) {
 
 func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
 	manifest := &unstructured.Unstructured{}
-	if err := quickJSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
+	if err := input.JSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
 		return nil, err
 	}
 	manifest.SetAPIVersion(object.APIVersion)
@@ -166,11 +167,11 @@ func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
 }
 
 func decodeReview(object input.Object) (*admissionv1.AdmissionRequest, error) {
-	var whole admissionv1.AdmissionReview
-	if err := json.Unmarshal(object.JSON, &whole); err != nil {
+	var typed admissionv1.AdmissionReview
+	if err := json.Unmarshal(object.JSON, &typed); err != nil {
 		return nil, err
 	}
-	request := whole.Request
+	request := typed.Request
 	if request == nil {
 		return nil, errors.New("the AdmissionReview has no request")
 	}

@@ -58,14 +58,14 @@ func (r *Report) Denied() bool { return r.Summary[engine.Denied] > 0 }
 func (r *Report) WriteText(out io.Writer) {
 	for _, result := range r.Results {
 		subject := strings.Trim(result.Namespace+"/"+result.Name, "/")
-		writeEntry(out, result.Outcome.String(), fmt.Sprintf("%s %s %s (%s)",
+		report.Entry(out, result.Outcome.String(), fmt.Sprintf("%s %s %s (%s)",
 			strings.ToLower(string(result.Operation)), cmp.Or(result.Kind, result.Resource), subject, result.Place))
 		if len(result.Decisions) == 0 {
-			writeEntry(out, "", "no guardrail matches")
+			report.Entry(out, "", "no guardrail matches")
 		}
 		for _, decision := range result.Decisions {
 			for _, line := range decision.lines() {
-				writeEntry(out, "", line)
+				report.Entry(out, "", line)
 			}
 		}
 	}
@@ -90,10 +90,6 @@ func (d Decision) lines() []string {
 		return []string{d.Guardrail + " patches it: " + string(d.Patch)}
 	}
 	return d.Messages
-}
-
-func writeEntry(out io.Writer, label, text string) {
-	fmt.Fprintf(out, "%-9s %s\n", label, report.Line(text))
 }
 
 // notes keeps each remark once, in order.

@@ -1,37 +1,38 @@
 package replay
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
 
-	"github.com/go-faster/jx"
 	"github.com/google/cel-go/common/types"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // event is one line of a log, read only as far as is needed. Its strings point into the line.
 type event struct {
-	document  lazyjson.Document
-	validator jx.Decoder
+	document lazyjson.Document
 
 	root, ref *lazyjson.Object
 	verb      string
 	operation guardrail.Operation
 	resource  guardrail.Resource
 
-	// These are set by admission.
+	// request is set by admission.
 	request review.Request
-	body    jx.Writer
 }
 
-// read reports whether a line is a whole audit event.
+// read reports whether a line is a complete audit event.
 func (e *event) read(line []byte) bool {
-	// lazyjson passes over what it is not asked for, and so would miss a tear.
-	if e.validator.ResetBytes(line); e.validator.Validate() != nil {
+	// lazyjson skips what it is not asked for, so it would not notice a line that is cut short.
+	if !input.JSON.Valid(line) {
 		return false
 	}
 	e.document.Reset(line)
@@ -103,64 +104,56 @@ func (e *event) reachedAdmission() bool {
 	return true
 }
 
-// admission makes the request that the guardrails would have got, with Unknown for what the log lacks.
+// admission makes the request that the guardrails would have got. Whatever the log lacks is marked as unknown.
 func (e *event) admission() (*review.Request, error) {
 	path, query, _ := strings.Cut(e.root.Text("requestURI"), "?")
-	name, namespace := e.ref.Text("name"), e.ref.Text("namespace")
-	if e.resource.Group == "" && e.resource.Resource == "namespaces" {
-		namespace = name
-	} else if path != "" && !strings.Contains(path, "/namespaces/") {
-		namespace = "" // The log has copied a stray one from the body of a cluster-scoped object.
+	object, oldObject := e.objects()
+	a := offline.Attributes{Operation: e.operation, Resource: e.resource, Kind: offline.KindOf(e.resource), Namespace: e.ref.Text("namespace"),
+		Name: cmp.Or(e.ref.Text("name"), object.Child("metadata").Text("name"))}
+	if path != "" && !strings.Contains(path, "/namespaces/") {
+		a.Namespace = "" // The log has copied a stray one from the body of a cluster-scoped object.
 	}
-	user := e.root.Child("impersonatedUser")
-	if user == nil {
-		user = e.root.Child("user")
+	if logged := cmp.Or(object, oldObject); logged.Text("kind") != "" {
+		a.Kind = schema.FromAPIVersionAndKind(logged.Text("apiVersion"), logged.Text("kind"))
+	}
+	if query != "" {
+		a.Query, _ = url.ParseQuery(query) // Like the API server, keep the parts that parse.
+	}
+	if user := cmp.Or(e.root.Child("impersonatedUser"), e.root.Child("user")); user != nil {
+		_ = input.JSON.UnmarshalFromString(user.Raw(), &a.Caller) // A field of the wrong type is left empty, and the rest are read.
+	}
+	admission := a.Admission()
+	options := e.root.Child("requestObject")
+	if e.operation == guardrail.Delete && options != nil {
+		admission.Options.Raw, *admission.DryRun = []byte(options.Raw()), *admission.DryRun || options.Field("dryRun") != nil
 	}
 
-	w := &e.body
-	w.Reset()
-	optional := func(key, value string) {
-		if value != "" {
-			w.RawStr(key)
-			w.Str(value)
-		}
-	}
-	optional(`{"request":{"uid":"replay","operation":`, string(e.operation))
-	optional(`,"name":`, name)
-	optional(`,"namespace":`, namespace)
-	optional(`,"subResource":`, e.resource.Subresource)
-	w.RawStr(`,"resource":{"group":`)
-	w.Str(e.resource.Group)
-	optional(`,"version":`, e.resource.Version)
-	optional(`,"resource":`, e.resource.Resource)
-	w.RawStr(`},"dryRun":`)
-	w.Bool(e.isDryRun(query))
-	if user != nil {
-		w.RawStr(`,"userInfo":`)
-		w.RawStr(user.Raw())
-	}
-	w.RawStr("}}")
-	if err := e.request.Parse(w.Buf); err != nil {
+	request := &e.request
+	if err := request.Set(admission); err != nil {
 		return nil, err
 	}
-	e.request.ForgetObjects()
-	e.recallObjects()
-	return &e.request, nil
+	if request.ForgetObjects(); object != nil {
+		request.Object = object
+	} else if oldObject != nil {
+		request.OldObject = oldObject
+	}
+	if a.Kind.Empty() {
+		review.Withhold(request.Fields, "kind")
+		review.Withhold(request.Fields, "requestKind")
+	}
+	if e.operation == guardrail.Delete && options == nil {
+		review.Withhold(request.Fields, "options")
+	}
+	if e.operation == guardrail.Create && a.Name == "" {
+		// The API server generates a name before the guardrails see the object.
+		review.Withhold(request.Fields, "name")
+		review.Withhold(object.Child("metadata"), "name")
+	}
+	return request, nil
 }
 
-func (e *event) isDryRun(query string) bool {
-	if e.operation == guardrail.Delete && e.root.Child("requestObject").Field("dryRun") != nil {
-		return true
-	}
-	if !strings.Contains(query, "dryRun") {
-		return false
-	}
-	values, _ := url.ParseQuery(query)
-	return values.Has("dryRun")
-}
-
-// recallObjects puts back the objects that the log has. It never has the stored one of an update.
-func (e *event) recallObjects() {
+// objects are those that the log has. It never has the stored object of an update.
+func (e *event) objects() (object, oldObject *lazyjson.Object) {
 	sent, returned := e.root.Child("requestObject"), e.root.Child("responseObject")
 	// A client may ask for a table or for metadata alone, and a failure returns a Status.
 	if returned.Text("kind") == "Status" || strings.HasPrefix(returned.Text("apiVersion"), "meta.k8s.io/") {
@@ -171,24 +164,13 @@ func (e *event) recallObjects() {
 	}
 	switch {
 	case e.operation == guardrail.Connect || e.verb == "deletecollection":
+		return nil, nil
+	case e.operation == guardrail.Delete && returned.Child("metadata").Field("deletionTimestamp") != nil:
+		return nil, nil // The delete has changed an object that is waiting for its finalizers.
 	case e.operation == guardrail.Delete:
-		// An object that lingers has been changed by the delete.
-		if returned != nil && returned.Child("metadata").Field("deletionTimestamp") == nil {
-			e.request.OldObject = returned
-		}
+		return nil, returned
 	case returned != nil && (sent == nil || sent.Text("kind") == returned.Text("kind")):
-		// Like the guardrails, the response comes after every mutation.
-		e.request.Object = returned
-	case sent != nil:
-		e.request.Object = sent
+		return returned, nil // Like the guardrails, the response comes after every mutation.
 	}
-}
-
-// name is the object's name, if the log has it.
-func (e *event) name() string {
-	if e.request.Name != "" {
-		return e.request.Name
-	}
-	object, _ := e.request.Object.(*lazyjson.Object)
-	return object.Child("metadata").Text("name")
+	return sent, nil
 }

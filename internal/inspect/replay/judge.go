@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -45,7 +41,6 @@ type judge struct {
 	*engine.Program
 	// anyVersion is the guardrail's match, whatever the API version.
 	anyVersion guardrail.Match
-	readsName  func() bool
 	cluster    engine.Cluster
 }
 
@@ -55,13 +50,6 @@ func newJudge(g *config.Guardrail) *judge {
 	for i := range j.anyVersion.Rules {
 		j.anyVersion.Rules[i].APIVersions = nil
 	}
-	j.readsName = sync.OnceValue(func() bool {
-		name := regexp.MustCompile(`(variables|request|metadata)\W+name\b`)
-		return slices.ContainsFunc(g.Logic().Variables, func(v compiler.Variable) bool {
-			forMessage := v.Source == nil && strings.HasSuffix(v.Name, "Text")
-			return v.Name != compiler.VarName && !forMessage && name.MatchString(v.Expression)
-		})
-	})
 	return j
 }
 
@@ -82,26 +70,15 @@ func (j *judge) decide(ctx context.Context, e *event) (Outcome, string) {
 	if !j.Match.Covers(e.operation, e.resource) {
 		return Undecided, "the API server would convert the request from another version"
 	}
-	request := &e.request
-	if object := request.Object; e.operation == guardrail.Create && e.name() == "" && j.readsName() {
-		// The API server generates a name before the guardrails see the object.
-		request.Object = review.Unknown
-		defer func() { request.Object = object }()
-	}
-	verdict := j.Judge(ctx, request, j.cluster)
+	verdict := j.Judge(ctx, &e.request, j.cluster)
 	switch {
 	case !verdict.Refused():
 		return Admitted, ""
 	case verdict.RolesUnreadable:
 		return Undecided, "a log does not show the caller's roles"
-	case verdict.Err == nil:
-		return outcomes[verdict.Outcome], verdict.Messages[0]
-	}
-	// Outside deny mode, one check may have refused though another could not be evaluated.
-	if i := slices.IndexFunc(verdict.Messages, func(m string) bool { return strings.HasPrefix(m, j.Name+" would refuse ") }); i >= 0 {
-		return outcomes[verdict.Outcome], verdict.Messages[i]
-	}
-	switch {
+	case verdict.Refusal != "":
+		// Outside deny mode, one check may have refused though another could not be evaluated.
+		return outcomes[verdict.Outcome], verdict.Refusal
 	case errors.Is(verdict.Err, review.ErrUnknownObject):
 		return Undecided, "the log lacks the object, the stored object or its name"
 	case errors.Is(verdict.Err, errNoCluster):
@@ -112,7 +89,8 @@ func (j *judge) decide(ctx context.Context, e *event) (Outcome, string) {
 
 var errNoCluster = errors.New("a log does not show the cluster")
 
-// noCluster answers only what follows from the request. Nothing reads objects but a mutation.
+// noCluster answers only what follows from the request. Unlike an offline.Cluster, it assumes nothing.
+// Only mutations read objects, and they are not replayed.
 type noCluster struct {
 	guardrail.Reader
 	selector *guardrail.Selector

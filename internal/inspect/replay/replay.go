@@ -92,23 +92,23 @@ func judges(guardrails []*config.Guardrail) map[string]*judge {
 
 // Read replays one log, plain or gzipped, with a JSON event on each line. The name is for messages.
 func (r *Replay) Read(ctx context.Context, name string, log io.Reader) error {
-	whole, torn := 0, 0
+	events, skipped := 0, 0
 	err := eachLine(log, func(line []byte) error {
 		if !r.event.read(withoutPrefix(line)) {
-			torn++
+			skipped++
 			return ctx.Err()
 		}
-		whole++
+		events++
 		return r.replay(ctx, &r.event)
 	})
-	r.report.TornLines += torn
+	r.report.TornLines += skipped
 	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF) && whole > 0:
+	case errors.Is(err, io.ErrUnexpectedEOF) && events > 0:
 		r.report.Truncated = append(r.report.Truncated, name)
 	case err != nil:
-		return fmt.Errorf("%s: after %d events: %w", name, whole, err)
-	case whole == 0 && torn > 0:
-		return fmt.Errorf("%s: no line is an audit event; a log has one whole audit.k8s.io Event, as JSON, on each line", name)
+		return fmt.Errorf("%s: after %d events: %w", name, events, err)
+	case events == 0 && skipped > 0:
+		return fmt.Errorf("%s: no line is an audit event; a log has one complete audit.k8s.io Event, as JSON, on each line", name)
 	}
 	return nil
 }

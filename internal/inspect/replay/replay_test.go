@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -178,4 +179,31 @@ func FuzzRead(f *testing.F) {
 			assert.Equal(t, 1, report.TornLines)
 		}
 	})
+}
+
+// logged adds fields, such as the objects of a higher audit level, to an event.
+func logged(line, fields string) string {
+	return strings.Replace(line, `"level"`, fields+`,"level"`, 1)
+}
+
+func TestTheRequestIsTheOneThatAnAPIServerSends(t *testing.T) {
+	const widget = `"resource":"widgets","apiGroup":"example.com","namespace":"shop","apiVersion":"v1"`
+	unnamed := logged(event("alice", "create", widget), `"requestObject":{"apiVersion":"example.com/v1","kind":"Widget","metadata":{"generateName":"a-"}}`)
+	for _, c := range []struct{ condition, line, want string }{
+		{"request.kind.kind == 'Pod'", event("alice", "create", pod), "denied"},
+		{"request.kind.kind == 'Widget'", unnamed, "denied"},
+		{"request.kind.kind == 'Widget'", event("alice", "create", widget), "undecided"},
+		{"request.options.fieldManager == 'helm'", logged(event("alice", "create", pod), `"requestURI":"/api/v1/namespaces/shop/pods?fieldManager=helm"`), "denied"},
+		{"request.options.gracePeriodSeconds == 0", logged(event("alice", "delete", pod), `"requestObject":{"kind":"DeleteOptions","gracePeriodSeconds":0}`), "denied"},
+		{"!has(request.options.gracePeriodSeconds)", event("alice", "delete", pod), "undecided"},
+		{"object.metadata.generateName == 'a-'", unnamed, "denied"},
+		{"!has(object.metadata.name)", unnamed, "undecided"},
+		{"object.metadata.?name.orValue('') == ''", unnamed, "undecided"},
+		{"!variables.name.startsWith('a-')", unnamed, "undecided"},
+	} {
+		all := guardrails(t, fmt.Sprintf(`guardrails: [{name: own, checks: [{changes: "%s ? ['it'] : []", message: No.}],
+  match: {operations: [CREATE, DELETE], rules: [{apiGroups: ["", example.com], resources: [pods, widgets]}]}}]`, c.condition))
+		own := slices.DeleteFunc(all, func(g *config.Guardrail) bool { return g.BuiltIn })
+		assert.Equal(t, []string{"own alice <nil> " + c.want}, summarise(reportOf(t, replay.New(own), c.line)), c.condition)
+	}
 }

@@ -19,7 +19,7 @@ type Report struct {
 	// fare worse than under it. Undecided counts the others that may.
 	Refused   int `json:"refused"`
 	Undecided int `json:"undecided"`
-	// TornLines were skipped: they are not whole events, or are longer than MaxLine.
+	// TornLines were skipped: they are not complete events, or are longer than MaxLine.
 	TornLines int `json:"tornLines"`
 	// Truncated names the gzip files that end too soon.
 	Truncated []string `json:"truncated,omitempty"`
@@ -83,7 +83,7 @@ func (all *groups) add(key groupKey, e *event, message string) {
 		byKey[key] = group
 	}
 	if group.Count++; len(group.Objects) < objectsPerGroup {
-		object := cmp.Or(e.name(), "*")
+		object := cmp.Or(e.request.Name, "*")
 		if namespace := e.request.Namespace; namespace != "" && e.resource.Resource != "namespaces" {
 			object = namespace + "/" + object
 		}

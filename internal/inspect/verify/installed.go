@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,7 +44,7 @@ func (i *installed) has(guardrail string, forms ...Form) bool {
 
 func isInert(object metav1.Object) bool { return object.GetLabels()[manifests.InertLabel] == "true" }
 
-func readInstalled(ctx context.Context, client *kube.Client) (*installed, error) {
+func readInstalled(ctx context.Context, client *kube.Inspector) (*installed, error) {
 	groups, err := client.Versions(ctx)
 	if err != nil {
 		return nil, err
@@ -58,13 +57,10 @@ func readInstalled(ctx context.Context, client *kube.Client) (*installed, error)
 		list(ctx, client, i, Policy, "validatingadmissionpolicybindings", &i.bindings))
 }
 
-func list[Object metav1.Object](ctx context.Context, client *kube.Client, i *installed, form Form, resource string, byName *map[string]Object) error {
+func list[Object metav1.Object](ctx context.Context, client *kube.Inspector, i *installed, form Form, resource string, byName *map[string]Object) error {
 	*byName = map[string]Object{}
-	err := client.Each(ctx, registration.SchemeGroupVersion.WithResource(resource), func(text []byte) error {
-		var object Object
-		if err := json.Unmarshal(text, &object); err != nil {
-			return err
-		}
+	_, err := kube.List(ctx, client.Client, kube.Path(registration.SchemeGroupVersion.WithResource(resource)), func(item *Object) error {
+		object := *item
 		(*byName)[object.GetName()] = object
 		found := workingObject{object.GetLabels()[config.GuardrailLabel], object.GetName(), form}
 		if found.guardrail != "" && !isInert(object) && !slices.Contains(i.working, found) {
@@ -82,7 +78,7 @@ func list[Object metav1.Object](ctx context.Context, client *kube.Client, i *ins
 var clusterVersions = schema.GroupVersionResource{Group: "config.openshift.io", Version: "v1", Resource: "clusterversions"}
 
 // readRelease reads the field from which Hive makes its version label.
-func readRelease(ctx context.Context, client *kube.Client) string {
+func readRelease(ctx context.Context, client *kube.Inspector) string {
 	var clusterVersion struct {
 		Status struct{ Desired struct{ Version string } }
 	}

@@ -20,7 +20,7 @@ const pastRBAC = "system:masters"
 const noExample = "(none)"
 
 // probe sends each example once for each form that should judge it.
-func (e *expectation) probe(ctx context.Context, client *kube.Client) []Result {
+func (e *expectation) probe(ctx context.Context, client *kube.Inspector) []Result {
 	var results []Result
 	for _, example := range e.examples {
 		var request *liveRequest
@@ -70,7 +70,7 @@ func failed(format string, args ...any) Result {
 // probe sends one example to one form of a guardrail.
 type probe struct {
 	*expectation
-	client  *kube.Client
+	client  *kube.Inspector
 	form    Form
 	example guardrail.Example
 }
@@ -123,7 +123,7 @@ func (p *probe) denier(err error) Form {
 }
 
 func (p *probe) warned(warnings []string) bool {
-	opening := p.Name + " would refuse "
+	opening := p.Logic().Opening
 	return slices.ContainsFunc(warnings, func(warning string) bool {
 		if p.form == Webhook {
 			return strings.HasPrefix(warning, opening)
@@ -135,7 +135,7 @@ func (p *probe) warned(warnings []string) bool {
 func (p *probe) assess(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
 	denier, warned := p.denier(got.err), p.warned(got.warnings)
 	switch {
-	case denier == p.form && want.Outcome == engine.Denied && strings.Contains(got.err.Error(), p.Name+" refuses "):
+	case denier == p.form && want.Outcome == engine.Denied && strings.Contains(got.err.Error(), p.Logic().Opening):
 		return Result{Status: Passed, Detail: "denied", Acted: true}
 	case denier == p.form:
 		return failed("it should be %s by the guardrail, but: %v", want.Outcome, got.err)

@@ -33,7 +33,7 @@ func (r *liveRequest) resource() schema.GroupVersionResource {
 }
 
 // prepare adapts an example to the cluster. Its error says why the example cannot run there.
-func prepare(ctx context.Context, client *kube.Client, scenario *offline.Scenario) (*liveRequest, error) {
+func prepare(ctx context.Context, client *kube.Inspector, scenario *offline.Scenario) (*liveRequest, error) {
 	r := &liveRequest{Change: scenario.Change}
 	served, err := r.served(ctx, client)
 	if err != nil {
@@ -74,7 +74,7 @@ func prepare(ctx context.Context, client *kube.Client, scenario *offline.Scenari
 var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"}
 
 // served finds the resource, if it is one that is certain to honour a dry run.
-func (r *liveRequest) served(ctx context.Context, client *kube.Client) (*metav1.APIResource, error) {
+func (r *liveRequest) served(ctx context.Context, client *kube.Inspector) (*metav1.APIResource, error) {
 	// Subresources such as exec and proxy take effect even in a dry run.
 	if sub := r.Resource.Subresource; sub != "" && (sub != "status" || r.Operation() != guardrail.Update) {
 		return nil, fmt.Errorf("%s is a subresource, and the only subresource request that verify sends is an update of status", r.Resource)
@@ -138,7 +138,7 @@ type answer struct {
 var methods = map[guardrail.Operation]string{guardrail.Create: http.MethodPost, guardrail.Update: http.MethodPatch, guardrail.Delete: http.MethodDelete}
 
 // send changes nothing, because the client makes every write a dry run.
-func (r *liveRequest) send(ctx context.Context, client *kube.Client) answer {
+func (r *liveRequest) send(ctx context.Context, client *kube.Inspector) answer {
 	name, contentType := r.Subject().GetName(), string(types.MergePatchType)
 	if r.Operation() == guardrail.Create {
 		name, contentType = "", "application/json"

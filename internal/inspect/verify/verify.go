@@ -33,7 +33,7 @@ const guardrailsAtOnce = 8
 // Run checks a cluster whose ClusterDeployment has these labels. With a nil set it works out what
 // to expect from the cluster itself. The report is complete if the error is nil or ErrInconclusive.
 func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set labels.Set, options Options) (Report, error) {
-	client, err := kube.New(ctx, restConfig)
+	client, err := kube.NewInspector(ctx, restConfig)
 	if err != nil {
 		return Report{}, err
 	}

@@ -50,7 +50,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 	if g.Mutation != nil {
 		b.defineAlways(VarMutates, and(b.applies, "("+string(g.Mutation.Condition)+")", not(b.excused)))
 	}
-	b.logic.NotNative = b.whyNotNative()
+	b.logic.Opening, b.logic.NotNative = b.opening(), b.whyNotNative()
 	return b.logic
 }
 

@@ -15,6 +15,8 @@ type Logic struct {
 	Variables []Variable
 	// Refusals are in the order in which they are reported.
 	Refusals []Refusal
+	// Opening is how the message of every refusal begins, such as "NAME would refuse ".
+	Opening string
 	// ClusterRoles are those whose bindings the logic reads.
 	ClusterRoles []string
 	// NotNative says why the guardrail can be no policy. It is empty if it can.

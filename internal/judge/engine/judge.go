@@ -102,7 +102,7 @@ func (p *Program) validate(e *evaluation) Verdict {
 				// This check settles what an earlier one could not, for want of the object.
 				verdict = Verdict{}
 			}
-			verdict.Messages = append(verdict.Messages, message)
+			verdict.Messages, verdict.Refusal = append(verdict.Messages, message), cmp.Or(verdict.Refusal, message)
 		default:
 			continue
 		}

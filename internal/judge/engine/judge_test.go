@@ -141,7 +141,7 @@ func TestWithoutItsObjectsARequestIsDecidedOnlyWhereTheyDoNotMatter(t *testing.T
 	assert.ErrorIs(t, without("", "", "bad: []").Err, review.ErrUnknownObject)
 	assert.Equal(t, engine.Verdict{Reason: engine.Exempt}, without("backplane-cluster-admin", "", "bad: [a]"))
 	assert.Equal(t, engine.Admitted, without("", "bad: [a]", "").Outcome)
-	assert.Equal(t, engine.Verdict{Outcome: engine.Denied, Messages: []string{"widgets refuses to update widgets/w: frozen"}}, without("", "bad: []", "bad: []"))
+	assert.Equal(t, engine.Verdict{Outcome: engine.Denied, Messages: []string{"widgets refuses to update widgets/w: frozen"}, Refusal: "widgets refuses to update widgets/w: frozen"}, without("", "bad: []", "bad: []"))
 }
 
 func TestTheServerCanApplyANamespaceSelector(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"unicode"
 
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -50,6 +50,8 @@ type Verdict struct {
 	Reason Reason
 	// Messages has the denial, or one entry for each failed check in the other modes.
 	Messages []string
+	// Refusal is the first of the Messages that comes from a check which refused, and not from an error.
+	Refusal string
 	// Patch is a JSON patch.
 	Patch []byte
 	// Err is set if the guardrail could not be evaluated. The outcome is then that of a failed check.
@@ -75,21 +77,12 @@ func (v *Verdict) Response(uid string) review.Response {
 	case Warned:
 		for _, message := range v.Messages {
 			// The API server drops a warning that holds a control character.
-			response.Warnings = append(response.Warnings, printable(message))
+			response.Warnings = append(response.Warnings, report.Line(message))
 		}
 	case Audited:
 		response.Violation = strings.Join(v.Messages, "; ")
 	}
 	return response
-}
-
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
 
 // failedOutcome is what the guardrail's mode makes of a failed check.
@@ -110,5 +103,5 @@ func (p *Program) Undecided(err error) Verdict {
 }
 
 func (p *Program) couldNotEvaluate(err error) string {
-	return printable(fmt.Sprintf("%s could not evaluate this request: %.300s", p.Name, err))
+	return fmt.Sprintf("%s could not evaluate this request: %.300s", p.Name, report.Line(err.Error()))
 }

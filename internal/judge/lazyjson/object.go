@@ -86,7 +86,7 @@ func (o *Object) abandon(at int, what string) bool {
 	return false
 }
 
-// Scan reads every key, so that the document's Err tells whether the object is whole.
+// Scan reads every key, so that the document's Err tells whether the object is complete.
 func (o *Object) Scan() {
 	for o.advance() {
 	}
@@ -136,6 +136,19 @@ func (o *Object) Field(key string) ref.Val {
 		return o.valueOf(m)
 	}
 	return nil
+}
+
+// Set puts a value under a key, for those who read it. The text is not changed. A nil Object is left alone.
+func (o *Object) Set(key string, value ref.Val) {
+	if o == nil {
+		return
+	}
+	o.Scan()
+	if m := o.lookup(key); m != nil {
+		m.value = value
+	} else {
+		o.members, o.index = append(o.members, member{key: key, start: o.start, end: o.end, value: value}), nil
+	}
 }
 
 // Child is the object under a key, or nil.

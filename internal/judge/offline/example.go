@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -47,7 +48,9 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 		s.Result = decode("after", example.Object, example.After)
 	}
 	for _, manifest := range example.Cluster {
-		s.Cluster.Objects = append(s.Cluster.Objects, decode("cluster", manifest, ""))
+		if object := decode("cluster", manifest, ""); object != nil {
+			errs = append(errs, s.Cluster.Add(ResourceOf(object.GroupVersionKind(), nil), object))
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -116,27 +119,45 @@ func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, 
 	return verdict, err
 }
 
+// Result is what came of one example.
+type Result struct {
+	Name string `json:"name"`
+	// Verdict is the guardrail's message, its patch, or why it admitted the request.
+	Verdict string `json:"verdict,omitempty"`
+	// Failure is empty if the example holds.
+	Failure string `json:"failure,omitempty"`
+}
+
+// Try runs one example.
+func Try(ctx context.Context, g *engine.Program, example guardrail.Example) Result {
+	scenario, err := NewScenario(g, example)
+	if err != nil {
+		return Result{Name: example.Name, Failure: err.Error()}
+	}
+	verdict, err := scenario.Run(ctx, g)
+	result := Result{Name: example.Name, Verdict: strings.Join(verdict.Messages, " ") + string(verdict.Patch) + string(verdict.Reason)}
+	if err != nil {
+		result.Failure = err.Error()
+	}
+	return result
+}
+
 // Patched applies a verdict's patch to a copy of an object.
 func Patched(object *unstructured.Unstructured, patch []byte) (*unstructured.Unstructured, error) {
 	if len(patch) == 0 {
 		return object, nil
 	}
-	text, err := object.MarshalJSON()
+	text, err := input.JSON.Marshal(object.Object)
 	if err != nil {
 		return nil, err
 	}
-	if text, err = PatchedJSON(text, patch); err != nil {
+	operations, err := jsonpatch.DecodePatch(patch)
+	if err == nil {
+		text, err = operations.Apply(text)
+	}
+	if err != nil {
 		return nil, err
 	}
 	patched := &unstructured.Unstructured{}
-	return patched, patched.UnmarshalJSON(text)
-}
-
-// PatchedJSON applies a verdict's patch to an object's text.
-func PatchedJSON(object, patch []byte) ([]byte, error) {
-	operations, err := jsonpatch.DecodePatch(patch)
-	if err != nil {
-		return nil, err
-	}
-	return operations.Apply(object)
+	return patched, input.JSON.Unmarshal(text, &patched.Object)
 }

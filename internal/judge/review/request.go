@@ -3,15 +3,12 @@
 package review
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
-	admissionv1 "k8s.io/api/admission/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -24,7 +21,7 @@ const (
 )
 
 // ErrUnknownObject is what reading an object gives when the request came without it.
-var ErrUnknownObject = errors.New("the object is not at hand")
+var ErrUnknownObject = errors.New("the object is not available")
 
 // Unknown stands for an object that exists but was not kept. Whatever can be decided without it
 // still is.
@@ -109,21 +106,6 @@ func orNull(value ref.Val) ref.Val {
 	return value
 }
 
-// FromAdmission converts a typed request, for the commands that make their own.
-func FromAdmission(request *admissionv1.AdmissionRequest) (*Request, error) {
-	body, err := Marshal(request)
-	if err != nil {
-		return nil, err
-	}
-	r := &Request{}
-	return r, r.Parse(body)
-}
-
-// Marshal writes a request as the review that an API server would send.
-func Marshal(request *admissionv1.AdmissionRequest) ([]byte, error) {
-	return json.Marshal(admissionv1.AdmissionReview{TypeMeta: metav1.TypeMeta{APIVersion: APIVersion, Kind: Kind}, Request: request})
-}
-
 // ForgetObjects marks as Unknown the objects that the operation comes with.
 func (r *Request) ForgetObjects() {
 	r.Object, r.OldObject = types.NullValue, types.NullValue
@@ -134,6 +116,10 @@ func (r *Request) ForgetObjects() {
 		r.OldObject = Unknown
 	}
 }
+
+// Withhold marks a field of the request, or of one of its objects, as one whose value is not known.
+// An expression that reads it fails with ErrUnknownObject.
+func Withhold(from *lazyjson.Object, key string) { from.Set(key, types.WrapErr(ErrUnknownObject)) }
 
 // Err is the first fault met in the body so far. Objects are read lazily, so one can turn up late.
 func (r *Request) Err() error { return r.document.Err() }

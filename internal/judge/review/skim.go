@@ -1,64 +1,60 @@
 package review
 
 import (
+	"bytes"
+	"errors"
 	"io"
-
-	"github.com/go-faster/jx"
 )
 
-// maxSkimmed bounds what Skim keeps. A request less its objects is about a kilobyte.
+// maxSkimmed bounds what Skim keeps. A request without its objects is about a kilobyte.
 const maxSkimmed = 256 << 10
 
-// Skim reads a review of any size in bounded memory, and returns it without its objects. If the
+// Skim reads a review of any size in bounded memory, and returns it with its objects emptied. If the
 // stream breaks off, it returns what came before, and the error.
 func Skim(body io.Reader) ([]byte, error) {
-	kept := &boundedReader{Reader: body, left: maxSkimmed}
-	decoder := jx.Decode(kept, 16<<10)
-	var out jx.Encoder
-	out.ObjStart()
-	out.FieldStart("request")
-	out.ObjStart()
-	drop := func(d *jx.Decoder) error {
-		kept.paused = true
-		defer func() { kept.paused = false }()
-		return d.Skip()
+	var s skimmer
+	_, err := io.Copy(&s, body)
+	if err == nil && s.depth > 0 {
+		err = io.ErrUnexpectedEOF
 	}
-	err := decoder.ObjBytes(func(d *jx.Decoder, key []byte) error {
-		if string(key) != "request" {
-			return drop(d)
+	return s.kept, err
+}
+
+// skimmer follows strings and brackets only. Parse checks the text that it keeps.
+type skimmer struct {
+	kept                        []byte
+	depth                       int
+	inString, escaped, inObject bool
+}
+
+// objectDepth is the depth inside request.object: the review, the request, the object.
+const objectDepth = 3
+
+func (s *skimmer) Write(text []byte) (int, error) {
+	for _, c := range text {
+		dropped := s.inObject
+		switch {
+		case s.inString:
+			s.inString, s.escaped = c != '"' || s.escaped, c == '\\' && !s.escaped
+		case c == '"':
+			s.inString = true
+		case c == '{' || c == '[':
+			if s.depth++; s.depth == objectDepth {
+				s.inObject = bytes.HasSuffix(s.kept, []byte(`"object":`)) || bytes.HasSuffix(s.kept, []byte(`"oldObject":`))
+			}
+		case c == '}' || c == ']':
+			if s.depth--; s.depth < objectDepth {
+				s.inObject, dropped = false, false
+			}
+		case c <= ' ':
+			dropped = true
 		}
-		return d.Obj(func(d *jx.Decoder, key string) error {
-			if key == "object" || key == "oldObject" {
-				return drop(d)
-			}
-			raw, err := d.Raw()
-			if err == nil {
-				out.FieldStart(key)
-				out.Raw(raw)
-			}
-			return err
-		})
-	})
-	out.ObjEnd()
-	out.ObjEnd()
-	return out.Bytes(), err
-}
-
-// boundedReader limits the bytes that are read while it is not paused.
-type boundedReader struct {
-	io.Reader
-	left   int
-	paused bool
-}
-
-func (b *boundedReader) Read(p []byte) (int, error) {
-	if b.paused {
-		return b.Reader.Read(p)
+		if !dropped {
+			s.kept = append(s.kept, c)
+		}
 	}
-	if b.left <= 0 {
-		return 0, io.ErrShortBuffer
+	if len(s.kept) > maxSkimmed {
+		return 0, errors.New("the review is too large even without its objects")
 	}
-	n, err := b.Reader.Read(p)
-	b.left -= n
-	return n, err
+	return len(text), nil
 }

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/serve/cluster"
+	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -79,7 +79,7 @@ func reads(fleet *config.Fleet, topology guardrail.Topology) []rbacv1.PolicyRule
 		}
 	}
 	if slices.ContainsFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return g.Enabled && len(g.Logic().ClusterRoles) > 0 }) {
-		rules = append(rules, rbacv1.PolicyRule{Verbs: []string{"list", "watch"}, APIGroups: []string{rbacv1.GroupName}, Resources: cluster.BindingResources[:]})
+		rules = append(rules, rbacv1.PolicyRule{Verbs: []string{"list", "watch"}, APIGroups: []string{rbacv1.GroupName}, Resources: kube.BindingResources[:]})
 	}
 	return rules
 }

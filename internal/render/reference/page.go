@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/inspect/check"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -182,7 +182,7 @@ func (s style) where(fleet *config.Fleet, g *config.Guardrail) []item {
 func (s style) examples(ctx context.Context, g *config.Guardrail) []item {
 	var items []item
 	for _, example := range g.Examples {
-		result := check.Example(ctx, g, example)
+		result := offline.Try(ctx, g.Program, example)
 		label, detail := capital(string(example.Expect)), ""
 		switch {
 		case result.Failure != "":

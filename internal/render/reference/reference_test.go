@@ -15,7 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/inspect/check"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/render/reference"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -61,9 +61,9 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, duplicate.Examples, len(original.Examples))
 		for i, example := range original.Examples {
-			got := check.Example(t.Context(), duplicate, duplicate.Examples[i])
+			got := offline.Try(t.Context(), duplicate.Program, duplicate.Examples[i])
 			got.Verdict = strings.ReplaceAll(got.Verdict, duplicate.Name, original.Name)
-			assert.Equal(t, check.Example(t.Context(), original, example), got)
+			assert.Equal(t, offline.Try(t.Context(), original.Program, example), got)
 		}
 		assert.Equal(t, authored(t, original), authored(t, duplicate))
 	}

@@ -2,110 +2,136 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/tools/cache"
+
+	"github.com/guardbee/guardbee/internal/kube"
 )
 
-// BindingResources are what WatchBindings lists and watches.
-var BindingResources = [...]string{"clusterrolebindings", "rolebindings"}
+const (
+	// A quiet watch looks the same as one whose connection has silently broken. So the API server is
+	// asked to end each watch after watchLength, and one that lasts watchGrace longer counts as broken.
+	watchLength = 5 * time.Second
+	watchGrace  = 3 * time.Second
+	// retryDelay is short, because administrators lack their exemption until the watch is back.
+	retryDelay = time.Second
+)
 
 var errBindingsUnreadable = errors.New("role bindings cannot be read")
 
 type bindings struct {
-	start  sync.Once
-	stores [len(BindingResources)]atomic.Pointer[watchedGrants]
-}
-
-// watchedGrants follows one kind of binding.
-type watchedGrants struct {
-	*Grants
-	listed, failing atomic.Bool
-}
-
-func (w *watchedGrants) Add(object any) error    { return w.Put(object.(*unstructured.Unstructured)) }
-func (w *watchedGrants) Update(object any) error { return w.Add(object) }
-func (w *watchedGrants) Resync() error           { return nil }
-
-func (w *watchedGrants) Delete(object any) error {
-	w.Remove(object.(*unstructured.Unstructured))
-	return nil
-}
-
-func (w *watchedGrants) Replace(objects []any, _ string) error {
-	fresh := NewGrants()
-	for _, object := range objects {
-		if err := fresh.Put(object.(*unstructured.Unstructured)); err != nil {
-			return err
-		}
-	}
-	w.become(fresh)
-	w.listed.Store(true)
-	return nil
+	start sync.Once
+	// current has an index for each kind of binding. It is nil while that kind is not being watched.
+	current [len(kube.BindingResources)]atomic.Pointer[kube.Grants]
 }
 
 // WatchBindings follows the cluster's bindings until the context ends. Later calls do nothing.
 func (l *Live) WatchBindings(ctx context.Context) {
 	l.bindings.start.Do(func() {
-		for i, resource := range BindingResources {
-			store := &watchedGrants{Grants: NewGrants()}
-			l.bindings.stores[i].Store(store)
-			// Administrators lack their exemption until the watch is back, so retry often.
-			backoff := wait.Backoff{Duration: 200 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 4, Cap: 2 * time.Second}
-			reflector := cache.NewReflectorWithOptions(l.listWatch(resource, store), &unstructured.Unstructured{}, store,
-				cache.ReflectorOptions{Name: resource, Backoff: &backoff})
-			go reflector.RunWithContext(ctx)
+		for i, resource := range kube.BindingResources {
+			f := &follower{resource: resource, published: &l.bindings.current[i]}
+			go wait.JitterUntilWithContext(ctx, func(ctx context.Context) {
+				err := l.call(func(client *kube.Client) error { return f.follow(ctx, client) })
+				if f.published.Store(nil); ctx.Err() == nil {
+					slog.Error("cannot watch "+resource, "error", err.Error())
+				}
+			}, retryDelay, 0.5, true)
 		}
 	})
 }
 
-func (l *Live) listWatch(name string, store *watchedGrants) cache.ListerWatcher {
-	resource := rbacv1.SchemeGroupVersion.WithResource(name)
-	return &cache.ListWatch{
-		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			list, err := call(l, func(c dynamic.Interface) (runtime.Object, error) { return c.Resource(resource).List(ctx, options) })
-			store.failing.Store(err != nil)
-			return list, err
-		},
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			if options.SendInitialEvents != nil {
-				store.listed.Store(false) // What is held may be stale until these events end.
+// follower keeps an index of one kind of binding up to date.
+type follower struct {
+	resource  string
+	published *atomic.Pointer[kube.Grants]
+	grants    *kube.Grants
+	// version is where the next watch starts. It is empty if the bindings must be listed first.
+	version string
+}
+
+// follow runs until something fails.
+func (f *follower) follow(ctx context.Context, client *kube.Client) error {
+	if f.version == "" {
+		f.grants = &kube.Grants{}
+		version, err := f.grants.Load(ctx, client, f.resource)
+		if err != nil {
+			return err
+		}
+		f.version = version
+	}
+	for {
+		next := time.After(retryDelay) // A proxy that ends every watch at once must not cause a busy loop.
+		if err := f.watch(ctx, client); err != nil {
+			return err
+		}
+		<-next
+	}
+}
+
+func (f *follower) watch(ctx context.Context, client *kube.Client) error {
+	ctx, cancel := context.WithTimeout(ctx, watchLength+watchGrace)
+	defer cancel()
+	stream, err := client.REST.Get().AbsPath(kube.BindingPath(f.resource)).Param("watch", "true").Param("resourceVersion", f.version).
+		Param("allowWatchBookmarks", "true").Param("timeoutSeconds", fmt.Sprint(watchLength.Seconds())).Stream(ctx)
+	if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
+		f.version = ""
+	}
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	f.published.Store(f.grants)
+	for events := json.NewDecoder(stream); ; {
+		var event struct {
+			Type   watch.EventType
+			Object struct {
+				kube.Binding
+				Message string
 			}
-			events, err := call(l, func(c dynamic.Interface) (watch.Interface, error) { return c.Resource(resource).Watch(ctx, options) })
-			store.failing.Store(err != nil)
-			return events, err
-		},
+		}
+		if err := events.Decode(&event); errors.Is(err, io.EOF) {
+			return ctx.Err()
+		} else if err != nil {
+			return err
+		}
+		switch event.Type {
+		case watch.Error:
+			f.version = ""
+			return errors.New(event.Object.Message)
+		case watch.Deleted:
+			event.Object.Subjects = nil
+		}
+		if f.version = event.Object.Metadata.ResourceVersion; event.Type != watch.Bookmark {
+			f.grants.Put(&event.Object.Binding)
+		}
 	}
 }
 
 // BindingsReadable reports whether the bindings have been listed, and are being watched.
 func (l *Live) BindingsReadable() bool {
-	for i := range l.bindings.stores {
-		if store := l.bindings.stores[i].Load(); store == nil || !store.listed.Load() || store.failing.Load() {
-			return false
-		}
-	}
-	return true
+	_, err := l.ClusterRoles("", nil, "")
+	return err == nil
 }
 
-// ClusterRoles implements engine.Cluster. A binding that can no longer be watched grants nothing.
+// ClusterRoles implements engine.Cluster. Bindings that are not being watched grant nothing.
 func (l *Live) ClusterRoles(user string, groups []string, namespace string) ([]string, error) {
-	if !l.BindingsReadable() {
-		return nil, errBindingsUnreadable
-	}
 	var roles []string
-	for i := range l.bindings.stores {
-		roles = append(roles, l.bindings.stores[i].Load().Roles(user, groups, namespace)...)
+	for i := range l.bindings.current {
+		grants := l.bindings.current[i].Load()
+		if grants == nil {
+			return nil, errBindingsUnreadable
+		}
+		roles = append(roles, grants.Roles(user, groups, namespace)...)
 	}
 	return roles, nil
 }

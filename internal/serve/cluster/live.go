@@ -12,15 +12,13 @@ import (
 	"golang.org/x/sync/singleflight"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/cache"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/kube"
 )
 
 const (
@@ -30,14 +28,14 @@ const (
 	readTimeout   = 900 * time.Millisecond
 )
 
-// Live is an engine.Cluster. It connects when first asked, so a server starts with no cluster in reach.
+// Live is an engine.Cluster. It connects when first asked, so the server can start without a cluster.
 type Live struct {
-	// MatchNamespaces is for where no API server applies a guardrail's namespaceSelector first.
+	// MatchNamespaces is for installations where the API server does not apply a guardrail's namespaceSelector first.
 	MatchNamespaces bool
 
 	load     func() (*rest.Config, error)
 	mutex    sync.Mutex
-	client   dynamic.Interface
+	client   *kube.Client
 	objects  *cache.LRUExpireCache
 	reads    singleflight.Group
 	bindings bindings
@@ -48,22 +46,22 @@ func New(load func() (*rest.Config, error)) *Live {
 	return &Live{load: load, objects: cache.NewLRUExpireCache(cachedObjects)}
 }
 
-// call runs a request. When credentials are refused, the next one loads them afresh, as a mounted
-// kubeconfig is rotated in place.
-func call[T any](l *Live, request func(dynamic.Interface) (T, error)) (result T, err error) {
+// call runs a request. If the credentials are refused, the next call loads them again, because a
+// mounted kubeconfig is rotated in place.
+func (l *Live) call(request func(*kube.Client) error) error {
 	client, err := l.connect()
 	if err != nil {
-		return result, fmt.Errorf("no cluster is in reach: %w", err)
+		return fmt.Errorf("cannot connect to a cluster: %w", err)
 	}
-	if result, err = request(client); apierrors.IsUnauthorized(err) {
+	if err = request(client); apierrors.IsUnauthorized(err) {
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
 		l.client = nil
 	}
-	return result, err
+	return err
 }
 
-func (l *Live) connect() (dynamic.Interface, error) {
+func (l *Live) connect() (*kube.Client, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.client == nil {
@@ -71,8 +69,9 @@ func (l *Live) connect() (dynamic.Interface, error) {
 		if err != nil {
 			return nil, err
 		}
-		config.QPS, config.Burst = 200, 400
-		client, err := dynamic.NewForConfig(config)
+		// With HTTP/1.1 a request that times out closes its connection. HTTP/2 would reuse a dead one for 45 s.
+		config.QPS, config.Burst, config.NextProtos = 200, 400, []string{"http/1.1"}
+		client, err := kube.New(config)
 		if err != nil {
 			return nil, err
 		}
@@ -81,12 +80,10 @@ func (l *Live) connect() (dynamic.Interface, error) {
 	return l.client, nil
 }
 
-func (l *Live) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string) (*unstructured.Unstructured, error) {
+func (l *Live) get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string, into any) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readTimeout)
 	defer cancel()
-	return call(l, func(client dynamic.Interface) (*unstructured.Unstructured, error) {
-		return client.Resource(resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
-	})
+	return l.call(func(client *kube.Client) error { return client.Get(ctx, resource, namespace, name, into) })
 }
 
 type read struct {
@@ -103,11 +100,7 @@ func (l *Live) Get(ctx context.Context, resource schema.GroupVersionResource, na
 		namespace, name := strings.Clone(namespace), strings.Clone(name)
 		done := l.reads.DoChan(key, func() (any, error) {
 			fresh, ttl := read{object: reflect.New(target.Type())}, objectTTL
-			object, err := l.get(ctx, resource, namespace, name)
-			if err == nil {
-				err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, fresh.object.Interface())
-			}
-			if err != nil {
+			if err := l.get(ctx, resource, namespace, name, fresh.object.Interface()); err != nil {
 				fresh.err, ttl = err, errorTTL
 			}
 			l.objects.Add(key, fresh, ttl)
@@ -129,9 +122,7 @@ func (l *Live) NamespaceLabels(ctx context.Context, name string) (labels.Set, er
 	if !l.MatchNamespaces {
 		return nil, engine.ErrAlreadySelected
 	}
-	namespace, err := l.get(ctx, schema.GroupVersionResource{Version: "v1", Resource: "namespaces"}, "", strings.Clone(name))
-	if err != nil {
-		return nil, err
-	}
-	return namespace.GetLabels(), nil
+	var namespace metav1.PartialObjectMetadata
+	err := l.get(ctx, kube.Namespaces, "", strings.Clone(name), &namespace)
+	return namespace.Labels, err
 }

@@ -3,6 +3,7 @@ package load
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -26,9 +27,8 @@ func NewReview(name string, g guardrail.Guardrail, change offline.Change, allowe
 	if change.Resource.Resource == "" {
 		change.Resource = offline.ResourceOf(change.Subject().GroupVersionKind(), g.Match.Rules)
 	}
-	request := change.Admission()
-	request.Options.Raw = []byte(`{"kind":"UpdateOptions","apiVersion":"meta.k8s.io/v1","fieldManager":"kubectl-client-side-apply","fieldValidation":"Strict"}`)
-	return Review{Name: name, Guardrail: g.Name, Path: g.Webhook.Path, Body: must(review.Marshal(request)), Allowed: allowed}
+	change.Query = url.Values{"fieldManager": {"kubectl-client-side-apply"}, "fieldValidation": {"Strict"}}
+	return Review{Name: name, Guardrail: g.Name, Path: g.Webhook.Path, Body: must(review.Marshal(change.Admission())), Allowed: allowed}
 }
 
 // Customer is an ordinary user, with the groups that OpenShift gives one.
