@@ -7,14 +7,19 @@ SELECTOR_SYNC_SET_HOOK_EXCLUDES ?=
 
 GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
 
-.PHONY: build test lint demo bench serve syncset generate
+.PHONY: build test test-unit lint demo bench serve syncset generate
 
 build:
 	go build -o bin/guardbee ./cmd/guardbee
 
-# Go's test cache cannot see the binary change. Each package that starts API servers keeps two cores busy by itself.
+# Go's test cache does not notice a changed binary, hence -count 1.
+# Each package that starts API servers keeps two cores busy by itself.
 test: build
 	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' go test -count 1 -p 2 -timeout 40m ./...
+
+# Every test that starts an API server is under test/. RACE=1 adds the race detector, which needs cgo.
+test-unit:
+	$(if $(RACE),CGO_ENABLED=1) go test $(if $(RACE),-race) ./cmd/... ./hack/... ./internal/... ./pkg/...
 
 # The linter's cache holds absolute paths, so one shared with another checkout gives false findings.
 lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
@@ -37,7 +42,7 @@ serve: build
 syncset: build
 	$(GUARDBEE) render syncset --exclude '$(SELECTOR_SYNC_SET_HOOK_EXCLUDES)' --out build/selectorsyncset.yaml
 
-.PHONY: docs schema
+.PHONY: docs schema golden
 
 docs: build
 	$(GUARDBEE) render docs --out docs/guardrails.md
@@ -46,7 +51,11 @@ docs: build
 schema:
 	go run ./hack/schema docs/guardbee.schema.json
 
+# Some commands' expected output lists every guardrail.
+golden:
+	go test ./internal/cli -skip CheckedIn -update
+
 # Every generated file that is checked in.
-generate: syncset docs schema
+generate: syncset docs schema golden
 
 include build/release.mk

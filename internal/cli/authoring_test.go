@@ -2,9 +2,11 @@ package cli_test
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +25,7 @@ func readText(t *testing.T, path string) string {
 	return string(text)
 }
 
-// fencedBlocks gives each block of a page as its whole text, its language and its content.
+// fencedBlocks gives each block of a page as its full text, its language and its content.
 func fencedBlocks(t *testing.T, page string) [][]string {
 	t.Helper()
 	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(readText(t, "../../docs/"+page), -1)
@@ -73,7 +75,10 @@ func TestTheCheckedInReferenceIsCurrent(t *testing.T) {
 			keys[key]++
 		}
 	}
-	assert.Equal(t, map[string]int{"webhookName": 25, "rules": 25, "documentString": 25, "webhookObjectSelector": 1}, keys)
+	for _, key := range []string{"webhookName", "rules", "documentString"} {
+		assert.Equal(t, len(entries), keys[key], key)
+	}
+	assert.ElementsMatch(t, []string{"webhookName", "rules", "documentString", "webhookObjectSelector"}, slices.Collect(maps.Keys(keys)))
 }
 
 func TestAuthoringCommands(t *testing.T) {

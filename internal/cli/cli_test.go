@@ -42,7 +42,7 @@ func assertGolden(t *testing.T, name, got string) {
 	}
 	want, err := os.ReadFile(path)
 	require.NoError(t, err)
-	assert.Equal(t, string(want), got, "refresh with: go test ./internal/cli -update")
+	assert.Equal(t, string(want), got, "refresh with: make generate")
 }
 
 func writeTemp(t *testing.T, name, content string) string {
@@ -67,7 +67,7 @@ func TestVersionAndCompletion(t *testing.T) {
 	assert.Contains(t, run(t, "__complete", "render", "syncset", "--exclude", "").stdout, "pod-validation\n")
 }
 
-func TestABadRenderLeavesTheOldFileWhole(t *testing.T) {
+func TestABadRenderLeavesTheOldFileIntact(t *testing.T) {
 	out := writeTemp(t, "sets.yaml", "old")
 	got := run(t, "render", "syncset", "--exclude", "pod-validaton", "--out", out)
 	assert.Equal(t, cli.ExitCannotRun, got.status)

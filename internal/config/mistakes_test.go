@@ -150,7 +150,9 @@ func TestGuardrailFiles(t *testing.T) {
 	path := folderWith(t, files)
 	fleet, err := config.Load(path)
 	require.NoError(t, err)
-	assert.Len(t, fleet.Guardrails, 27)
+	builtIn, err := config.Load("")
+	require.NoError(t, err)
+	assert.Len(t, fleet.Guardrails, len(builtIn.Guardrails)+2)
 
 	before := config.Fingerprint(path)
 	for text, cause := range map[string]string{

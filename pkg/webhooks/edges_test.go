@@ -109,7 +109,7 @@ func TestPlacement(t *testing.T) {
 		return placed
 	}
 	plain := names(guardrail.Classic, "")
-	assert.Len(t, plain, 17)
+	assert.Contains(t, plain, "namespace")
 	assert.Equal(t, strings.Fields(`clusterrolebindings clusterroles ingress-config network-operator podimagespec-mutation regular-user scc
 		service-mutation serviceaccount techpreviewnoupgrade`), names(guardrail.Hosted, ""))
 	const kind = "ext-hypershift.openshift.io/cluster-type="

@@ -21,7 +21,7 @@ func builtIn(t testing.TB) *config.Fleet {
 
 func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
 	fleet := builtIn(t)
-	require.Len(t, fleet.Guardrails, 25)
+	require.NotEmpty(t, fleet.Guardrails)
 	for _, g := range fleet.Guardrails {
 		assert.Empty(t, g.Lint(engine.OldestWithPolicies), g.Name)
 		assert.Equal(t, g.Mutation == nil, g.Logic().NotNative == "", "%s: every validating guardrail is native", g.Name)

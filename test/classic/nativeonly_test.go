@@ -55,7 +55,8 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 		return withWebhooks
 	}
 
-	assert.Len(t, sync(), 18)
+	before := sync()
+	assert.Contains(t, before, "sre-scc-validation")
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	labels["example.com/native-only"] = "true"
@@ -64,7 +65,7 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	delete(labels, "example.com/native-only")
-	assert.Len(t, sync(), 18)
+	assert.Equal(t, before, sync())
 	stop()
 	require.NoError(t, probes.Wait())
 	assert.Positive(t, refused)

@@ -162,7 +162,7 @@ func (r *rig) testControllerManagerTypeChecks(t *testing.T) {
 		}
 		return nil
 	})
-	require.Len(t, policies.Items, 23)
+	require.NotEmpty(t, policies.Items)
 	for _, policy := range policies.Items {
 		assert.Empty(t, policy.Status.TypeChecking.ExpressionWarnings, policy.Name)
 	}

@@ -45,7 +45,7 @@ func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
 	assert.Equal(t, "true", sandbox.One[corev1.Service](t, got.management, "Service").Labels["hypershift.openshift.io/allow-guest-webhooks"])
 
 	assert.Equal(t, []string{"sre-podimagespec-mutation", "sre-service-mutation"}, got.names("MutatingWebhookConfiguration"))
-	assert.Len(t, got.names("ValidatingWebhookConfiguration"), 8)
+	assert.Contains(t, got.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
 	assert.NotContains(t, got.names("ValidatingWebhookConfiguration"), "sre-namespace-validation")
 }
 

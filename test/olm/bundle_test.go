@@ -17,6 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -73,7 +75,9 @@ func (r rendered) permissions() v1alpha1.StrategyDeploymentPermissions {
 
 func TestTheDefaultBundleHasTheUngatedGuardrailsAndNoAccess(t *testing.T) {
 	bundle := renderBundle(t)
-	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, 17)
+	fleet, err := config.Load("")
+	require.NoError(t, err)
+	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, len(fleet.Placed(guardrail.Classic, nil)))
 	for _, mode := range bundle.CSV.Spec.InstallModes {
 		assert.Equal(t, mode.Type == v1alpha1.InstallModeTypeAllNamespaces, mode.Supported, mode.Type)
 	}
@@ -90,7 +94,7 @@ func TestTheDefaultBundleHasTheUngatedGuardrailsAndNoAccess(t *testing.T) {
 func TestLabelsAddGatedGuardrailsAndConfineTheRollout(t *testing.T) {
 	const flag = "ext-managed.openshift.io/legacy-ingress-support"
 	bundle := renderBundle(t, "--labels", flag+"=false,unrelated=x")
-	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, 18)
+	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, len(renderBundle(t).CSV.Spec.WebhookDefinitions)+1)
 	sets, err := hivesim.Process(sandbox.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
 	require.NoError(t, err)
 	require.Len(t, sets, 2)

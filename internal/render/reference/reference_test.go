@@ -38,6 +38,7 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 	builtIn, err := config.Load("")
 	require.NoError(t, err)
 	folder := t.TempDir()
+	copies := 0
 	for _, g := range builtIn.Guardrails {
 		text, err := reference.Definition(g)
 		require.NoError(t, err)
@@ -46,12 +47,13 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 			continue
 		}
 		assert.NotRegexp(t, `\t|\\[tn]`, string(text))
+		copies++
 		renamed := strings.Replace(string(text), "\nname: ", "\nname: my-", 1)
 		require.NoError(t, os.WriteFile(filepath.Join(folder, g.Name+".yaml"), []byte(renamed), 0o644))
 	}
 	fleet, err := config.Parse(filepath.Join(folder, "guardbee.yaml"), []byte(head+"guardrailFiles: ['*.yaml']"))
 	require.NoError(t, err)
-	require.Len(t, fleet.Guardrails, 25+23)
+	require.Len(t, fleet.Guardrails, len(builtIn.Guardrails)+copies)
 
 	for _, duplicate := range fleet.Guardrails {
 		if duplicate.BuiltIn {
