@@ -71,7 +71,7 @@ func (l *clusterLabels) guardrails(fleet *config.Fleet) []*config.Guardrail {
 	return fleet.InRing(fleet.RingOf(l.set)).Placed(guardrail.Classic, l.set)
 }
 
-// inFleet says so if no set would select these labels, since an empty result looks like a pass.
+// inFleet prints a warning if no set would select these labels, because an empty result could be mistaken for a pass.
 func (l *clusterLabels) inFleet(fleet *config.Fleet) bool {
 	selected := l.set == nil || fleet.ClusterSelector.Matches(l.set)
 	if !selected {

@@ -19,7 +19,7 @@ func newRenderOLM(g *globals) *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	loadFleet, findRing, write := addExclude(command, g), addRing(command), addOutFolder(command)
-	cluster := addLabels(command, "take the ring and the gated guardrails of a ClusterDeployment with these labels (default: only ungated guardrails)")
+	cluster := addLabels(command, "use the ring and the guardrails of a ClusterDeployment with these labels (default: only guardrails that need no label)")
 	var options olm.Options
 	flags := command.Flags()
 	flags.StringVar(&options.Image, "image", "", "the server's image `REF`")

@@ -1,4 +1,4 @@
-// Package cli is the command line. Each command is one thin file over a package in pkg.
+// Package cli is the command line. Each command is a thin file that calls a feature's package.
 package cli
 
 import (

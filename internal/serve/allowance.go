@@ -8,14 +8,14 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/review"
 )
 
-// allowance is what one review may still spend. It implements review.Allowance.
+// allowance bounds the time and memory of one review. It implements review.Allowance.
 type allowance struct {
-	// heavyLane has one place. Reviews that read or build much take turns, which bounds their memory
-	// and leaves processors for the rest.
+	// heavyLane holds one review at a time. Reviews that need a lot of memory take turns in it, which
+	// bounds their total and leaves CPU for the others.
 	heavyLane chan struct{}
 	inLane    bool
-	// Answering late is admitting, so waiting ends at half of the API server's timeout, and work at
-	// three quarters.
+	// The API server admits a request whose answer is late. So a review may wait until half of the
+	// webhook's timeout, and may work until three quarters of it.
 	waitUntil, workUntil time.Time
 	working              bool
 }

@@ -15,17 +15,17 @@ import (
 )
 
 const (
-	// MaxBody is above any real review: two objects of 3 MiB, each grown sixfold by JSON escaping.
+	// MaxBody is larger than any real review, which holds at most two 3 MiB objects that JSON escaping can make six times larger.
 	MaxBody = 40 << 20
-	// smallBody is the size up to which a review never waits for room.
+	// smallBody is the largest review that never waits for memory.
 	smallBody = 64 << 10
-	// maxBytesInFlight bounds the memory of all larger ones together.
+	// maxBytesInFlight bounds the memory of all larger reviews together.
 	maxBytesInFlight = MaxBody + 1
 
 	// bodyTimeout is the longest that any API server waits for a webhook.
 	bodyTimeout = 30 * time.Second
-	// A large body holds room that others wait for, so after the grace it must keep up the rate, or
-	// be judged without its objects.
+	// A large body holds memory that others are waiting for. So after slowBodyGrace it must arrive at
+	// minBytesPerSecond, or it is judged without its objects.
 	slowBodyGrace     = time.Second
 	minBytesPerSecond = 4 << 20
 )
@@ -40,13 +40,13 @@ func (u unreadable) Error() string { return u.why }
 
 var (
 	errTooLarge = unreadable{http.StatusRequestEntityTooLarge, fmt.Sprintf("the review is larger than the limit of %d MiB. Make the object smaller.", MaxBody>>20)}
-	errBroken   = unreadable{http.StatusBadRequest, "the body did not arrive whole and in time. Try again."}
+	errBroken   = unreadable{http.StatusBadRequest, "the body was incomplete, or arrived too slowly. Try again."}
 )
 
 // body is a review's text.
 type body struct {
 	text []byte
-	// missing says why text lacks the objects, or their end.
+	// missing says why text lacks the objects or is cut short.
 	missing error
 
 	buffer   *[]byte
@@ -66,7 +66,7 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started, wait
 		if b.fill(r.Body, smallBody+1); len(b.text) <= smallBody {
 			return b
 		}
-		size = MaxBody + 1 // The length was not declared, so make room for the worst.
+		size = MaxBody + 1 // The length was not declared, so reserve the maximum.
 	case size <= smallBody:
 		b.fill(r.Body, size)
 		return b
@@ -88,7 +88,7 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started, wait
 	return skim(b.thenRelease(rest), errBusy)
 }
 
-// thenRelease reads what the body holds, gives its room back, and goes on with the rest.
+// thenRelease returns a reader of the complete review. It releases the buffer once it has read past it.
 func (b body) thenRelease(rest io.Reader) io.Reader {
 	return io.MultiReader(bytes.NewReader(b.text), releaser{&b}, rest)
 }
@@ -120,7 +120,8 @@ func (b *body) fill(from io.Reader, size int64) {
 	}
 }
 
-// skim also drains the body, since a client that cannot finish writing sees a failed call.
+// skim reads a review without keeping its objects. It reads to the end, because a client that cannot
+// finish writing sees a failed call.
 func skim(from io.Reader, why error) body {
 	text, err := review.Skim(from)
 	_, _ = io.Copy(io.Discard, from)

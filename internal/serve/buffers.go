@@ -9,10 +9,10 @@ import (
 const smallestBuffer = 4 << 10
 
 var (
-	// pools has one for each power of two.
+	// pools has a pool for each buffer size, in powers of two.
 	pools [bits.UintSize]sync.Pool
-	// largest takes all the room for bodies, so only one review at a time has it. A pool would keep
-	// one for each processor.
+	// largest is as big as maxBytesInFlight, so only one review uses it at a time. A sync.Pool would
+	// keep one such buffer for each CPU.
 	largest weak.Pointer[[]byte]
 )
 

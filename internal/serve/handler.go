@@ -18,8 +18,8 @@ import (
 	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
 
-// handler answers reviews. Under failurePolicy Ignore a failed call is an admit, so whatever has a
-// readable uid gets a verdict.
+// handler answers reviews. With failurePolicy Ignore the API server admits a request whose call
+// fails, so every review with a readable uid gets a verdict.
 type handler struct {
 	routes    atomic.Pointer[routes]
 	draining  atomic.Bool
@@ -57,7 +57,7 @@ func (h *handler) serve(fleet *config.Fleet, needsBindings bool) {
 	h.routes.Store(next)
 }
 
-// exchange is the memory that one review needs besides its body, kept for the next.
+// exchange is the memory that one review needs besides its body. It is reused.
 type exchange struct {
 	request   review.Request
 	allowance allowance
@@ -119,7 +119,7 @@ func (h *handler) judge(ctx context.Context, route *route, request *review.Reque
 	case !route.Enabled:
 		return engine.Verdict{Reason: engine.NotMatched}
 	case errors.Is(missing, errBusy) && parseErr == nil:
-		// Most verdicts need no object, and those that do fail closed, so overload is no way past.
+		// Most verdicts need no object. Those that do fail closed, so overloading the server bypasses nothing.
 		request.ForgetObjects()
 		if verdict := route.Judge(ctx, request, h.cluster); verdict.Err == nil {
 			return verdict

@@ -51,7 +51,7 @@ func newMetrics(bindingsUnreadable func() bool) *metrics {
 		nodeBlocked: add.NewCounterVec(prometheus.CounterOpts{Name: "managed_webhook_node_blocked_request",
 			Help: "Requests that the node guardrail denied, by kind of caller."}, []string{"user"}),
 		badRequests: add.NewCounter(prometheus.CounterOpts{Name: "guardbee_bad_requests_total",
-			Help: "Requests that were no review, or were for no guardrail."}),
+			Help: "Requests that were not an AdmissionReview, or were for an unknown path."}),
 		droppedLogs: add.NewCounter(prometheus.CounterOpts{Name: "guardbee_dropped_log_lines_total",
 			Help: "Refusals that were not logged, because of the rate limit."}),
 		certificateExpiry: add.NewGauge(prometheus.GaugeOpts{Name: "guardbee_certificate_expiry_timestamp_seconds",
@@ -69,8 +69,8 @@ func (m *metrics) sawCertificate(certificate tls.Certificate) {
 	m.certificateExpiry.Set(float64(certificate.Leaf.NotAfter.Unix()))
 }
 
-// guardrailMetrics has its series looked up already. That is quicker, and they start from zero, so
-// that Prometheus sees the first increase.
+// guardrailMetrics holds one guardrail's series. Creating them in advance saves a lookup for each
+// review, and starts them at zero, so that Prometheus sees the first increase.
 type guardrailMetrics struct {
 	reviews     [engine.Denied + 1][2]prometheus.Counter
 	errors      map[int]prometheus.Counter

@@ -63,9 +63,9 @@ func BenchmarkReplay(b *testing.B) {
 	fleet, err := config.Load("")
 	require.NoError(b, err)
 	for _, level := range []string{"Metadata", "RequestResponse"} {
-		whole := recordLog(b, level)
-		for i, log := range [][]byte{whole, onlyWrites(b, whole)} {
-			name, log := level+[]string{"/whole", "/writes"}[i], bytes.Repeat(log, 5)
+		all := recordLog(b, level)
+		for i, log := range [][]byte{all, onlyWrites(b, all)} {
+			name, log := level+[]string{"/all", "/writes"}[i], bytes.Repeat(log, 5)
 			b.Run(name+"/replay", func(b *testing.B) {
 				b.SetBytes(int64(len(log)))
 				run := replay.New(fleet.Active())

@@ -107,7 +107,7 @@ func TestLogsWrittenByARealAPIServer(t *testing.T) {
 			require.NoError(t, run.Read(t.Context(), level, bytes.NewReader(log)))
 			report, err := run.Report()
 			require.NoError(t, err)
-			assert.Equal(t, []int{len(steps), len(steps) - 1, 3, 0}, []int{report.Requests, report.Writes, report.FailedAnyway, report.TornLines})
+			assert.Equal(t, []int{len(steps), len(steps) - 1, 3, 0}, []int{report.Requests, report.Writes, report.FailedAnyway, report.SkippedLines})
 			got := map[string]string{}
 			for _, g := range report.Groups {
 				assert.Equal(t, 1, g.Count, "each request has several stages, and is counted once")

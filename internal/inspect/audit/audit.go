@@ -60,7 +60,7 @@ type Gap struct {
 	Reason    string `json:"reason"`
 }
 
-// Run hands each finding to emit as it is made, and keeps none. An error from emit ends the run.
+// Run passes each finding to emit at once, and keeps none. An error from emit ends the run.
 func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabulary, guardrails []*config.Guardrail, emit func(Finding) error) (Summary, error) {
 	client, err := kube.NewInspector(ctx, restConfig)
 	if err != nil {

@@ -31,9 +31,9 @@ type Result struct {
 	Namespace string              `json:"namespace,omitempty"`
 	Name      string              `json:"name,omitempty"`
 	User      string              `json:"user"`
-	// Outcome is the gravest of the decisions.
+	// Outcome is the most severe of the decisions.
 	Outcome engine.Outcome `json:"outcome"`
-	// Decisions come from each guardrail whose rules take in the request, in the order that they ran.
+	// Decisions come from each guardrail whose rules match the request, in the order that they ran.
 	Decisions []Decision `json:"decisions,omitempty"`
 }
 

@@ -40,7 +40,7 @@ func (e *event) read(line []byte) bool {
 	return e.root.Text("stage") != ""
 }
 
-// isLast is true for one event of each request, which is how requests are counted with no memory.
+// isLast is true for exactly one event of each request, so requests can be counted without remembering them.
 func (e *event) isLast() bool {
 	stage := e.root.Text("stage")
 	return stage == "ResponseComplete" || stage == "Panic"

@@ -18,8 +18,8 @@ const (
 
 var gzipMagic = []byte{0x1f, 0x8b}
 
-// eachLine visits the lines of a plain or gzipped log. A line is good only during its visit, and is
-// nil if it is longer than MaxLine. What came before a fault has been visited.
+// eachLine visits the lines of a plain or gzipped log. A line is valid only during its visit, and is
+// nil if it is longer than MaxLine. If reading fails, the lines before the failure have been visited.
 func eachLine(log io.Reader, visit func(line []byte) error) error {
 	raw := bufio.NewReaderSize(log, bufferSize)
 	log = raw

@@ -101,7 +101,7 @@ func (r *Replay) Read(ctx context.Context, name string, log io.Reader) error {
 		events++
 		return r.replay(ctx, &r.event)
 	})
-	r.report.TornLines += skipped
+	r.report.SkippedLines += skipped
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) && events > 0:
 		r.report.Truncated = append(r.report.Truncated, name)
@@ -137,7 +137,7 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 	for _, p := range matching {
 		after, message := p.after.decide(ctx, e)
 		before, earlier := p.before.decide(ctx, e)
-		// A guardrail that has changed may differ where neither form of it can be decided.
+		// A guardrail that has changed could give different outcomes even where both versions are undecided.
 		if after == before && after != Undecided {
 			continue
 		}

@@ -84,28 +84,28 @@ func TestALogGivesTheSameReportHoweverItWasSaved(t *testing.T) {
 	}
 }
 
-func TestALineTornAnywhereIsCountedAndSkipped(t *testing.T) {
+func TestALineCutAnywhereIsCountedAndSkipped(t *testing.T) {
 	builtIn := guardrails(t, "")
 	for _, line := range []string{refused, read} {
 		for at := 1; at < len(line)-1; at++ {
-			for _, torn := range []string{line[:at] + "\n", line[at:], line[:at] + line} {
-				report := reportOf(t, replay.New(builtIn), torn+refused)
-				require.Equal(t, []int{1, 1, 1}, []int{report.TornLines, report.Requests, report.Refused}, torn)
+			for _, cut := range []string{line[:at] + "\n", line[at:], line[:at] + line} {
+				report := reportOf(t, replay.New(builtIn), cut+refused)
+				require.Equal(t, []int{1, 1, 1}, []int{report.SkippedLines, report.Requests, report.Refused}, cut)
 			}
 		}
 	}
 	report := reportOf(t, replay.New(builtIn), strings.Repeat("x", replay.MaxLine+1)+"\n"+refused)
-	assert.Equal(t, []int{1, 1}, []int{report.TornLines, report.Refused})
+	assert.Equal(t, []int{1, 1}, []int{report.SkippedLines, report.Refused})
 }
 
 func TestABrokenFile(t *testing.T) {
-	builtIn, whole := guardrails(t, ""), zipped(t, strings.Repeat(refused, 2000))
-	report := reportOf(t, replay.New(builtIn), whole[:len(whole)/2])
+	builtIn, complete := guardrails(t, ""), zipped(t, strings.Repeat(refused, 2000))
+	report := reportOf(t, replay.New(builtIn), complete[:len(complete)/2])
 	assert.Equal(t, []string{"audit.log"}, report.Truncated)
 	assert.InDelta(t, 1000, report.Refused, 300)
 
 	for want, log := range map[string]io.Reader{
-		"audit.log: after 2000 events: gzip: invalid checksum": strings.NewReader(whole[:len(whole)-8] + "12345678"),
+		"audit.log: after 2000 events: gzip: invalid checksum": strings.NewReader(complete[:len(complete)-8] + "12345678"),
 		"audit.log: no line is an audit event":                 strings.NewReader("apiVersion: v1\n{}\n"),
 		"audit.log: after 0 events: io: read/write on closed":  iotest.ErrReader(io.ErrClosedPipe),
 	} {
@@ -176,7 +176,7 @@ func FuzzRead(f *testing.F) {
 		report := reportOf(t, replay.New(builtIn), read+string(line)+"\n"+refused)
 		assert.Positive(t, report.Refused, "a bad line costs no other")
 		if start := bytes.IndexByte(line, '{'); start >= 0 && !bytes.Contains(line, []byte("\n")) && !json.Valid(bytes.TrimSpace(line[start:])) {
-			assert.Equal(t, 1, report.TornLines)
+			assert.Equal(t, 1, report.SkippedLines)
 		}
 	})
 }

@@ -19,8 +19,8 @@ type Report struct {
 	// fare worse than under it. Undecided counts the others that may.
 	Refused   int `json:"refused"`
 	Undecided int `json:"undecided"`
-	// TornLines were skipped: they are not complete events, or are longer than MaxLine.
-	TornLines int `json:"tornLines"`
+	// SkippedLines are not complete events, or are longer than MaxLine.
+	SkippedLines int `json:"tornLines"`
 	// Truncated names the gzip files that end too soon.
 	Truncated []string `json:"truncated,omitempty"`
 	// Groups have the most severe first, and then the largest.
@@ -62,7 +62,7 @@ type groupKey struct {
 	dryRun            bool
 }
 
-// groups has room for each outcome apart, so that undecided requests cannot crowd out denials.
+// groups has a separate limit for each outcome, so that undecided requests cannot crowd out denials.
 type groups [Denied + 1]map[groupKey]*Group
 
 func (all *groups) add(key groupKey, e *event, message string) {

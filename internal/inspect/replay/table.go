@@ -33,6 +33,6 @@ func (r Report) WriteTable(out io.Writer) {
 	if len(r.Groups)+len(r.Truncated) > 0 {
 		fmt.Fprintln(out)
 	}
-	fmt.Fprintf(out, "Requests: %d. Writes: %d. Refused: %d. Undecided: %d. Failed before admission: %d. Torn lines: %d.\n",
-		r.Requests, r.Writes, r.Refused, r.Undecided, r.FailedAnyway, r.TornLines)
+	fmt.Fprintf(out, "Requests: %d. Writes: %d. Refused: %d. Undecided: %d. Failed before admission: %d. Skipped lines: %d.\n",
+		r.Requests, r.Writes, r.Refused, r.Undecided, r.FailedAnyway, r.SkippedLines)
 }

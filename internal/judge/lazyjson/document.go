@@ -1,6 +1,6 @@
 // Package lazyjson presents JSON text as CEL values, and reads only the parts that are asked for.
 // What lies between is skipped by matching brackets, and is not validated. Values point into the
-// text, so they are good only for as long as it is left alone.
+// text, so they are valid only while it is unchanged.
 package lazyjson
 
 import (
@@ -23,15 +23,16 @@ const (
 	MaxValues = 200_000
 )
 
-// valuesPerAsking is more than an ordinary review has read, and takes under a megabyte.
+// valuesPerAsking is how many values are read between calls to the Allowance. An ordinary review
+// reads fewer, and this many take under a megabyte.
 const valuesPerAsking = 2048
 
 // ErrLimit marks a document that is well formed but more than a rule may read.
 var ErrLimit = errors.New("over a limit")
 
-// Allowance lets whoever runs many readers bound their time and memory together.
+// Allowance bounds the total time and memory of many concurrent readers.
 type Allowance interface {
-	// Continue may wait, and returns an error to end the work. Heavy work takes much memory.
+	// Continue may wait, and returns an error to end the work. Heavy means that the work needs a lot of memory.
 	Continue(heavy bool) error
 }
 
@@ -44,7 +45,7 @@ type Document struct {
 	values int
 	err    error
 
-	// Objects and their members are cut from slabs, which a reused Document keeps.
+	// Objects and their members are allocated in blocks, which a reused Document keeps.
 	objects []Object
 	members []member
 }
@@ -62,7 +63,7 @@ func (d *Document) Root() ref.Val {
 	return value
 }
 
-// Err is the first fault met so far. CEL can swallow errors, so look here after evaluating.
+// Err is the first fault met so far. CEL can swallow errors, so check this after evaluating.
 func (d *Document) Err() error { return d.err }
 
 // CheckEnd records a fault if more than white space follows the root object.

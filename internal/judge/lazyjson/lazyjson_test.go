@@ -24,7 +24,7 @@ func open(text string) (*lazyjson.Document, ref.Val) {
 	return document, document.Root()
 }
 
-// native reads a whole value. Given what to expect, it looks keys up in a random order first, so
+// native reads a complete value. Given what to expect, it looks keys up in a random order first, so
 // that skipping is tried as well as scanning.
 func native(value ref.Val, expected any) any {
 	switch value := value.(type) {
@@ -53,7 +53,7 @@ func native(value ref.Val, expected any) any {
 	return value.Value()
 }
 
-// agree compares with encoding/json, in Kubernetes' variant, which keeps integers whole.
+// agree compares with encoding/json, in Kubernetes' variant, which keeps integers as integers.
 func agree(t *testing.T, text []byte) {
 	document, root := open(string(text))
 	var want any
@@ -117,7 +117,7 @@ func TestRandomDocumentsAgreeWithEncodingJSON(t *testing.T) {
 
 		document, root := open(string(text[:1+random.IntN(len(text)-1)]))
 		root.(*lazyjson.Object).Scan()
-		require.Error(t, document.Err(), "a torn document went unnoticed: %s", text)
+		require.Error(t, document.Err(), "a truncated document went unnoticed: %s", text)
 	}
 }
 

@@ -23,8 +23,8 @@ const (
 // ErrUnknownObject is what reading an object gives when the request came without it.
 var ErrUnknownObject = errors.New("the object is not available")
 
-// Unknown stands for an object that exists but was not kept. Whatever can be decided without it
-// still is.
+// Unknown stands for an object that exists but was not kept. A verdict that does not depend on
+// the object is still given.
 var Unknown ref.Val = unknown{types.WrapErr(ErrUnknownObject)}
 
 type unknown struct{ ref.Val }
@@ -48,7 +48,7 @@ type Request struct {
 }
 
 // Parse reads a review, replacing what the Request held. UID is set whenever it can be read, even
-// if there is an error: such a request is still owed a verdict.
+// if there is an error: such a request must still get a verdict.
 func (r *Request) Parse(body []byte) error {
 	r.Reset()
 	r.document.Reset(body)
