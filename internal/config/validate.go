@@ -94,7 +94,7 @@ func (s Switch) validate(at *field.Path, name string, definitions []definition) 
 	switch {
 	case i < 0:
 		return field.ErrorList{field.Invalid(at, name, "is no guardrail; `guardbee list` shows their names")}
-	case definitions[i].Mutation != nil && s.Mode != "":
+	case definitions[i].Kind == guardrail.Mutating && s.Mode != "":
 		return field.ErrorList{field.Forbidden(at.Child("mode"), "a mutation has no mode")}
 	}
 	return s.Mode.Validate(at.Child("mode"))

@@ -27,8 +27,10 @@ type Guardrail struct {
 	RefuseAnonymous bool `yaml:"refuseAnonymous,omitempty"`
 	// Checks say what is wrong. The first one that finds something gives the denial.
 	Checks []Check `yaml:"checks,omitempty" jsonschema:"required"`
-	// Mutation takes the place of Checks in a built-in guardrail that patches objects.
-	Mutation *Mutation `yaml:"-"`
+	// Kind is Validating for every guardrail that is written in YAML.
+	Kind Kind `yaml:"-"`
+	// Mutation takes the place of Checks if the kind is Mutating.
+	Mutation Mutation `yaml:"-"`
 	// Placement is the clusters that get the guardrail.
 	Placement Placement `yaml:"placement,omitempty"`
 	// Mode is what happens to a request that fails a check. The default is deny.

@@ -7,6 +7,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
+// Kind is what a guardrail does with a request.
+type Kind int
+
+// The kinds.
+const (
+	// Validating guardrails admit or refuse.
+	Validating Kind = iota
+	// Mutating guardrails patch the object.
+	Mutating
+)
+
 // Mutation is a guardrail written in Go, because it patches objects or reads the cluster.
 type Mutation struct {
 	// Condition picks the objects that may need a patch. It is also a matchCondition, so it must

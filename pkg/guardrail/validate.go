@@ -26,7 +26,7 @@ func (g Guardrail) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	errs = append(errs, g.Placement.Validate(at.Child("placement"))...)
 	errs = append(errs, g.Mode.Validate(at.Child("mode"))...)
 	errs = append(errs, g.Webhook.validate(at.Child("webhook"))...)
-	if len(g.Checks) == 0 && g.Mutation == nil {
+	if len(g.Checks) == 0 && g.Kind == Validating {
 		errs = append(errs, field.Required(at.Child("checks"), "a guardrail needs at least one check"))
 	}
 	if len(g.Match.Rules) == 0 && (len(g.Checks) == 0 || slices.ContainsFunc(g.Checks, func(c Check) bool { return len(c.Rules) == 0 })) {

@@ -84,12 +84,12 @@ func admissionIn(ring *config.Fleet, guardrails []*config.Guardrail) (objects ad
 // withSwitchedOff adds stubs for all that an earlier release could have made of these guardrails.
 func (r *renderer) withSwitchedOff(stubs admissionObjects, guardrails []*config.Guardrail, protection bool) admissionObjects {
 	for _, g := range guardrails {
-		if g.Mutation != nil && !g.Placement.Includes(guardrail.Classic) {
+		if g.Kind == guardrail.Mutating && !g.Placement.Includes(guardrail.Classic) {
 			continue
 		}
 		webhook := manifests.Webhook(r.fleet, g.Program, manifests.ServiceEndpoint(r.fleet), config.WebhookOnly)
 		stubs.webhooks = withStubs(stubs.webhooks, []manifests.Object{manifests.Inert(webhook)})
-		if g.Mutation == nil {
+		if g.Kind == guardrail.Validating {
 			stubs.policies = withStubs(stubs.policies, manifests.InertPolicy(r.fleet, g.Program))
 		}
 	}

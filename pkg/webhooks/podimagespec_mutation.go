@@ -28,7 +28,8 @@ func init() {
 		Description: "Without the internal registry, a pod that names one of its openshift images gets the external image, so that debugging tools still work.",
 		Placement:   hostedOnly,
 		Match:       matching(guardrail.On(guardrail.Create), guardrail.Resources("", "pods")),
-		Mutation: &guardrail.Mutation{
+		Kind:        guardrail.Mutating,
+		Mutation: guardrail.Mutation{
 			Condition: "has(object.spec) && (" + usesInternalImage("containers") + " || " + usesInternalImage("initContainers") + ")",
 			Patch:     useExternalImages,
 			Reads: []rbacv1.PolicyRule{

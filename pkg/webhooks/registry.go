@@ -12,7 +12,7 @@ import (
 var registered []guardrail.Guardrail
 
 func register(g guardrail.Guardrail) {
-	g.RefuseAnonymous = g.Mutation == nil
+	g.RefuseAnonymous = g.Kind == guardrail.Validating
 	registered = append(registered, g)
 }
 

@@ -20,7 +20,8 @@ func init() {
 		Description: "A LoadBalancer Service gets the AWS tag " + managedTag + ", without which the cluster may not manage its load balancer.",
 		Placement:   hostedOnly,
 		Match:       matching(guardrail.On(guardrail.Create, guardrail.Update), guardrail.Resources("", "services")),
-		Mutation: &guardrail.Mutation{
+		Kind:        guardrail.Mutating,
+		Mutation: guardrail.Mutation{
 			Condition: `has(object.spec) && has(object.spec.type) && object.spec.type == 'LoadBalancer'`,
 			Patch:     tagLoadBalancer,
 		},

@@ -37,7 +37,7 @@ func (r *rig) testMutationExamples(t *testing.T) {
 	}
 
 	for _, g := range r.fleet.On(guardrail.Hosted) {
-		if g.Mutation == nil {
+		if g.Kind == guardrail.Validating {
 			continue
 		}
 		var scenarios []*offline.Scenario

@@ -134,7 +134,7 @@ func (r *rig) testFieldsExist(t *testing.T) {
 		for _, e := range g.Exempt {
 			check(g.Name, g.Match.Rules, e.When)
 		}
-		if g.Mutation != nil {
+		if g.Kind == guardrail.Mutating {
 			check(g.Name, g.Match.Rules, g.Mutation.Condition)
 		}
 		for _, c := range g.Checks {

@@ -106,7 +106,7 @@ func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
 		}
 		var want []string
 		for _, g := range fleet.Placed(guardrail.Hosted, labels) {
-			if g.Mutation == nil {
+			if g.Kind == guardrail.Validating {
 				want = append(want, "sre-"+g.Name)
 			}
 		}

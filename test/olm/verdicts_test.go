@@ -103,7 +103,7 @@ func exampleAttempts(t *testing.T, cluster *controlplane.Cluster, fleet *config.
 	_, callers := cases.Load()
 	var ungated []*config.Guardrail
 	for _, g := range fleet.On(guardrail.Classic) {
-		if g.Placement.Gate() == nil && g.Mutation == nil && g.BuiltIn {
+		if g.Placement.Gate() == nil && g.Kind == guardrail.Validating && g.BuiltIn {
 			ungated = append(ungated, g)
 		}
 	}

@@ -16,7 +16,7 @@ type auditor struct {
 
 // newAuditor gives an auditor, or the reason why there can be none.
 func newAuditor(g guardrail.Guardrail, words guardrail.Vocabulary) (*auditor, string) {
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		return nil, "it patches objects, and refuses none"
 	}
 	var checks []guardrail.Check

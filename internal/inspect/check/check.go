@@ -99,7 +99,7 @@ func newJudge(options Options, old, documents []*document, notes *notes) (*judge
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
 		rules = append(rules, g.Match.Rules...)
-		if g.Mutation != nil {
+		if g.Kind == guardrail.Mutating {
 			mutations = append(mutations, g)
 		} else {
 			validations = append(validations, g)

@@ -83,7 +83,7 @@ func pairs(guardrails, baseline []*config.Guardrail) []pair {
 func judges(guardrails []*config.Guardrail) map[string]*judge {
 	byName := map[string]*judge{}
 	for _, g := range guardrails {
-		if g.Mutation == nil {
+		if g.Kind == guardrail.Validating {
 			byName[g.Name] = newJudge(g)
 		}
 	}

@@ -32,7 +32,7 @@ func (e *expectation) compare(live *installed) []Result {
 	if e.policy != nil {
 		record(Policy, append(e.comparePolicy(live.policies[e.objectName]), e.compareBinding(live.bindings[e.objectName])...))
 	}
-	if e.webhook != nil && e.Mutation == nil {
+	if e.webhook != nil && e.Kind == guardrail.Validating {
 		record(Webhook, e.compareWebhook(live.validating[e.objectName]))
 	} else if e.webhook != nil {
 		record(Webhook, e.compareWebhook(live.mutating[e.objectName]))

@@ -149,7 +149,7 @@ func protection(fleet *config.Fleet, others []*expectation) *expectation {
 		{Name: "write in the server's namespace", Expect: guardrail.Refused, Object: configMap},
 		{Name: "write there as Hive", Expect: guardrail.Admitted, Object: configMap, User: "system:admin"},
 	}
-	if i := slices.IndexFunc(others, func(other *expectation) bool { return other.webhook != nil && other.Mutation == nil }); i >= 0 {
+	if i := slices.IndexFunc(others, func(other *expectation) bool { return other.webhook != nil && other.Kind == guardrail.Validating }); i >= 0 {
 		e.examples = append(e.examples, guardrail.Example{Name: "delete a webhook configuration", Expect: guardrail.Refused, OldObject: guardrail.Manifest(
 			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, others[i].objectName))})
 	}

@@ -92,7 +92,7 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 		request = privileged
 	}
 	got := request.send(ctx, p.client)
-	if p.Mutation != nil {
+	if p.Kind == guardrail.Mutating {
 		return p.assessMutation(ctx, request.Change, want, got)
 	}
 	return p.assess(ctx, request.Change, want, got)

@@ -47,7 +47,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) Logic {
 	for i, check := range g.Checks {
 		b.check(i, check)
 	}
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		b.defineAlways(VarMutates, and(b.applies, "("+string(g.Mutation.Condition)+")", not(b.excused)))
 	}
 	b.logic.Opening, b.logic.NotNative = b.opening(), b.whyNotNative()
@@ -227,7 +227,7 @@ func (b *builder) refusal(variable, refused, offenders, message string) Refusal 
 func (b *builder) whyNotNative() string {
 	native, _ := SplitAggregated(b.guardrail.Match.Rules)
 	switch {
-	case b.guardrail.Mutation != nil:
+	case b.guardrail.Kind == guardrail.Mutating:
 		return "it mutates"
 	case len(b.logic.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"

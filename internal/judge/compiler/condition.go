@@ -17,7 +17,7 @@ const (
 // condition is false only for requests that the guardrail certainly admits. It cannot fail, because
 // it holds none of the author's CEL and reads nothing that may be absent.
 func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		s := selector{requestFacts, words, inline}
 		return and(s.place(g.Match.Scope), not(s.certainlyExempt(g.Exempt)), "("+string(g.Mutation.Condition)+")")
 	}
@@ -47,7 +47,7 @@ func anonymous(g guardrail.Guardrail, s selector) string {
 
 // StandingExemptions are those that a validating guardrail has without asking.
 func StandingExemptions(g guardrail.Guardrail) []guardrail.Exemption {
-	if g.ExemptOnlyListed || g.Mutation != nil {
+	if g.ExemptOnlyListed || g.Kind == guardrail.Mutating {
 		return nil
 	}
 	return []guardrail.Exemption{

@@ -34,7 +34,7 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 
 	e := newEvaluation(p, request, cluster)
 	defer e.release()
-	if p.Mutation != nil {
+	if p.Kind == guardrail.Mutating {
 		verdict = p.mutate(ctx, e)
 	} else {
 		verdict = p.validate(e)
@@ -51,7 +51,7 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 // failed is Undecided, except that a mutation leaves the object as it is. Not so at a limit, which
 // the caller could reach on purpose.
 func (p *Program) failed(err error) Verdict {
-	if p.Mutation == nil || errors.Is(err, review.ErrLimit) {
+	if p.Kind == guardrail.Validating || errors.Is(err, review.ErrLimit) {
 		return p.Undecided(err)
 	}
 	return Verdict{Outcome: Warned, Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}

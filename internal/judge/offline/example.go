@@ -109,7 +109,7 @@ func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, 
 		return verdict, fmt.Errorf("expected it to be admitted, but %s", verdict.Messages[0])
 	case !verdict.Refused() && s.Expect == guardrail.Refused:
 		return verdict, fmt.Errorf("expected it to be refused, but %s of %s was admitted: %s", request.Operation, request.Resource, verdict.Reason)
-	case g.Mutation == nil:
+	case g.Kind == guardrail.Validating:
 		return verdict, nil
 	}
 	got, err := Patched(s.Change.Object, verdict.Patch)

@@ -74,7 +74,7 @@ func rbacKind(kind string) metav1.TypeMeta {
 func reads(fleet *config.Fleet, topology guardrail.Topology) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
 	for _, g := range fleet.Guardrails {
-		if g.Enabled && g.Mutation != nil && g.Placement.Includes(topology) {
+		if g.Enabled && g.Kind == guardrail.Mutating && g.Placement.Includes(topology) {
 			rules = append(rules, g.Mutation.Reads...)
 		}
 	}

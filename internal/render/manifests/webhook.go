@@ -65,7 +65,7 @@ func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint, enforcem
 		TimeoutSeconds:          new(g.Webhook.TimeoutSeconds),
 		AdmissionReviewVersions: []string{"v1"},
 	}
-	if g.Mutation == nil {
+	if g.Kind == guardrail.Validating {
 		return &registration.ValidatingWebhookConfiguration{TypeMeta: admissionKind("ValidatingWebhookConfiguration"), ObjectMeta: meta,
 			Webhooks: []registration.ValidatingWebhook{w}}
 	}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/templates"
 )
 
@@ -125,7 +126,7 @@ func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.Service
 	}
 	d := configuration.Webhooks[0]
 	d.Type, d.GenerateName, d.WebhookPath = "ValidatingAdmissionWebhook", g.Name+"."+fleet.Names.Domain, g.Webhook.Path
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		d.Type = "MutatingAdmissionWebhook"
 	}
 	d.DeploymentName, d.ContainerPort, d.TargetPort = fleet.Names.Server, port.Port, port.TargetPort

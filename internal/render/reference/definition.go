@@ -23,7 +23,7 @@ func Definition(g *config.Guardrail) ([]byte, error) {
 		return config.Marshal(definition)
 	}
 	heading := copyHeading
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		heading, definition.Mode, definition.Examples = mutationHeading, "", nil
 	}
 	// A copy must not claim the original's path.

@@ -16,6 +16,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // Summary is one guardrail at a glance.
@@ -47,7 +48,7 @@ func List(fleet *config.Fleet, guardrails []*config.Guardrail, cluster labels.Se
 }
 
 func modeOf(g *config.Guardrail) string {
-	if g.Mutation != nil {
+	if g.Kind == guardrail.Mutating {
 		return "mutate"
 	}
 	return string(g.Mode)

@@ -42,7 +42,7 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 	for _, g := range builtIn.Guardrails {
 		text, err := reference.Definition(g)
 		require.NoError(t, err)
-		if g.Mutation != nil {
+		if g.Kind == guardrail.Mutating {
 			assert.Contains(t, string(text), "written in Go")
 			continue
 		}
