@@ -396,7 +396,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"caller2"},{"expression":"","name":"exemptWhen2"},{"expression":"","name":"caller3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"caller5"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Keeps"},{"expression":"","name":"check0KeepsStored"},{"expression":"","name":"check0Lost"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Keeps"},{"expression":"","name":"check1KeepsStored"},{"expression":"","name":"check1Lost"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Protects"},{"expression":"","name":"check2ProtectsStored"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"when9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"excused12"},{"expression":"","name":"caller13"},{"expression":"","name":"kept14"},{"expression":"","name":"had15"},{"expression":"","name":"lost16"},{"expression":"","name":"refuses17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"kept20"},{"expression":"","name":"had21"},{"expression":"","name":"lost22"},{"expression":"","name":"refuses23"},{"expression":"","name":"changes24"},{"expression":"","name":"refuses25"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -424,136 +424,75 @@ objects:
             - clusterrolebindings
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller13)'
           message: 'clusterrolebindings-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''clusterrolebindings-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses17)'
           message: 'clusterrolebindings-validation refuses this request: the platform needs this access. Change only the subjects that you added.'
-          messageExpression: 'variables.check0Refuses ? ''clusterrolebindings-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Lost) > 3 ? '' and '' + string(size(variables.check0Lost) - 3) + '' more'' : '''') + '': the platform needs this access. Change only the subjects that you added.'' : '''''
+          messageExpression: 'variables.refuses17 ? ''clusterrolebindings-validation refuses '' + [variables.lost16].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': the platform needs this access. Change only the subjects that you added.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses23)'
           message: 'clusterrolebindings-validation refuses this request: it marks a binding that the platform needs. Leave it in place.'
-          messageExpression: 'variables.check1Refuses ? ''clusterrolebindings-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + (size(variables.check1Lost) > 3 ? '' and '' + string(size(variables.check1Lost) - 3) + '' more'' : '''') + '': it marks a binding that the platform needs. Leave it in place.'' : '''''
+          messageExpression: 'variables.refuses23 ? ''clusterrolebindings-validation refuses '' + [variables.lost22].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': it marks a binding that the platform needs. Leave it in place.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check2Refuses'
+        - expression: '!(variables.refuses25)'
           message: 'clusterrolebindings-validation refuses this request: it would let a binding that the platform needs be deleted. Leave it off.'
-          messageExpression: 'variables.check2Refuses ? ''clusterrolebindings-validation refuses '' + (size(variables.check2RefusesText) > 120 ? variables.check2RefusesText.substring(0, 120) + ''...'' : variables.check2RefusesText).replace(''\n'', '' '') + (size(variables.check2Changes) > 3 ? '' and '' + string(size(variables.check2Changes) - 3) + '' more'' : '''') + '': it would let a binding that the platform needs be deleted. Leave it off.'' : '''''
+          messageExpression: 'variables.refuses25 ? ''clusterrolebindings-validation refuses '' + [variables.changes24].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': it would let a binding that the platform needs be deleted. Leave it off.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user == 'cluster-admin'
-          name: caller1
-        - expression: oldObject.?metadata.?annotations[?'oc.openshift.io/command'].orValue('') == 'oc adm must-gather'
-          name: exemptWhen1
-        - expression: variables.user.startsWith('system:serviceaccount:')
-          name: caller2
-        - expression: |-
-            size(((oldObject.?metadata.?labels.orValue(dyn(null)) == null ? {} : oldObject.metadata.labels).filter(key,
-            		key in ['hive.openshift.io/managed', 'kubernetes.io/bootstrapping'] ||
-            		key == 'app.kubernetes.io/part-of' && oldObject.metadata.labels[key] == 'openshift-monitoring') + (oldObject.?metadata.?annotations.orValue(dyn(null)) == null ? {} : oldObject.metadata.annotations).filter(key, key.startsWith('include.release.openshift.io/')))) == 0
-          name: exemptWhen2
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller3
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
           name: caller4
-        - expression: (variables.caller4 || (request.operation == 'DELETE' && variables.caller3))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: ((request.operation == 'DELETE' && variables.caller1 && variables.exemptWhen1) || (variables.caller2 && variables.exemptWhen2))
-          name: excused
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
           name: caller5
-        - expression: variables.caller5
-          name: anonymous
-        - expression: |-
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).map(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])), 'to unbind ' + s.namespace + ':' + s.name)
-          name: check0Keeps
-        - expression: |-
-            [oldObject].map(object,
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).map(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])), 'to unbind ' + s.namespace + ':' + s.name)
-            )[0]
-          name: check0KeepsStored
-        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.check0Keeps) == 0 ? variables.check0KeepsStored : variables.check0KeepsStored.filter(o, !(o in dyn(variables.check0Keeps)))) : variables.check0KeepsStored'
-          name: check0Lost
-        - expression: (variables.applies && (request.operation != 'CREATE' && oldObject != null && size(variables.check0KeepsStored) > 0 && !((request.operation != 'DELETE' && object != null && object.?subjects == oldObject.?subjects)) && size(variables.check0Lost) > 0) && !(variables.excused))
-          name: check0Refuses
-        - expression: 'string(variables.check0Lost[0]) + (size(variables.check0Lost) > 1 ? '', '' + string(variables.check0Lost[1]) + (size(variables.check0Lost) > 2 ? '', '' + string(variables.check0Lost[2]) : '''') : '''')'
-          name: check0RefusesText
-        - expression: |-
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).exists(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])))
-          name: check1Protects
-        - expression: |-
-            [oldObject].map(object,
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).exists(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])))
-            )[0]
-          name: check1ProtectsStored
-        - expression: |-
-            ((object.?metadata.?labels.orValue(dyn(null)) == null ? {} : object.metadata.labels).filter(key,
-            		key in ['hive.openshift.io/managed', 'kubernetes.io/bootstrapping'] ||
-            		key == 'app.kubernetes.io/part-of' && object.metadata.labels[key] == 'openshift-monitoring') + (object.?metadata.?annotations.orValue(dyn(null)) == null ? {} : object.metadata.annotations).filter(key, key.startsWith('include.release.openshift.io/'))).map(mark, 'to remove ' + mark)
-          name: check1Keeps
-        - expression: |-
-            [oldObject].map(object,
-            ((object.?metadata.?labels.orValue(dyn(null)) == null ? {} : object.metadata.labels).filter(key,
-            		key in ['hive.openshift.io/managed', 'kubernetes.io/bootstrapping'] ||
-            		key == 'app.kubernetes.io/part-of' && object.metadata.labels[key] == 'openshift-monitoring') + (object.?metadata.?annotations.orValue(dyn(null)) == null ? {} : object.metadata.annotations).filter(key, key.startsWith('include.release.openshift.io/'))).map(mark, 'to remove ' + mark)
-            )[0]
-          name: check1KeepsStored
-        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.check1Keeps) == 0 ? variables.check1KeepsStored : variables.check1KeepsStored.filter(o, !(o in dyn(variables.check1Keeps)))) : variables.check1KeepsStored'
-          name: check1Lost
-        - expression: (request.operation == 'UPDATE' && variables.applies && ((request.operation != 'CREATE' && oldObject != null && variables.check1ProtectsStored) || (request.operation != 'DELETE' && object != null && variables.check1Protects)) && (request.operation != 'CREATE' && oldObject != null && size(variables.check1KeepsStored) > 0 && !((request.operation != 'DELETE' && object != null && (object.?metadata.?annotations == oldObject.?metadata.?annotations && object.?metadata.?labels == oldObject.?metadata.?labels))) && size(variables.check1Lost) > 0) && !(variables.excused))
-          name: check1Refuses
-        - expression: 'string(variables.check1Lost[0]) + (size(variables.check1Lost) > 1 ? '', '' + string(variables.check1Lost[1]) + (size(variables.check1Lost) > 2 ? '', '' + string(variables.check1Lost[2]) : '''') : '''')'
-          name: check1RefusesText
-        - expression: |-
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).exists(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])))
-          name: check2Protects
-        - expression: |-
-            [oldObject].map(object,
-            (object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).exists(s, s.?kind.orValue('') == 'ServiceAccount' && has(s.namespace) &&
-            	(s.namespace == 'kube-system' || s.namespace.startsWith('openshift-') && !(s.namespace in [
-            		'openshift-logging', 'openshift-user-workload-monitoring', 'openshift-operators',
-            		'openshift-backplane-managed-scripts', 'openshift-gitops'])))
-            )[0]
-          name: check2ProtectsStored
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 == 'cluster-admin'
+          name: caller8
+        - expression: oldObject.?metadata.?annotations[?'oc.openshift.io/command'].orValue('') == 'oc adm must-gather'
+          name: when9
+        - expression: variables.user0.startsWith('system:serviceaccount:')
+          name: caller10
+        - expression: 'size((oldObject.?metadata.?labels.orValue(dyn(null)) == null ? {} : oldObject.metadata.labels).filter(key, key in [''hive.openshift.io/managed'', ''kubernetes.io/bootstrapping''] || key == ''app.kubernetes.io/part-of'' && oldObject.metadata.labels[key] == ''openshift-monitoring'') + (oldObject.?metadata.?annotations.orValue(dyn(null)) == null ? {} : oldObject.metadata.annotations).filter(key, key.startsWith(''include.release.openshift.io/''))) == 0'
+          name: when11
+        - expression: ((request.operation == 'DELETE' && variables.caller8 && variables.when9) || (variables.caller10 && variables.when11))
+          name: excused12
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller13
+        - expression: '(object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).filter(s, s.?kind.orValue('''') == ''ServiceAccount'' && has(s.namespace) && (s.namespace == ''kube-system'' || s.namespace.startsWith(''openshift-'') && !(s.namespace in [''openshift-logging'', ''openshift-user-workload-monitoring'', ''openshift-operators'', ''openshift-backplane-managed-scripts'', ''openshift-gitops'']))).map(s, ''to unbind '' + s.namespace + '':'' + s.name)'
+          name: kept14
+        - expression: '(oldObject.?subjects.orValue(dyn(null)) == null ? [] : oldObject.subjects).filter(s, s.?kind.orValue('''') == ''ServiceAccount'' && has(s.namespace) && (s.namespace == ''kube-system'' || s.namespace.startsWith(''openshift-'') && !(s.namespace in [''openshift-logging'', ''openshift-user-workload-monitoring'', ''openshift-operators'', ''openshift-backplane-managed-scripts'', ''openshift-gitops'']))).map(s, ''to unbind '' + s.namespace + '':'' + s.name)'
+          name: had15
+        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.kept14) == 0 ? variables.had15 : variables.had15.filter(o, !(o in dyn(variables.kept14)))) : variables.had15'
+          name: lost16
+        - expression: (variables.applies7 && (request.operation != 'CREATE' && oldObject != null && size(variables.had15) > 0 && !((request.operation != 'DELETE' && object != null && object.?subjects == oldObject.?subjects)) && size(variables.lost16) > 0) && !(variables.excused12))
+          name: refuses17
+        - expression: 'size((oldObject.?subjects.orValue(dyn(null)) == null ? [] : oldObject.subjects).filter(s, s.?kind.orValue('''') == ''ServiceAccount'' && has(s.namespace) && (s.namespace == ''kube-system'' || s.namespace.startsWith(''openshift-'') && !(s.namespace in [''openshift-logging'', ''openshift-user-workload-monitoring'', ''openshift-operators'', ''openshift-backplane-managed-scripts'', ''openshift-gitops''])))) > 0'
+          name: protects18
+        - expression: 'size((object.?subjects.orValue(dyn(null)) == null ? [] : object.subjects).filter(s, s.?kind.orValue('''') == ''ServiceAccount'' && has(s.namespace) && (s.namespace == ''kube-system'' || s.namespace.startsWith(''openshift-'') && !(s.namespace in [''openshift-logging'', ''openshift-user-workload-monitoring'', ''openshift-operators'', ''openshift-backplane-managed-scripts'', ''openshift-gitops''])))) > 0'
+          name: protects19
+        - expression: '((object.?metadata.?labels.orValue(dyn(null)) == null ? {} : object.metadata.labels).filter(key, key in [''hive.openshift.io/managed'', ''kubernetes.io/bootstrapping''] || key == ''app.kubernetes.io/part-of'' && object.metadata.labels[key] == ''openshift-monitoring'') + (object.?metadata.?annotations.orValue(dyn(null)) == null ? {} : object.metadata.annotations).filter(key, key.startsWith(''include.release.openshift.io/''))).map(mark, ''to remove '' + mark)'
+          name: kept20
+        - expression: '((oldObject.?metadata.?labels.orValue(dyn(null)) == null ? {} : oldObject.metadata.labels).filter(key, key in [''hive.openshift.io/managed'', ''kubernetes.io/bootstrapping''] || key == ''app.kubernetes.io/part-of'' && oldObject.metadata.labels[key] == ''openshift-monitoring'') + (oldObject.?metadata.?annotations.orValue(dyn(null)) == null ? {} : oldObject.metadata.annotations).filter(key, key.startsWith(''include.release.openshift.io/''))).map(mark, ''to remove '' + mark)'
+          name: had21
+        - expression: 'request.operation != ''DELETE'' && object != null ? dyn(size(variables.kept20) == 0 ? variables.had21 : variables.had21.filter(o, !(o in dyn(variables.kept20)))) : variables.had21'
+          name: lost22
+        - expression: (request.operation == 'UPDATE' && variables.applies7 && ((request.operation != 'CREATE' && oldObject != null && variables.protects18) || (request.operation != 'DELETE' && object != null && variables.protects19)) && (request.operation != 'CREATE' && oldObject != null && size(variables.had21) > 0 && !((request.operation != 'DELETE' && object != null && (object.?metadata.?annotations == oldObject.?metadata.?annotations && object.?metadata.?labels == oldObject.?metadata.?labels))) && size(variables.lost22) > 0) && !(variables.excused12))
+          name: refuses23
         - expression: 'object.?metadata.?annotations[?''oc.openshift.io/command''].orValue('''') == ''oc adm must-gather'' && !(oldObject.?metadata.?annotations[?''oc.openshift.io/command''].orValue('''') == ''oc adm must-gather'') ? [''the must-gather annotation''] : []'
-          name: check2Changes
-        - expression: (request.operation == 'UPDATE' && variables.applies && ((request.operation != 'CREATE' && oldObject != null && variables.check2ProtectsStored) || (request.operation != 'DELETE' && object != null && variables.check2Protects)) && size(variables.check2Changes) > 0 && !(variables.excused))
-          name: check2Refuses
-        - expression: 'string(variables.check2Changes[0]) + (size(variables.check2Changes) > 1 ? '', '' + string(variables.check2Changes[1]) + (size(variables.check2Changes) > 2 ? '', '' + string(variables.check2Changes[2]) : '''') : '''')'
-          name: check2RefusesText
+          name: changes24
+        - expression: (request.operation == 'UPDATE' && variables.applies7 && ((request.operation != 'CREATE' && oldObject != null && variables.protects18) || (request.operation != 'DELETE' && object != null && variables.protects19)) && size(variables.changes24) > 0 && !(variables.excused12))
+          name: refuses25
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -570,7 +509,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -597,47 +536,37 @@ objects:
             - clusterroles
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'clusterroles-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''clusterroles-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses9)'
           message: 'clusterroles-validation refuses this request: the platform depends on this role. To take access away, remove a binding of your own instead.'
-          messageExpression: 'variables.check0Refuses ? ''clusterroles-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': the platform depends on this role. To take access away, remove a binding of your own instead.'' : '''''
+          messageExpression: 'variables.refuses9 ? ''clusterroles-validation refuses '' + variables.subject10 + '': the platform depends on this role. To take access away, remove a binding of your own instead.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: ((variables.name in ['cluster-admin', 'admin', 'edit', 'view', 'system:admin', 'system:node', 'system:node-proxier', 'system:kube-scheduler', 'system:kube-controller-manager'] || variables.name.startsWith('backplane-')) && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: ((variables.name3 in ['cluster-admin', 'admin', 'edit', 'view', 'system:admin', 'system:node', 'system:node-proxier', 'system:kube-scheduler', 'system:kube-controller-manager'] || variables.name3.startsWith('backplane-')) && variables.applies7)
+          name: refuses9
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -654,7 +583,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -683,47 +612,37 @@ objects:
             - customresourcedefinitions
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'customresourcedefinitions-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''customresourcedefinitions-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses9)'
           message: 'customresourcedefinitions-validation refuses this request: the cluster''s own monitoring depends on this definition. Install your Prometheus operator without its CRDs.'
-          messageExpression: 'variables.check0Refuses ? ''customresourcedefinitions-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + ": the cluster''s own monitoring depends on this definition. Install your Prometheus operator without its CRDs." : '''''
+          messageExpression: 'variables.refuses9 ? ''customresourcedefinitions-validation refuses '' + variables.subject10 + ": the cluster''s own monitoring depends on this definition. Install your Prometheus operator without its CRDs." : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: (variables.name in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com'] && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: (variables.name3 in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com'] && variables.applies7)
+          name: refuses9
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -740,7 +659,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"labelled"},{"expression":"","name":"labelledStored"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -770,54 +689,41 @@ objects:
             - clusterresourcequotas
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!((variables.caller10 && variables.selected5))'
           message: 'hiveownership-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''hiveownership-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses11)'
           message: 'hiveownership-validation refuses this request: SRE manages this quota. Change your cluster''s quota in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''hiveownership-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + ": SRE manages this quota. Change your cluster''s quota in OpenShift Cluster Manager." : '''''
+          messageExpression: 'variables.refuses11 ? ''hiveownership-validation refuses '' + variables.subject12 + ": SRE manages this quota. Change your cluster''s quota in OpenShift Cluster Manager." : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: (object.?metadata.?labels[?'hive.openshift.io/managed'].hasValue() && object.?metadata.?labels[?'hive.openshift.io/managed'].value() == 'true')
-          name: labelled
-        - expression: |-
-            [oldObject].map(object,
-            (object.?metadata.?labels[?'hive.openshift.io/managed'].hasValue() && object.?metadata.?labels[?'hive.openshift.io/managed'].value() == 'true')
-            )[0]
-          name: labelledStored
-        - expression: ((request.operation != 'CREATE' && oldObject != null && variables.labelledStored) || (request.operation != 'DELETE' && object != null && variables.labelled))
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: ((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:serviceaccount:kube-system:generic-garbage-collector'] || variables.user.startsWith('kube:')) || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: (!(variables.exempt) && variables.selected)
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: (variables.caller3 && variables.selected)
-          name: anonymous
-        - expression: variables.applies
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: (oldObject.?metadata.?labels[?'hive.openshift.io/managed'].hasValue() && oldObject.?metadata.?labels[?'hive.openshift.io/managed'].value() == 'true')
+          name: selected4
+        - expression: ((request.operation != 'CREATE' && oldObject != null && variables.selected4) || (request.operation != 'DELETE' && object != null && (object.?metadata.?labels[?'hive.openshift.io/managed'].hasValue() && object.?metadata.?labels[?'hive.openshift.io/managed'].value() == 'true')))
+          name: selected5
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller6
+        - expression: ((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:serviceaccount:kube-system:generic-garbage-collector'] || variables.user0.startsWith('kube:')) || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller7
+        - expression: (variables.caller7 || (request.operation == 'DELETE' && variables.caller6))
+          name: exempt8
+        - expression: (!(variables.exempt8) && variables.selected5)
+          name: applies9
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller10
+        - expression: variables.applies9
+          name: refuses11
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -834,7 +740,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Found"},{"expression":"","name":"check2FoundStored"},{"expression":"","name":"check2Offenders"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -844,7 +750,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''imagedigestmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''imagetagmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: (!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || !(((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')) || (request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && 'guardbee:webhook-probe' in request.userInfo.groups)
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -860,15 +766,6 @@ objects:
             - UPDATE
             resources:
             - imagedigestmirrorsets
-            scope: '*'
-          - apiGroups:
-            - config.openshift.io
-            apiVersions:
-            - '*'
-            operations:
-            - CREATE
-            - UPDATE
-            resources:
             - imagetagmirrorsets
             scope: '*'
           - apiGroups:
@@ -882,117 +779,41 @@ objects:
             - imagecontentsourcepolicies
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'imagecontentpolicies-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''imagecontentpolicies-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses12)'
           message: 'imagecontentpolicies-validation refuses this request: nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io.'
-          messageExpression: 'variables.check0Refuses ? ''imagecontentpolicies-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Offenders) > 3 ? '' and '' + string(size(variables.check0Offenders) - 3) + '' more'' : '''') + ": nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io." : '''''
-          reason: Forbidden
-        - expression: '!variables.check1Refuses'
-          message: 'imagecontentpolicies-validation refuses this request: nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io.'
-          messageExpression: 'variables.check1Refuses ? ''imagecontentpolicies-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + (size(variables.check1Offenders) > 3 ? '' and '' + string(size(variables.check1Offenders) - 3) + '' more'' : '''') + ": nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io." : '''''
-          reason: Forbidden
-        - expression: '!variables.check2Refuses'
-          message: 'imagecontentpolicies-validation refuses this request: nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io.'
-          messageExpression: 'variables.check2Refuses ? ''imagecontentpolicies-validation refuses '' + (size(variables.check2RefusesText) > 120 ? variables.check2RefusesText.substring(0, 120) + ''...'' : variables.check2RefusesText).replace(''\n'', '' '') + (size(variables.check2Offenders) > 3 ? '' and '' + string(size(variables.check2Offenders) - 3) + '' more'' : '''') + ": nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io." : '''''
+          messageExpression: 'variables.refuses12 ? ''imagecontentpolicies-validation refuses '' + [variables.new11].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + ": nodes pull the platform''s own images from there, and a bad mirror stops them. Mirror other registries, or single repositories below registry.redhat.io." : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user == 'backplane-cluster-admin' || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: |-
-            (object.?spec.?imageDigestMirrors.orValue(dyn(null)) == null ? [] : object.spec.imageDigestMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-          name: check0Found
-        - expression: |-
-            [oldObject].map(object,
-            (object.?spec.?imageDigestMirrors.orValue(dyn(null)) == null ? [] : object.spec.imageDigestMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-            )[0]
-          name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
-          name: check0Offenders
-        - expression: '((variables.group == ''config.openshift.io'' && (variables.resource == ''imagedigestmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check0Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?imageDigestMirrors == oldObject.?spec.?imageDigestMirrors)) && size(variables.check0Offenders) > 0))'
-          name: check0Refuses
-        - expression: 'string(variables.check0Offenders[0]) + (size(variables.check0Offenders) > 1 ? '', '' + string(variables.check0Offenders[1]) + (size(variables.check0Offenders) > 2 ? '', '' + string(variables.check0Offenders[2]) : '''') : '''')'
-          name: check0RefusesText
-        - expression: |-
-            (object.?spec.?imageTagMirrors.orValue(dyn(null)) == null ? [] : object.spec.imageTagMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-          name: check1Found
-        - expression: |-
-            [oldObject].map(object,
-            (object.?spec.?imageTagMirrors.orValue(dyn(null)) == null ? [] : object.spec.imageTagMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-            )[0]
-          name: check1FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check1FoundStored) == 0 ? variables.check1Found : variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
-          name: check1Offenders
-        - expression: '((variables.group == ''config.openshift.io'' && (variables.resource == ''imagetagmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check1Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?imageTagMirrors == oldObject.?spec.?imageTagMirrors)) && size(variables.check1Offenders) > 0))'
-          name: check1Refuses
-        - expression: 'string(variables.check1Offenders[0]) + (size(variables.check1Offenders) > 1 ? '', '' + string(variables.check1Offenders[1]) + (size(variables.check1Offenders) > 2 ? '', '' + string(variables.check1Offenders[2]) : '''') : '''')'
-          name: check1RefusesText
-        - expression: |-
-            (object.?spec.?repositoryDigestMirrors.orValue(dyn(null)) == null ? [] : object.spec.repositoryDigestMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-          name: check2Found
-        - expression: |-
-            [oldObject].map(object,
-            (object.?spec.?repositoryDigestMirrors.orValue(dyn(null)) == null ? [] : object.spec.repositoryDigestMirrors).map(m, has(m.source) && (
-            			m.source in ['quay.io', 'registry.access.redhat.com', 'registry.redhat.io',
-            				'*.io', '*.com', '*.redhat.com', '*.access.redhat.com', '*.redhat.io'] ||
-            			m.source.startsWith('quay.io/') || m.source.startsWith('registry.access.redhat.com/')),
-            			'a mirror of ' + m.source)
-            )[0]
-          name: check2FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check2FoundStored) == 0 ? variables.check2Found : variables.check2Found.filter(o, !(o in dyn(variables.check2FoundStored)))) : variables.check2Found'
-          name: check2Offenders
-        - expression: '((variables.group == ''operator.openshift.io'' && (variables.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && (request.operation in [''CREATE'', ''UPDATE''] && size(variables.check2Found) > 0 && !((request.operation != ''CREATE'' && oldObject != null && object.?spec.?repositoryDigestMirrors == oldObject.?spec.?repositoryDigestMirrors)) && size(variables.check2Offenders) > 0))'
-          name: check2Refuses
-        - expression: 'string(variables.check2Offenders[0]) + (size(variables.check2Offenders) > 1 ? '', '' + string(variables.check2Offenders[1]) + (size(variables.check2Offenders) > 2 ? '', '' + string(variables.check2Offenders[2]) : '''') : '''')'
-          name: check2RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 == 'backplane-cluster-admin' || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: '(object.?spec.?imageDigestMirrors.orValue(dyn(null)) != null ? object.spec.imageDigestMirrors : object.?spec.?imageTagMirrors.orValue(dyn(null)) != null ? object.spec.imageTagMirrors : object.?spec.?repositoryDigestMirrors.orValue(dyn(null)) != null ? object.spec.repositoryDigestMirrors : []).filter(m, has(m.source) && (m.source in [''quay.io'', ''registry.access.redhat.com'', ''registry.redhat.io'', ''*.io'', ''*.com'', ''*.redhat.com'', ''*.access.redhat.com'', ''*.redhat.io''] || [''quay.io/'', ''registry.access.redhat.com/''].exists(prefix, m.source.startsWith(prefix)))).map(m, ''a mirror of '' + m.source)'
+          name: found9
+        - expression: '(oldObject.?spec.?imageDigestMirrors.orValue(dyn(null)) != null ? oldObject.spec.imageDigestMirrors : oldObject.?spec.?imageTagMirrors.orValue(dyn(null)) != null ? oldObject.spec.imageTagMirrors : oldObject.?spec.?repositoryDigestMirrors.orValue(dyn(null)) != null ? oldObject.spec.repositoryDigestMirrors : []).filter(m, has(m.source) && (m.source in [''quay.io'', ''registry.access.redhat.com'', ''registry.redhat.io'', ''*.io'', ''*.com'', ''*.redhat.com'', ''*.access.redhat.com'', ''*.redhat.io''] || [''quay.io/'', ''registry.access.redhat.com/''].exists(prefix, m.source.startsWith(prefix)))).map(m, ''a mirror of '' + m.source)'
+          name: old10
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.old10) == 0 ? variables.found9 : variables.found9.filter(o, !(o in dyn(variables.old10)))) : variables.found9'
+          name: new11
+        - expression: (variables.applies7 && (request.operation in ['CREATE', 'UPDATE'] && size(variables.found9) > 0 && !((request.operation != 'CREATE' && oldObject != null && (object.?spec.?imageDigestMirrors == oldObject.?spec.?imageDigestMirrors && object.?spec.?imageTagMirrors == oldObject.?spec.?imageTagMirrors && object.?spec.?repositoryDigestMirrors == oldObject.?spec.?repositoryDigestMirrors))) && size(variables.new11) > 0))
+          name: refuses12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1009,7 +830,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -1038,47 +859,37 @@ objects:
             - ingresses
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'ingress-config-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''ingress-config-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses9)'
           message: 'ingress-config-validation refuses this request: SRE manages the ingress configuration. Change it in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''ingress-config-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': SRE manages the ingress configuration. Change it in OpenShift Cluster Manager.'' : '''''
+          messageExpression: 'variables.refuses9 ? ''ingress-config-validation refuses '' + variables.subject10 + '': SRE manages the ingress configuration. Change it in OpenShift Cluster Manager.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: variables.applies
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: variables.applies7
+          name: refuses9
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1095,7 +906,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"caller3"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller4"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"check2Changes"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"refuses13"},{"expression":"","name":"changes14"},{"expression":"","name":"refuses15"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1105,7 +916,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))) || (request.operation == ''CREATE'' && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''com'', ''io'', ''in''])) || request.operation in [''CREATE'', ''UPDATE'']) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g in [''system:serviceaccounts:openshift-backplane-srep'', ''cluster-admins''] || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']) || ([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins'')))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))) || request.operation == ''CREATE'' || request.operation in [''CREATE'', ''UPDATE'']) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g in [''system:serviceaccounts:openshift-backplane-srep'', ''cluster-admins''] || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']) || ([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins'')))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -1126,69 +937,55 @@ objects:
             - namespaces/finalize
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller9)'
           message: 'namespace-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''namespace-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'namespace-validation refuses this request: SRE manages this namespace. Use a namespace of your own, or open a support case.'
-          messageExpression: 'variables.check0Refuses ? ''namespace-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': SRE manages this namespace. Use a namespace of your own, or open a support case.'' : '''''
+          messageExpression: 'variables.refuses10 ? ''namespace-validation refuses '' + variables.subject11 + '': SRE manages this namespace. Use a namespace of your own, or open a support case.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses13)'
           message: 'namespace-validation refuses this request: a namespace named after a top-level domain would capture DNS lookups. Choose another name.'
-          messageExpression: 'variables.check1Refuses ? ''namespace-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + '': a namespace named after a top-level domain would capture DNS lookups. Choose another name.'' : '''''
+          messageExpression: 'variables.refuses13 ? ''namespace-validation refuses '' + variables.subject11 + '': a namespace named after a top-level domain would capture DNS lookups. Choose another name.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check2Refuses'
+        - expression: '!(variables.refuses15)'
           message: 'namespace-validation refuses this request: SRE grants quota exemptions. Leave the label as it is, or open a support case.'
-          messageExpression: 'variables.check2Refuses ? ''namespace-validation refuses '' + (size(variables.check2RefusesText) > 120 ? variables.check2RefusesText.substring(0, 120) + ''...'' : variables.check2RefusesText).replace(''\n'', '' '') + (size(variables.check2Changes) > 3 ? '' and '' + string(size(variables.check2Changes) - 3) + '' more'' : '''') + '': SRE grants quota exemptions. Leave the label as it is, or open a support case.'' : '''''
+          messageExpression: 'variables.refuses15 ? ''namespace-validation refuses '' + [variables.changes14].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': SRE grants quota exemptions. Leave the label as it is, or open a support case.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: variables.groups.exists(g, g == 'layered-sre-cluster-admins')
-          name: caller2
-        - expression: ((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:')) || variables.groups.exists(g, (g in ['system:serviceaccounts:openshift-backplane-srep', 'cluster-admins'] || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller3
-        - expression: (variables.caller3 || (request.operation == 'DELETE' && variables.caller1) || (variables.name.startsWith('redhat-') && variables.caller2))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
           name: caller4
-        - expression: variables.caller4
-          name: anonymous
-        - expression: ((variables.name in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.name.startsWith('kube-') || variables.name.startsWith('redhat-')) && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
-        - expression: ((request.operation == 'CREATE' && variables.name in ['com', 'io', 'in']) && variables.applies)
-          name: check1Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check1RefusesText
-        - expression: |-
-            ['managed.openshift.io/storage-pv-quota-exempt', 'managed.openshift.io/service-lb-quota-exempt']
-            				.map(key, object.?metadata.?labels[?key] != oldObject.?metadata.?labels[?key], 'a change to the label ' + key)
-          name: check2Changes
-        - expression: (request.operation in ['CREATE', 'UPDATE'] && variables.applies && size(variables.check2Changes) > 0)
-          name: check2Refuses
-        - expression: 'string(variables.check2Changes[0]) + (size(variables.check2Changes) > 1 ? '', '' + string(variables.check2Changes[1]) + (size(variables.check2Changes) > 2 ? '', '' + string(variables.check2Changes[2]) : '''') : '''')'
-          name: check2RefusesText
+        - expression: variables.groups1.exists(g, g == 'layered-sre-cluster-admins')
+          name: caller5
+        - expression: ((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:')) || variables.groups1.exists(g, (g in ['system:serviceaccounts:openshift-backplane-srep', 'cluster-admins'] || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller6
+        - expression: (variables.caller6 || (request.operation == 'DELETE' && variables.caller4) || (variables.name3.startsWith('redhat-') && variables.caller5))
+          name: exempt7
+        - expression: '!(variables.exempt7)'
+          name: applies8
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller9
+        - expression: ((variables.name3 in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.name3.startsWith('kube-') || variables.name3.startsWith('redhat-')) && variables.applies8)
+          name: refuses10
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject11
+        - expression: variables.name3 in ['com', 'io', 'in']
+          name: protects12
+        - expression: (request.operation == 'CREATE' && variables.applies8 && variables.protects12)
+          name: refuses13
+        - expression: '[''managed.openshift.io/storage-pv-quota-exempt'', ''managed.openshift.io/service-lb-quota-exempt''].filter(key, object.?metadata.?labels[?key] != oldObject.?metadata.?labels[?key]).map(key, ''a change to the label '' + key)'
+          name: changes14
+        - expression: (request.operation in ['CREATE', 'UPDATE'] && variables.applies8 && size(variables.changes14) > 0)
+          name: refuses15
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1205,7 +1002,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1232,49 +1029,37 @@ objects:
             - networks
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'network-operator-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''network-operator-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'network-operator-validation refuses this request: a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''network-operator-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Changes) > 3 ? '' and '' + string(size(variables.check0Changes) - 3) + '' more'' : '''') + ": a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager." : '''''
+          messageExpression: 'variables.refuses10 ? ''network-operator-validation refuses '' + [variables.changes9].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + ": a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager." : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user in ['backplane-cluster-admin', 'system:serviceaccount:openshift-network-operator:cluster-network-operator', 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'] || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 in ['backplane-cluster-admin', 'system:serviceaccount:openshift-network-operator:cluster-network-operator', 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'] || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
         - expression: 'object.?spec.?migration.orValue(dyn(null)) == oldObject.?spec.?migration.orValue(dyn(null)) ? [] : [''a change to spec.migration'']'
-          name: check0Changes
-        - expression: (variables.applies && size(variables.check0Changes) > 0)
-          name: check0Refuses
-        - expression: 'string(variables.check0Changes[0]) + (size(variables.check0Changes) > 1 ? '', '' + string(variables.check0Changes[1]) + (size(variables.check0Changes) > 2 ? '', '' + string(variables.check0Changes[2]) : '''') : '''')'
-          name: check0RefusesText
+          name: changes9
+        - expression: (variables.applies7 && size(variables.changes9) > 0)
+          name: refuses10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1291,7 +1076,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"protects13"},{"expression":"","name":"refuses14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1320,62 +1105,49 @@ objects:
             - networkpolicies
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller9)'
           message: 'networkpolicies-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''networkpolicies-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'networkpolicies-validation refuses this request: a policy in a managed namespace can cut the platform off. Put it in a namespace of your own.'
-          messageExpression: 'variables.check0Refuses ? ''networkpolicies-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': a policy in a managed namespace can cut the platform off. Put it in a namespace of your own.'' : '''''
+          messageExpression: 'variables.refuses10 ? ''networkpolicies-validation refuses '' + variables.subject11 + '': a policy in a managed namespace can cut the platform off. Put it in a namespace of your own.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses14)'
           message: 'networkpolicies-validation refuses this request: it can cut the default router off. In podSelector.matchLabels, set ingresscontroller.operator.openshift.io/deployment-ingresscontroller to a router of your own.'
-          messageExpression: 'variables.check1Refuses ? ''networkpolicies-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + '': it can cut the default router off. In podSelector.matchLabels, set ingresscontroller.operator.openshift.io/deployment-ingresscontroller to a router of your own.'' : '''''
+          messageExpression: 'variables.refuses14 ? ''networkpolicies-validation refuses '' + variables.subject11 + '': it can cut the default router off. In podSelector.matchLabels, set ingresscontroller.operator.openshift.io/deployment-ingresscontroller to a router of your own.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: (variables.ns in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns.startsWith('kube-') || variables.ns.startsWith('redhat-'))
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: (variables.inScope && !(variables.exempt))
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: (!(variables.ns == 'openshift-ingress') && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: (variables.ns2 in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns2.startsWith('kube-') || variables.ns2.startsWith('redhat-'))
+          name: inScope4
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller5
+        - expression: (variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller6
+        - expression: (variables.caller6 || (request.operation == 'DELETE' && variables.caller5))
+          name: exempt7
+        - expression: (variables.inScope4 && !(variables.exempt7))
+          name: applies8
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller9
+        - expression: (!(variables.ns2 == 'openshift-ingress') && variables.applies8)
+          name: refuses10
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject11
+        - expression: oldObject.?spec.?podSelector.?matchLabels[?'ingresscontroller.operator.openshift.io/deployment-ingresscontroller'].orValue('default') == 'default'
+          name: protects12
         - expression: object.?spec.?podSelector.?matchLabels[?'ingresscontroller.operator.openshift.io/deployment-ingresscontroller'].orValue('default') == 'default'
-          name: check1Protects
-        - expression: |-
-            [oldObject].map(object,
-            object.?spec.?podSelector.?matchLabels[?'ingresscontroller.operator.openshift.io/deployment-ingresscontroller'].orValue('default') == 'default'
-            )[0]
-          name: check1ProtectsStored
-        - expression: (variables.ns == 'openshift-ingress' && variables.applies && ((request.operation != 'CREATE' && oldObject != null && variables.check1ProtectsStored) || (request.operation != 'DELETE' && object != null && variables.check1Protects)))
-          name: check1Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check1RefusesText
+          name: protects13
+        - expression: (variables.ns2 == 'openshift-ingress' && variables.applies8 && ((request.operation != 'CREATE' && oldObject != null && variables.protects12) || (request.operation != 'DELETE' && object != null && variables.protects13)))
+          name: refuses14
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1392,7 +1164,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"caller4"},{"expression":"","name":"check0ExemptWhen0"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1ExemptWhen0"},{"expression":"","name":"check1Protects"},{"expression":"","name":"check1ProtectsStored"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"},{"expression":"","name":"protects13"},{"expression":"","name":"protects14"},{"expression":"","name":"when15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1422,71 +1194,53 @@ objects:
             - nodes/*
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'node-validation-osd refuses anonymous callers: log in, then try again.'
           messageExpression: '''node-validation-osd refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses11)'
           message: 'node-validation-osd refuses this request: deleting a node leaves its machine behind. Scale its machine pool in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''node-validation-osd refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': deleting a node leaves its machine behind. Scale its machine pool in OpenShift Cluster Manager.'' : '''''
+          messageExpression: 'variables.refuses11 ? ''node-validation-osd refuses '' + variables.subject12 + '': deleting a node leaves its machine behind. Scale its machine pool in OpenShift Cluster Manager.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses16)'
           message: 'node-validation-osd refuses this request: SRE manages control-plane and infra nodes. Use a worker node, or open a support case.'
-          messageExpression: 'variables.check1Refuses ? ''node-validation-osd refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + '': SRE manages control-plane and infra nodes. Use a worker node, or open a support case.'' : '''''
+          messageExpression: 'variables.refuses16 ? ''node-validation-osd refuses '' + variables.subject12 + '': SRE manages control-plane and infra nodes. Use a worker node, or open a support case.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: variables.user.startsWith('system:serviceaccount:')
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
           name: caller4
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: variables.user0.startsWith('system:serviceaccount:')
+          name: caller9
         - expression: '![''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra''].exists(role, oldObject.?metadata.?labels[?role].hasValue())'
-          name: check0ExemptWhen0
-        - expression: (request.operation == 'DELETE' && variables.applies && !((variables.caller4 && variables.check0ExemptWhen0)))
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
-        - expression: |-
-            object.?spec.?unschedulable.orValue(false) == oldObject.?spec.?unschedulable.orValue(false) && (object.?spec.?taints.orValue(dyn(null)) == null ? [] : object.spec.taints) == (oldObject.?spec.?taints.orValue(dyn(null)) == null ? [] : oldObject.spec.taints) && (object.?metadata.?labels.orValue(dyn(null)) == null ? {} : object.metadata.labels).all(key, !key.startsWith('node-role.kubernetes.io/') ||
-            		object.?metadata.?labels[?key] == oldObject.?metadata.?labels[?key]) && (oldObject.?metadata.?labels.orValue(dyn(null)) == null ? {} : oldObject.metadata.labels).all(key, !key.startsWith('node-role.kubernetes.io/') ||
-            		object.?metadata.?labels[?key] == oldObject.?metadata.?labels[?key])
-          name: check1ExemptWhen0
+          name: when10
+        - expression: (request.operation == 'DELETE' && variables.applies7 && !((variables.caller9 && variables.when10)))
+          name: refuses11
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject12
+        - expression: '[''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra''].exists(role, oldObject.?metadata.?labels[?role].hasValue())'
+          name: protects13
         - expression: '[''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra''].exists(role, object.?metadata.?labels[?role].hasValue())'
-          name: check1Protects
-        - expression: |-
-            [oldObject].map(object,
-            ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/infra'].exists(role, object.?metadata.?labels[?role].hasValue())
-            )[0]
-          name: check1ProtectsStored
-        - expression: (request.operation in ['CREATE', 'UPDATE'] && variables.applies && ((request.operation != 'CREATE' && oldObject != null && variables.check1ProtectsStored) || (request.operation != 'DELETE' && object != null && variables.check1Protects)) && !((request.operation == 'UPDATE' && variables.caller4 && variables.check1ExemptWhen0)))
-          name: check1Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check1RefusesText
+          name: protects14
+        - expression: 'object.?spec.?unschedulable.orValue(false) == oldObject.?spec.?unschedulable.orValue(false) && (object.?spec.?taints.orValue(dyn(null)) == null ? [] : object.spec.taints) == (oldObject.?spec.?taints.orValue(dyn(null)) == null ? [] : oldObject.spec.taints) && ((object.?metadata.?labels.orValue(dyn(null)) == null ? {} : object.metadata.labels).filter(key, key.startsWith(''node-role.kubernetes.io/'')) + (oldObject.?metadata.?labels.orValue(dyn(null)) == null ? {} : oldObject.metadata.labels).filter(key, key.startsWith(''node-role.kubernetes.io/''))).all(key, object.?metadata.?labels[?key] == oldObject.?metadata.?labels[?key])'
+          name: when15
+        - expression: (request.operation in ['CREATE', 'UPDATE'] && variables.applies7 && ((request.operation != 'CREATE' && oldObject != null && variables.protects13) || (request.operation != 'DELETE' && object != null && variables.protects14)) && !((request.operation == 'UPDATE' && variables.caller9 && variables.when15)))
+          name: refuses16
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1503,7 +1257,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"refuses13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1531,61 +1285,43 @@ objects:
             - pods
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller9)'
           message: 'pod-validation would refuse anonymous callers: log in, then try again.'
           messageExpression: '''pod-validation would refuse anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses13)'
           message: 'pod-validation would refuse this request: control-plane and infra nodes are for the platform. Remove it, and run the pod on worker nodes.'
-          messageExpression: 'variables.check0Refuses ? ''pod-validation would refuse '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Offenders) > 3 ? '' and '' + string(size(variables.check0Offenders) - 3) + '' more'' : '''') + '': control-plane and infra nodes are for the platform. Remove it, and run the pod on worker nodes.'' : '''''
+          messageExpression: 'variables.refuses13 ? ''pod-validation would refuse '' + [variables.new12].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': control-plane and infra nodes are for the platform. Remove it, and run the pod on worker nodes.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: (variables.ns in ['openshift-logging', 'openshift-operators'] || !((variables.ns in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns.startsWith('kube-') || variables.ns.startsWith('redhat-'))))
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user == 'backplane-cluster-admin' || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: (variables.inScope && !(variables.exempt))
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: |-
-            (object.?spec.?tolerations.orValue(dyn(null)) == null ? [] : object.spec.tolerations).map(t,
-            		t.?key.orValue('') != '' ? t.key in ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/infra'] && t.?effect.orValue('') in ['', 'NoSchedule', 'PreferNoSchedule'] : t.?operator.orValue('') == 'Exists' && t.?effect.orValue('') in ['', 'NoSchedule', 'PreferNoSchedule'],
-            		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
-          name: check0Found
-        - expression: |-
-            [oldObject].map(object,
-            (object.?spec.?tolerations.orValue(dyn(null)) == null ? [] : object.spec.tolerations).map(t,
-            		t.?key.orValue('') != '' ? t.key in ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/infra'] && t.?effect.orValue('') in ['', 'NoSchedule', 'PreferNoSchedule'] : t.?operator.orValue('') == 'Exists' && t.?effect.orValue('') in ['', 'NoSchedule', 'PreferNoSchedule'],
-            		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
-            )[0]
-          name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
-          name: check0Offenders
-        - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?tolerations == oldObject.?spec.?tolerations)) && size(variables.check0Offenders) > 0))
-          name: check0Refuses
-        - expression: 'string(variables.check0Offenders[0]) + (size(variables.check0Offenders) > 1 ? '', '' + string(variables.check0Offenders[1]) + (size(variables.check0Offenders) > 2 ? '', '' + string(variables.check0Offenders[2]) : '''') : '''')'
-          name: check0RefusesText
+          name: name3
+        - expression: (variables.ns2 in ['openshift-logging', 'openshift-operators'] || !((variables.ns2 in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns2.startsWith('kube-') || variables.ns2.startsWith('redhat-'))))
+          name: inScope4
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller5
+        - expression: (variables.user0 == 'backplane-cluster-admin' || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller6
+        - expression: (variables.caller6 || (request.operation == 'DELETE' && variables.caller5))
+          name: exempt7
+        - expression: (variables.inScope4 && !(variables.exempt7))
+          name: applies8
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller9
+        - expression: '(has(object.spec) && has(object.spec.tolerations) && dyn(object.spec.tolerations) != null ? object.spec.tolerations : []).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).filter(t, (t.key == ''every taint'' || t.key in [''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra'']) && t.effect in ['''', ''NoSchedule'', ''PreferNoSchedule'']).map(t, ''a toleration of '' + t.key + (t.effect == '''' ? '''' : '':'' + t.effect))'
+          name: found10
+        - expression: '(has(oldObject.spec) && has(oldObject.spec.tolerations) && dyn(oldObject.spec.tolerations) != null ? oldObject.spec.tolerations : []).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).filter(t, (t.key == ''every taint'' || t.key in [''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra'']) && t.effect in ['''', ''NoSchedule'', ''PreferNoSchedule'']).map(t, ''a toleration of '' + t.key + (t.effect == '''' ? '''' : '':'' + t.effect))'
+          name: old11
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.old11) == 0 ? variables.found10 : variables.found10.filter(o, !(o in dyn(variables.old11)))) : variables.found10'
+          name: new12
+        - expression: (variables.applies8 && (request.operation in ['CREATE', 'UPDATE'] && size(variables.found10) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec == oldObject.?spec)) && size(variables.new12) > 0))
+          name: refuses13
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1602,7 +1338,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"exemptWhen1"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"excused"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"when8"},{"expression":"","name":"excused9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1631,51 +1367,41 @@ objects:
             - prometheusrules
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller10)'
           message: 'prometheusrule-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''prometheusrule-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses11)'
           message: 'prometheusrule-validation refuses this request: rules in managed namespaces page SRE. Put yours in a namespace of your own, with user workload monitoring.'
-          messageExpression: 'variables.check0Refuses ? ''prometheusrule-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': rules in managed namespaces page SRE. Put yours in a namespace of your own, with user workload monitoring.'' : '''''
+          messageExpression: 'variables.refuses11 ? ''prometheusrule-validation refuses '' + variables.subject12 + '': rules in managed namespaces page SRE. Put yours in a namespace of your own, with user workload monitoring.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: '(request.operation == ''CREATE'' ? object : oldObject).?metadata.?labels[?''app.kubernetes.io/name''].orValue('''') == ''stackrox'''
-          name: exemptWhen1
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: ((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:')) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.exemptWhen1
-          name: excused
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: (((variables.ns in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns.startsWith('kube-') || variables.ns.startsWith('redhat-')) && !(variables.ns in ['openshift-customer-monitoring', 'openshift-user-workload-monitoring'])) && variables.applies && !(variables.excused))
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: ((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:')) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: '(request.operation == ''CREATE'' ? object.?metadata.?labels[?''app.kubernetes.io/name''].orValue('''') : oldObject.?metadata.?labels[?''app.kubernetes.io/name''].orValue('''')) == ''stackrox'''
+          name: when8
+        - expression: variables.when8
+          name: excused9
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller10
+        - expression: (((variables.ns2 in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns2.startsWith('kube-') || variables.ns2.startsWith('redhat-')) && !(variables.ns2 in ['openshift-customer-monitoring', 'openshift-user-workload-monitoring'])) && variables.applies7 && !(variables.excused9))
+          name: refuses11
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1692,7 +1418,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"caller4"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"},{"expression":"","name":"caller7"},{"expression":"","name":"check2Refuses"},{"expression":"","name":"check2RefusesText"},{"expression":"","name":"caller8"},{"expression":"","name":"check3Refuses"},{"expression":"","name":"check3RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"when14"},{"expression":"","name":"refuses15"},{"expression":"","name":"caller16"},{"expression":"","name":"refuses17"},{"expression":"","name":"caller18"},{"expression":"","name":"refuses19"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1702,7 +1428,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || ((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:'')) || ((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins''])) || (((request.resource.group == ''network.openshift.io'' && request.resource.resource == ''netnamespaces'') && request.operation in [''CREATE'', ''UPDATE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !((s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra'', ''com'', ''io'', ''in''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))))) && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'']))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && !(((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''kube:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:'')) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && !(((request.userInfo.username in [''system:admin'', ''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins''))))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || ((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:'')) || ((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'']))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && !(((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''kube:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:'')) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && !(((request.userInfo.username in [''system:admin'', ''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins''))))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -1820,81 +1546,67 @@ objects:
             - machineconfigpools
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'regular-user-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''regular-user-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'regular-user-validation refuses this request: SRE manages the cluster''s trust bundle. Change it in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''regular-user-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + ": SRE manages the cluster''s trust bundle. Change it in OpenShift Cluster Manager." : '''''
+          messageExpression: 'variables.refuses10 ? ''regular-user-validation refuses '' + variables.subject11 + ": SRE manages the cluster''s trust bundle. Change it in OpenShift Cluster Manager." : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses15)'
           message: 'regular-user-validation refuses this request: SRE manages this resource. Make the change in OpenShift Cluster Manager, or open a support case.'
-          messageExpression: 'variables.check1Refuses ? ''regular-user-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + '': SRE manages this resource. Make the change in OpenShift Cluster Manager, or open a support case.'' : '''''
+          messageExpression: 'variables.refuses15 ? ''regular-user-validation refuses '' + variables.subject11 + '': SRE manages this resource. Make the change in OpenShift Cluster Manager, or open a support case.'' : '''''
           reason: Forbidden
-        - expression: '!variables.check2Refuses'
+        - expression: '!(variables.refuses17)'
           message: 'regular-user-validation refuses this request: SRE runs this cluster''s upgrades. Schedule one in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check2Refuses ? ''regular-user-validation refuses '' + (size(variables.check2RefusesText) > 120 ? variables.check2RefusesText.substring(0, 120) + ''...'' : variables.check2RefusesText).replace(''\n'', '' '') + ": SRE runs this cluster''s upgrades. Schedule one in OpenShift Cluster Manager." : '''''
+          messageExpression: 'variables.refuses17 ? ''regular-user-validation refuses '' + variables.subject11 + ": SRE runs this cluster''s upgrades. Schedule one in OpenShift Cluster Manager." : '''''
           reason: Forbidden
-        - expression: '!variables.check3Refuses'
+        - expression: '!(variables.refuses19)'
           message: 'regular-user-validation refuses this request: this reconfigures and reboots nodes. Ask a member of cluster-admins to make the change.'
-          messageExpression: 'variables.check3Refuses ? ''regular-user-validation refuses '' + (size(variables.check3RefusesText) > 120 ? variables.check3RefusesText.substring(0, 120) + ''...'' : variables.check3RefusesText).replace(''\n'', '' '') + '': this reconfigures and reboots nodes. Ask a member of cluster-admins to make the change.'' : '''''
+          messageExpression: 'variables.refuses19 ? ''regular-user-validation refuses '' + variables.subject11 + '': this reconfigures and reboots nodes. Ask a member of cluster-admins to make the change.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user == 'backplane-cluster-admin' || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
           name: caller4
-        - expression: '(((variables.group == '''' && (variables.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && (variables.ns == ''openshift-config'' && variables.name == ''user-ca-bundle'')) && variables.applies && !(variables.caller4))'
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
-        - expression: variables.user.startsWith('system:serviceaccount:')
+        - expression: (variables.user0 == 'backplane-cluster-admin' || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
           name: caller5
-        - expression: variables.groups.exists(g, g in ['cluster-admins', 'dedicated-admins'])
-          name: caller6
-        - expression: '((variables.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (variables.group == ''autoscaling.openshift.io'' && (variables.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''config.openshift.io'' && (variables.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''operator.openshift.io'' && (variables.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''network.openshift.io'' && ((variables.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || variables.resource == ''netnamespaces''))) && variables.applies && !((variables.caller4 || ((variables.group == ''cloudcredential.openshift.io'' && variables.resource == ''credentialsrequests'') && variables.caller5) || ((variables.group == ''managed.openshift.io'' && variables.resource == ''customdomains'') && variables.caller6) || (((variables.group == ''network.openshift.io'' && variables.resource == ''netnamespaces'') && request.operation in [''CREATE'', ''UPDATE''] && !((variables.name in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra'', ''com'', ''io'', ''in''] || variables.name.startsWith(''kube-'') || variables.name.startsWith(''redhat-'')))) && variables.caller6))))'
-          name: check1Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check1RefusesText
-        - expression: ((variables.user == 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator' || variables.user.startsWith('kube:') || variables.user.startsWith('system:serviceaccount:openshift-cluster-version:')) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:'))))))
-          name: caller7
-        - expression: '((variables.group == ''config.openshift.io'' && ((variables.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (variables.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && variables.applies && !(variables.caller7))'
-          name: check2Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check2RefusesText
-        - expression: ((variables.user in ['system:admin', 'system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator', 'system:serviceaccount:openshift-sandboxed-containers-operator:default'] || variables.user.startsWith('system:serviceaccount:openshift-machine-config-operator:')) || variables.groups.exists(g, g == 'cluster-admins'))
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
           name: caller8
-        - expression: '((variables.group == ''machineconfiguration.openshift.io'' && (variables.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies && !(variables.caller8))'
-          name: check3Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check3RefusesText
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller9
+        - expression: '(((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && (variables.ns2 == ''openshift-config'' && variables.name3 == ''user-ca-bundle'')) && variables.applies7 && !(variables.caller9))'
+          name: refuses10
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject11
+        - expression: variables.user0.startsWith('system:serviceaccount:')
+          name: caller12
+        - expression: variables.groups1.exists(g, g in ['cluster-admins', 'dedicated-admins'])
+          name: caller13
+        - expression: '!(variables.name3 in [''com'', ''io'', ''in''])'
+          name: when14
+        - expression: '((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && variables.applies7 && !((variables.caller9 || ((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && variables.caller12) || ((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && variables.caller13))) && !((((request.resource.group == ''network.openshift.io'' && request.resource.resource == ''netnamespaces'') && request.operation in [''CREATE'', ''UPDATE''] && !((variables.name3 in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || variables.name3.startsWith(''kube-'') || variables.name3.startsWith(''redhat-'')))) && variables.caller13 && variables.when14)))'
+          name: refuses15
+        - expression: ((variables.user0 == 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator' || variables.user0.startsWith('kube:') || variables.user0.startsWith('system:serviceaccount:openshift-cluster-version:')) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:'))))))
+          name: caller16
+        - expression: '((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && variables.applies7 && !(variables.caller16))'
+          name: refuses17
+        - expression: ((variables.user0 in ['system:admin', 'system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator', 'system:serviceaccount:openshift-sandboxed-containers-operator:default'] || variables.user0.startsWith('system:serviceaccount:openshift-machine-config-operator:')) || variables.groups1.exists(g, g == 'cluster-admins'))
+          name: caller18
+        - expression: '((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && variables.applies7 && !(variables.caller18))'
+          name: refuses19
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1911,7 +1623,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1939,47 +1651,37 @@ objects:
             - securitycontextconstraints
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'scc-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''scc-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses9)'
           message: 'scc-validation refuses this request: platform pods and upgrades depend on the default constraints. Copy it under a new name, and change the copy.'
-          messageExpression: 'variables.check0Refuses ? ''scc-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': platform pods and upgrades depend on the default constraints. Copy it under a new name, and change the copy.'' : '''''
+          messageExpression: 'variables.refuses9 ? ''scc-validation refuses '' + variables.subject10 + '': platform pods and upgrades depend on the default constraints. Copy it under a new name, and change the copy.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: ((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator', 'system:serviceaccount:openshift-monitoring:cluster-monitoring-operator'] || variables.user.startsWith('system:serviceaccount:openshift-cluster-version:')) || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: (variables.name in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostnetwork', 'hostnetwork-v2', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2'] && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: ((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator', 'system:serviceaccount:openshift-monitoring:cluster-monitoring-operator'] || variables.user0.startsWith('system:serviceaccount:openshift-cluster-version:')) || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: (variables.name3 in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostnetwork', 'hostnetwork-v2', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2'] && variables.applies7)
+          name: refuses9
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -1996,7 +1698,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Changes"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Found"},{"expression":"","name":"check1FoundStored"},{"expression":"","name":"check1Offenders"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"},{"expression":"","name":"found11"},{"expression":"","name":"old12"},{"expression":"","name":"new13"},{"expression":"","name":"refuses14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -2023,70 +1725,49 @@ objects:
             - networks
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'sdn-migration-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''sdn-migration-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'sdn-migration-validation refuses this request: a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager.'
-          messageExpression: 'variables.check0Refuses ? ''sdn-migration-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Changes) > 3 ? '' and '' + string(size(variables.check0Changes) - 3) + '' more'' : '''') + ": a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager." : '''''
+          messageExpression: 'variables.refuses10 ? ''sdn-migration-validation refuses '' + [variables.changes9].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + ": a migration that goes wrong takes the cluster''s network down. Request one in OpenShift Cluster Manager." : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses14)'
           message: 'sdn-migration-validation refuses this request: it switches this guardrail off, and only SRE may set it. Leave it off.'
-          messageExpression: 'variables.check1Refuses ? ''sdn-migration-validation refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + (size(variables.check1Offenders) > 3 ? '' and '' + string(size(variables.check1Offenders) - 3) + '' more'' : '''') + '': it switches this guardrail off, and only SRE may set it. Leave it off.'' : '''''
+          messageExpression: 'variables.refuses14 ? ''sdn-migration-validation refuses '' + [variables.new13].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': it switches this guardrail off, and only SRE may set it. Leave it off.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: |-
-            object.?spec.?networkType.orValue('') == oldObject.?spec.?networkType.orValue('') ||
-            				object.?spec.?networkType.orValue('') == oldObject.?status.?networkType.orValue('') ||
-            				oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'].orValue('') == 'true'
-            				? [] : ['the network type ' + object.?spec.?networkType.orValue('(not set)')]
-          name: check0Changes
-        - expression: (variables.applies && size(variables.check0Changes) > 0)
-          name: check0Refuses
-        - expression: 'string(variables.check0Changes[0]) + (size(variables.check0Changes) > 1 ? '', '' + string(variables.check0Changes[1]) + (size(variables.check0Changes) > 2 ? '', '' + string(variables.check0Changes[2]) : '''') : '''')'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: 'object.?spec.?networkType.orValue('''') in [oldObject.?spec.?networkType.orValue(''''), oldObject.?status.?networkType.orValue('''')] || oldObject.?metadata.?annotations[?''unsupported-red-hat-internal-testing''].orValue('''') == ''true'' ? [] : [''the network type '' + object.?spec.?networkType.orValue(''(not set)'')]'
+          name: changes9
+        - expression: (variables.applies7 && size(variables.changes9) > 0)
+          name: refuses10
         - expression: 'object.?metadata.?annotations[?''unsupported-red-hat-internal-testing''].orValue('''') == ''true'' ? [''the annotation unsupported-red-hat-internal-testing''] : []'
-          name: check1Found
-        - expression: |-
-            [oldObject].map(object,
-            object.?metadata.?annotations[?'unsupported-red-hat-internal-testing'].orValue('') == 'true' ? ['the annotation unsupported-red-hat-internal-testing'] : []
-            )[0]
-          name: check1FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check1FoundStored) == 0 ? variables.check1Found : variables.check1Found.filter(o, !(o in dyn(variables.check1FoundStored)))) : variables.check1Found'
-          name: check1Offenders
-        - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check1Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?metadata.?annotations[?'unsupported-red-hat-internal-testing'] == oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'])) && size(variables.check1Offenders) > 0))
-          name: check1Refuses
-        - expression: 'string(variables.check1Offenders[0]) + (size(variables.check1Offenders) > 1 ? '', '' + string(variables.check1Offenders[1]) + (size(variables.check1Offenders) > 2 ? '', '' + string(variables.check1Offenders[2]) : '''') : '''')'
-          name: check1RefusesText
+          name: found11
+        - expression: 'oldObject.?metadata.?annotations[?''unsupported-red-hat-internal-testing''].orValue('''') == ''true'' ? [''the annotation unsupported-red-hat-internal-testing''] : []'
+          name: old12
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.old12) == 0 ? variables.found11 : variables.found11.filter(o, !(o in dyn(variables.old12)))) : variables.found11'
+          name: new13
+        - expression: (variables.applies7 && (request.operation in ['CREATE', 'UPDATE'] && size(variables.found11) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?metadata.?annotations[?'unsupported-red-hat-internal-testing'] == oldObject.?metadata.?annotations[?'unsupported-red-hat-internal-testing'])) && size(variables.new13) > 0))
+          name: refuses14
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2103,7 +1784,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -2130,47 +1811,37 @@ objects:
             - serviceaccounts
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'serviceaccount-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''serviceaccount-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses9)'
           message: 'serviceaccount-validation refuses this request: a platform component runs as this account. Leave it in place, or open a support case.'
-          messageExpression: 'variables.check0Refuses ? ''serviceaccount-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': a platform component runs as this account. Leave it in place, or open a support case.'' : '''''
+          messageExpression: 'variables.refuses9 ? ''serviceaccount-validation refuses '' + variables.subject10 + '': a platform component runs as this account. Leave it in place, or open a support case.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: ((((variables.ns in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns.startsWith('kube-') || variables.ns.startsWith('redhat-')) && !(variables.ns in ['default', 'openshift-logging', 'openshift-operators', 'openshift-user-workload-monitoring'])) && !(variables.name in ['builder', 'default', 'deployer'])) && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: ((((variables.ns2 in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-diagnostics', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || variables.ns2.startsWith('kube-') || variables.ns2.startsWith('redhat-')) && !(variables.ns2 in ['default', 'openshift-logging', 'openshift-operators', 'openshift-user-workload-monitoring'])) && !(variables.name3 in ['builder', 'default', 'deployer'])) && variables.applies7)
+          name: refuses9
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject10
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2187,7 +1858,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -2215,59 +1886,41 @@ objects:
             - featuregates
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'techpreviewnoupgrade-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''techpreviewnoupgrade-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses12)'
           message: 'techpreviewnoupgrade-validation refuses this request: it cannot be undone, and the cluster could never be upgraded again. Keep the default feature set.'
-          messageExpression: 'variables.check0Refuses ? ''techpreviewnoupgrade-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Offenders) > 3 ? '' and '' + string(size(variables.check0Offenders) - 3) + '' more'' : '''') + '': it cannot be undone, and the cluster could never be upgraded again. Keep the default feature set.'' : '''''
+          messageExpression: 'variables.refuses12 ? ''techpreviewnoupgrade-validation refuses '' + [variables.new11].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': it cannot be undone, and the cluster could never be upgraded again. Keep the default feature set.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (variables.user == 'backplane-cluster-admin' || variables.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: |-
-            object.?spec.?featureSet.orValue('') in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade']
-            				? ['the feature set ' + object.spec.featureSet] : []
-          name: check0Found
-        - expression: |-
-            [oldObject].map(object,
-            object.?spec.?featureSet.orValue('') in ['TechPreviewNoUpgrade', 'DevPreviewNoUpgrade', 'CustomNoUpgrade']
-            				? ['the feature set ' + object.spec.featureSet] : []
-            )[0]
-          name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
-          name: check0Offenders
-        - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?featureSet == oldObject.?spec.?featureSet)) && size(variables.check0Offenders) > 0))
-          name: check0Refuses
-        - expression: 'string(variables.check0Offenders[0]) + (size(variables.check0Offenders) > 1 ? '', '' + string(variables.check0Offenders[1]) + (size(variables.check0Offenders) > 2 ? '', '' + string(variables.check0Offenders[2]) : '''') : '''')'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (variables.user0 == 'backplane-cluster-admin' || variables.groups1.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: 'object.?spec.?featureSet.orValue('''') in [''TechPreviewNoUpgrade'', ''DevPreviewNoUpgrade'', ''CustomNoUpgrade''] ? [''the feature set '' + object.spec.featureSet] : []'
+          name: found9
+        - expression: 'oldObject.?spec.?featureSet.orValue('''') in [''TechPreviewNoUpgrade'', ''DevPreviewNoUpgrade'', ''CustomNoUpgrade''] ? [''the feature set '' + oldObject.spec.featureSet] : []'
+          name: old10
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.old10) == 0 ? variables.found9 : variables.found9.filter(o, !(o in dyn(variables.old10)))) : variables.found9'
+          name: new11
+        - expression: (variables.applies7 && (request.operation in ['CREATE', 'UPDATE'] && size(variables.found9) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?featureSet == oldObject.?spec.?featureSet)) && size(variables.new11) > 0))
+          name: refuses12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2284,7 +1937,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"check0Protects"},{"expression":"","name":"check0ProtectsStored"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"},{"expression":"","name":"check1Refuses"},{"expression":"","name":"check1RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"protects8"},{"expression":"","name":"protects9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2378,54 +2031,41 @@ objects:
             - networkpolicies
             scope: '*'
         validations:
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses10)'
           message: 'guardbee-protection refuses this request: this webhook enforces one of SRE''s guardrails. If the guardrail is in your way, open a support case.'
-          messageExpression: 'variables.check0Refuses ? ''guardbee-protection refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + ": this webhook enforces one of SRE''s guardrails. If the guardrail is in your way, open a support case." : '''''
+          messageExpression: 'variables.refuses10 ? ''guardbee-protection refuses '' + variables.subject11 + ": this webhook enforces one of SRE''s guardrails. If the guardrail is in your way, open a support case." : '''''
           reason: Forbidden
-        - expression: '!variables.check1Refuses'
+        - expression: '!(variables.refuses12)'
           message: 'guardbee-protection refuses this request: this namespace runs the server that enforces SRE''s guardrails. If one is in your way, open a support case.'
-          messageExpression: 'variables.check1Refuses ? ''guardbee-protection refuses '' + (size(variables.check1RefusesText) > 120 ? variables.check1RefusesText.substring(0, 120) + ''...'' : variables.check1RefusesText).replace(''\n'', '' '') + ": this namespace runs the server that enforces SRE''s guardrails. If one is in your way, open a support case." : '''''
+          messageExpression: 'variables.refuses12 ? ''guardbee-protection refuses '' + variables.subject11 + ": this namespace runs the server that enforces SRE''s guardrails. If one is in your way, open a support case." : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: oldObject.?metadata.?labels[?'guardbee.managed.openshift.io/guardrail'].hasValue()
+          name: protects8
         - expression: object.?metadata.?labels[?'guardbee.managed.openshift.io/guardrail'].hasValue()
-          name: check0Protects
-        - expression: |-
-            [oldObject].map(object,
-            object.?metadata.?labels[?'guardbee.managed.openshift.io/guardrail'].hasValue()
-            )[0]
-          name: check0ProtectsStored
-        - expression: '(((variables.group == ''admissionregistration.k8s.io'' && (variables.resource in [''validatingwebhookconfigurations'', ''mutatingwebhookconfigurations''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) && variables.applies && ((request.operation != ''CREATE'' && oldObject != null && variables.check0ProtectsStored) || (request.operation != ''DELETE'' && object != null && variables.check0Protects)))'
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
-        - expression: '((((variables.group == '''' && ((variables.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods'', ''resourcequotas'', ''limitranges''] && (has(request.subResource) ? request.subResource : '''') == '''') || variables.resource == ''namespaces'' || (variables.resource in [''services'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == ''status'') || (variables.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers'') || (variables.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''resize''))) || (variables.group == ''apps'' && ((variables.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || variables.resource in [''daemonsets'', ''deployments'', ''replicasets''])) || (variables.group == ''discovery.k8s.io'' && (variables.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (variables.group == ''networking.k8s.io'' && (variables.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && variables.ns == ''openshift-validation-webhook'') && variables.applies)'
-          name: check1Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check1RefusesText
+          name: protects9
+        - expression: '(((request.resource.group == ''admissionregistration.k8s.io'' && (request.resource.resource in [''validatingwebhookconfigurations'', ''mutatingwebhookconfigurations''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) && variables.applies7 && ((request.operation != ''CREATE'' && oldObject != null && variables.protects8) || (request.operation != ''DELETE'' && object != null && variables.protects9)))'
+          name: refuses10
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject11
+        - expression: '((((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods'', ''resourcequotas'', ''limitranges''] && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''namespaces'' || (request.resource.resource in [''services'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''resize''))) || (request.resource.group == ''apps'' && ((request.resource.resource in [''daemonsets'', ''deployments'', ''replicasets''] && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource in [''daemonsets'', ''deployments'', ''replicasets''])) || (request.resource.group == ''discovery.k8s.io'' && (request.resource.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && variables.ns2 == ''openshift-validation-webhook'') && variables.applies7)'
+          name: refuses12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2490,7 +2130,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller2"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2517,45 +2157,35 @@ objects:
             - namespaces
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller7)'
           message: 'hcpnamespace-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''hcpnamespace-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses8)'
           message: 'hcpnamespace-validation refuses this request: this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'
-          messageExpression: 'variables.check0Refuses ? ''hcpnamespace-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
+          messageExpression: 'variables.refuses8 ? ''hcpnamespace-validation refuses '' + variables.subject9 + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:admin', 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:open-cluster-management-agent:klusterlet', 'system:serviceaccount:hypershift:operator', 'system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:namespace-controller']
-          name: caller1
-        - expression: variables.caller1
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller2
-        - expression: variables.caller2
-          name: anonymous
-        - expression: ((variables.name.startsWith('ocm-staging-') || variables.name.startsWith('ocm-production-') || variables.name.startsWith('ocm-integration-') || variables.name.startsWith('klusterlet-') || variables.name.startsWith('hs-mc-')) && variables.applies)
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:admin', 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:open-cluster-management-agent:klusterlet', 'system:serviceaccount:hypershift:operator', 'system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:namespace-controller']
+          name: caller4
+        - expression: variables.caller4
+          name: exempt5
+        - expression: '!(variables.exempt5)'
+          name: applies6
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller7
+        - expression: ((variables.name3.startsWith('ocm-staging-') || variables.name3.startsWith('ocm-production-') || variables.name3.startsWith('ocm-integration-') || variables.name3.startsWith('klusterlet-') || variables.name3.startsWith('hs-mc-')) && variables.applies6)
+          name: refuses8
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject9
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2616,7 +2246,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller2"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2643,45 +2273,35 @@ objects:
             - hostedclusters
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller7)'
           message: 'hostedcluster-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''hostedcluster-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses8)'
           message: 'hostedcluster-validation refuses this request: this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'
-          messageExpression: 'variables.check0Refuses ? ''hostedcluster-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
+          messageExpression: 'variables.refuses8 ? ''hostedcluster-validation refuses '' + variables.subject9 + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user == 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'
-          name: caller1
-        - expression: variables.caller1
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller2
-        - expression: variables.caller2
-          name: anonymous
-        - expression: variables.applies
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 == 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'
+          name: caller4
+        - expression: variables.caller4
+          name: exempt5
+        - expression: '!(variables.exempt5)'
+          name: applies6
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller7
+        - expression: variables.applies6
+          name: refuses8
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject9
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2742,7 +2362,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller2"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2769,45 +2389,35 @@ objects:
             - hostedcontrolplanes
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller7)'
           message: 'hostedcontrolplane-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''hostedcontrolplane-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses8)'
           message: 'hostedcontrolplane-validation refuses this request: this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'
-          messageExpression: 'variables.check0Refuses ? ''hostedcontrolplane-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
+          messageExpression: 'variables.refuses8 ? ''hostedcontrolplane-validation refuses '' + variables.subject9 + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: (variables.user in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:hypershift:operator'] || ((variables.user.startsWith('system:serviceaccount:') && variables.user.endsWith(':cluster-api') && size(variables.user) >= 34) || (variables.user.startsWith('system:serviceaccount:') && variables.user.endsWith(':control-plane-pki-operator') && size(variables.user) >= 49)))
-          name: caller1
-        - expression: variables.caller1
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller2
-        - expression: variables.caller2
-          name: anonymous
-        - expression: variables.applies
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: (variables.user0 in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:hypershift:operator'] || ((variables.user0.startsWith('system:serviceaccount:') && variables.user0.endsWith(':cluster-api') && size(variables.user0) >= 34) || (variables.user0.startsWith('system:serviceaccount:') && variables.user0.endsWith(':control-plane-pki-operator') && size(variables.user0) >= 49)))
+          name: caller4
+        - expression: variables.caller4
+          name: exempt5
+        - expression: '!(variables.exempt5)'
+          name: applies6
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller7
+        - expression: variables.applies6
+          name: refuses8
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject9
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -2868,7 +2478,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"caller2"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller3"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Found"},{"expression":"","name":"check0FoundStored"},{"expression":"","name":"check0Offenders"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -2896,61 +2506,41 @@ objects:
             - ingresscontrollers
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller8)'
           message: 'ingresscontroller-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''ingresscontroller-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses12)'
           message: 'ingresscontroller-validation refuses this request: routers may not run on control-plane nodes. Remove it from spec.nodePlacement, and use worker or infra nodes.'
-          messageExpression: 'variables.check0Refuses ? ''ingresscontroller-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + (size(variables.check0Offenders) > 3 ? '' and '' + string(size(variables.check0Offenders) - 3) + '' more'' : '''') + '': routers may not run on control-plane nodes. Remove it from spec.nodePlacement, and use worker or infra nodes.'' : '''''
+          messageExpression: 'variables.refuses12 ? ''ingresscontroller-validation refuses '' + [variables.new11].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': routers may not run on control-plane nodes. Remove it from spec.nodePlacement, and use worker or infra nodes.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
-          name: caller1
-        - expression: (((variables.user in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user.startsWith('kube:') || (variables.user.startsWith('system:serviceaccount:') && (variables.user.startsWith('system:serviceaccount:hive:') || variables.user.startsWith('system:serviceaccount:hypershift:') || variables.user.startsWith('system:serviceaccount:ocm:') || variables.user.startsWith('system:serviceaccount:multicluster-engine:') || variables.user.startsWith('system:serviceaccount:multicluster-hub:') || variables.user.startsWith('system:serviceaccount:open-cluster-management:') || variables.user.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user.startsWith('system:') && !((variables.user in ['system:anonymous', 'system:unauthenticated'] || (variables.user.startsWith('system:serviceaccount:') || variables.user.startsWith('system:customer-break-glass:')))))) || variables.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
-          name: caller2
-        - expression: (variables.caller2 || (request.operation == 'DELETE' && variables.caller1))
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller3
-        - expression: variables.caller3
-          name: anonymous
-        - expression: |-
-            (object.?spec.?nodePlacement.?tolerations.orValue(dyn(null)) == null ? [] : object.spec.nodePlacement.tolerations).map(t,
-            		t.?key.orValue('') != '' ? t.key.contains('node-role.kubernetes.io/master') || t.key.contains('node-role.kubernetes.io/control-plane') : t.?operator.orValue('') == 'Exists' && t.?effect.orValue('') in ['', 'NoSchedule'],
-            		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
-          name: check0Found
-        - expression: |-
-            [oldObject].map(object,
-            (object.?spec.?nodePlacement.?tolerations.orValue(dyn(null)) == null ? [] : object.spec.nodePlacement.tolerations).map(t,
-            		t.?key.orValue('') != '' ? t.key.contains('node-role.kubernetes.io/master') || t.key.contains('node-role.kubernetes.io/control-plane') : t.?operator.orValue('') == 'Exists' && t.?effect.orValue('') in ['', 'NoSchedule'],
-            		'a toleration of ' + (t.?key.orValue('') == '' ? 'every taint' : t.key) + (t.?effect.orValue('') == '' ? '' : ':' + t.effect))
-            )[0]
-          name: check0FoundStored
-        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.check0FoundStored) == 0 ? variables.check0Found : variables.check0Found.filter(o, !(o in dyn(variables.check0FoundStored)))) : variables.check0Found'
-          name: check0Offenders
-        - expression: (variables.applies && (request.operation in ['CREATE', 'UPDATE'] && size(variables.check0Found) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?nodePlacement.?tolerations == oldObject.?spec.?nodePlacement.?tolerations)) && size(variables.check0Offenders) > 0))
-          name: check0Refuses
-        - expression: 'string(variables.check0Offenders[0]) + (size(variables.check0Offenders) > 1 ? '', '' + string(variables.check0Offenders[1]) + (size(variables.check0Offenders) > 2 ? '', '' + string(variables.check0Offenders[2]) : '''') : '''')'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']
+          name: caller4
+        - expression: (((variables.user0 in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || variables.user0.startsWith('kube:') || (variables.user0.startsWith('system:serviceaccount:') && (variables.user0.startsWith('system:serviceaccount:hive:') || variables.user0.startsWith('system:serviceaccount:hypershift:') || variables.user0.startsWith('system:serviceaccount:ocm:') || variables.user0.startsWith('system:serviceaccount:multicluster-engine:') || variables.user0.startsWith('system:serviceaccount:multicluster-hub:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management:') || variables.user0.startsWith('system:serviceaccount:open-cluster-management-')))) || (variables.user0.startsWith('system:') && !((variables.user0 in ['system:anonymous', 'system:unauthenticated'] || (variables.user0.startsWith('system:serviceaccount:') || variables.user0.startsWith('system:customer-break-glass:')))))) || variables.groups1.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || (g == 'system:serviceaccounts:openshift' || ((g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-'))) && !(g == 'system:serviceaccounts:openshift-gitops'))))))
+          name: caller5
+        - expression: (variables.caller5 || (request.operation == 'DELETE' && variables.caller4))
+          name: exempt6
+        - expression: '!(variables.exempt6)'
+          name: applies7
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller8
+        - expression: '(object.?spec.?nodePlacement.?tolerations.orValue(dyn(null)) == null ? [] : object.spec.nodePlacement.tolerations).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).filter(t, t.key == ''every taint'' ? t.effect in ['''', ''NoSchedule''] : t.key.contains(''node-role.kubernetes.io/master'') || t.key.contains(''node-role.kubernetes.io/control-plane'')).map(t, ''a toleration of '' + t.key + (t.effect == '''' ? '''' : '':'' + t.effect))'
+          name: found9
+        - expression: '(oldObject.?spec.?nodePlacement.?tolerations.orValue(dyn(null)) == null ? [] : oldObject.spec.nodePlacement.tolerations).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).filter(t, t.key == ''every taint'' ? t.effect in ['''', ''NoSchedule''] : t.key.contains(''node-role.kubernetes.io/master'') || t.key.contains(''node-role.kubernetes.io/control-plane'')).map(t, ''a toleration of '' + t.key + (t.effect == '''' ? '''' : '':'' + t.effect))'
+          name: old10
+        - expression: 'request.operation != ''CREATE'' && oldObject != null ? dyn(size(variables.old10) == 0 ? variables.found9 : variables.found9.filter(o, !(o in dyn(variables.old10)))) : variables.found9'
+          name: new11
+        - expression: (variables.applies7 && (request.operation in ['CREATE', 'UPDATE'] && size(variables.found9) > 0 && !((request.operation != 'CREATE' && oldObject != null && object.?spec.?nodePlacement.?tolerations == oldObject.?spec.?nodePlacement.?tolerations)) && size(variables.new11) > 0))
+          name: refuses12
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -3015,7 +2605,7 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user"},{"expression":"","name":"groups"},{"expression":"","name":"group"},{"expression":"","name":"resource"},{"expression":"","name":"ns"},{"expression":"","name":"name"},{"expression":"","name":"selected"},{"expression":"","name":"inScope"},{"expression":"","name":"caller1"},{"expression":"","name":"exempt"},{"expression":"","name":"applies"},{"expression":"","name":"caller2"},{"expression":"","name":"anonymous"},{"expression":"","name":"check0Refuses"},{"expression":"","name":"check0RefusesText"}]}}'
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -3042,45 +2632,35 @@ objects:
             - manifestworks
             scope: '*'
         validations:
-        - expression: '!variables.anonymous'
+        - expression: '!(variables.caller7)'
           message: 'manifestworks-validation refuses anonymous callers: log in, then try again.'
           messageExpression: '''manifestworks-validation refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
-        - expression: '!variables.check0Refuses'
+        - expression: '!(variables.refuses8)'
           message: 'manifestworks-validation refuses this request: this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'
-          messageExpression: 'variables.check0Refuses ? ''manifestworks-validation refuses '' + (size(variables.check0RefusesText) > 120 ? variables.check0RefusesText.substring(0, 120) + ''...'' : variables.check0RefusesText).replace(''\n'', '' '') + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
+          messageExpression: 'variables.refuses8 ? ''manifestworks-validation refuses '' + variables.subject9 + '': this would destroy part of a hosted cluster. Delete the cluster in OpenShift Cluster Manager, whose controllers remove it.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
-          name: user
+          name: user0
         - expression: '(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])'
-          name: groups
-        - expression: request.resource.group
-          name: group
-        - expression: request.resource.resource
-          name: resource
+          name: groups1
         - expression: '(has(request.namespace) ? request.namespace : '''')'
-          name: ns
+          name: ns2
         - expression: '(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')'
-          name: name
-        - expression: "true"
-          name: selected
-        - expression: "true"
-          name: inScope
-        - expression: variables.user in ['system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:multicluster-engine:ocm-foundation-sa', 'system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2', 'system:serviceaccount:multicluster-hub:grc-policy-addon-sa']
-          name: caller1
-        - expression: variables.caller1
-          name: exempt
-        - expression: '!(variables.exempt)'
-          name: applies
-        - expression: variables.user in ['system:anonymous', 'system:unauthenticated']
-          name: caller2
-        - expression: variables.caller2
-          name: anonymous
-        - expression: variables.applies
-          name: check0Refuses
-        - expression: '''to '' + request.operation.lowerAscii() + '' '' + variables.resource + ''/'' + variables.name'
-          name: check0RefusesText
+          name: name3
+        - expression: variables.user0 in ['system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:multicluster-engine:ocm-foundation-sa', 'system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2', 'system:serviceaccount:multicluster-hub:grc-policy-addon-sa']
+          name: caller4
+        - expression: variables.caller4
+          name: exempt5
+        - expression: '!(variables.exempt5)'
+          name: applies6
+        - expression: variables.user0 in ['system:anonymous', 'system:unauthenticated']
+          name: caller7
+        - expression: variables.applies6
+          name: refuses8
+        - expression: '[''to '' + request.operation.lowerAscii() + '' '' + request.resource.resource + ''/'' + variables.name3].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '')'
+          name: subject9
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
@@ -3336,7 +2916,7 @@ objects:
             port: 443
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''imagedigestmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''imagetagmirrorsets'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))'
+        - expression: (!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || !(((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')) || (request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))))
           name: guardbee-must-judge
         matchPolicy: Equivalent
         name: imagecontentpolicies-validation.managed.openshift.io
@@ -3350,15 +2930,6 @@ objects:
           - UPDATE
           resources:
           - imagedigestmirrorsets
-          scope: '*'
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
           - imagetagmirrorsets
           scope: '*'
         - apiGroups:
@@ -3435,7 +3006,7 @@ objects:
             port: 443
         failurePolicy: Ignore
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))) || (request.operation == ''CREATE'' && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''com'', ''io'', ''in''])) || request.operation in [''CREATE'', ''UPDATE'']) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g in [''system:serviceaccounts:openshift-backplane-srep'', ''cluster-admins''] || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']) || ([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins''))))))'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))) || request.operation == ''CREATE'' || request.operation in [''CREATE'', ''UPDATE'']) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g in [''system:serviceaccounts:openshift-backplane-srep'', ''cluster-admins''] || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']) || ([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins''))))))'
           name: guardbee-must-judge
         matchPolicy: Equivalent
         name: namespace-validation.managed.openshift.io
@@ -3687,7 +3258,7 @@ objects:
             port: 443
         failurePolicy: Ignore
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || ((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:'')) || ((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins''])) || (((request.resource.group == ''network.openshift.io'' && request.resource.resource == ''netnamespaces'') && request.operation in [''CREATE'', ''UPDATE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !((s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-diagnostics'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra'', ''com'', ''io'', ''in''] || s.startsWith(''kube-'') || s.startsWith(''redhat-''))))) && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'']))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && !(((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''kube:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:'')) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && !(((request.userInfo.username in [''system:admin'', ''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins''))))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (((((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) && !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && !(((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || (g == ''system:serviceaccounts:openshift'' || ((g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-''))) && !(g == ''system:serviceaccounts:openshift-gitops'')))))) || ((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:'')) || ((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'']))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && !(((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''kube:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:'')) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && !(((request.userInfo.username in [''system:admin'', ''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins''))))) && !(((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')) || (request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))'
           name: guardbee-must-judge
         matchPolicy: Equivalent
         name: regular-user-validation.managed.openshift.io

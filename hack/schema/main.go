@@ -48,6 +48,8 @@ func special(t reflect.Type) *jsonschema.Schema {
 	switch t {
 	case reflect.TypeFor[guardrail.Manifest]():
 		return &jsonschema.Schema{Type: "object"}
+	case reflect.TypeFor[guardrail.Param]():
+		return jsonschema.TrueSchema
 	case reflect.TypeFor[guardrail.Version]():
 		return &jsonschema.Schema{Type: "string", Pattern: guardrail.VersionPattern}
 	}

@@ -17,7 +17,8 @@ import (
 // decides verdicts there. So a change for other rings or for the hub leaves it as it is.
 func (f *Fleet) Delivered() ([]byte, error) {
 	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
-		Classes: maps.Clone(f.file.Classes), ManagedNamespaces: f.file.ManagedNamespaces, Overrides: map[string]Override{}}
+		Classes: maps.Clone(f.file.Classes), ManagedNamespaces: f.file.ManagedNamespaces, Params: f.file.Params, Variables: f.file.Variables,
+		Overrides: map[string]Override{}}
 	for _, g := range f.Guardrails {
 		override := f.file.Overrides[g.Name]
 		override.Placement = nil
@@ -34,7 +35,7 @@ func (f *Fleet) Delivered() ([]byte, error) {
 			own.Examples, own.Description, own.Placement = nil, "", guardrail.Placement{}
 			file.Guardrails = append(file.Guardrails, own)
 		}
-		if override.Switch != (Switch{}) || len(override.Exempt) > 0 {
+		if override.Enabled != nil || override.Mode != "" || len(override.Params)+len(override.Exempt) > 0 {
 			file.Overrides[g.Name] = override
 		}
 		if !g.BuiltIn || len(override.Exempt) > 0 {
@@ -61,8 +62,8 @@ func (f *Fleet) OwnText() iter.Seq2[string, string] {
 				return
 			}
 		}
-		settings, _ := Marshal(File{Classes: f.file.Classes, Overrides: f.file.Overrides, Native: f.Native}) // It was decoded from YAML.
-		yield("the configuration's classes, overrides or maintainers", string(settings))
+		settings, _ := Marshal(File{Classes: f.file.Classes, Params: f.file.Params, Variables: f.file.Variables, Overrides: f.file.Overrides, Native: f.Native}) // It was decoded from YAML.
+		yield("the configuration's classes, params, variables, overrides or maintainers", string(settings))
 	}
 }
 

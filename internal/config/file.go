@@ -23,6 +23,10 @@ type File struct {
 	Classes map[string]ClassChange `yaml:"classes,omitempty"`
 	// ManagedNamespaces changes what $managed stands for.
 	ManagedNamespaces NamespacesChange `yaml:"managedNamespaces,omitempty"`
+	// Params are constants that every guardrail can read. One with the name of a built-in one replaces it.
+	Params guardrail.Params `yaml:"params,omitempty"`
+	// Variables are expressions that every guardrail can read.
+	Variables []guardrail.Variable `yaml:"variables,omitempty"`
 	// Overrides changes guardrails, by name.
 	Overrides map[string]Override `yaml:"overrides,omitempty"`
 	// Guardrails are the fleet's own.
@@ -79,6 +83,8 @@ type Switch struct {
 	// Enabled is false to switch the guardrail off.
 	Enabled *bool          `yaml:"enabled,omitempty"`
 	Mode    guardrail.Mode `yaml:"mode,omitempty" jsonschema:"enum=deny,enum=warn,enum=audit"`
+	// Params replaces the values of some of the guardrail's parameters.
+	Params guardrail.Params `yaml:"params,omitempty"`
 }
 
 // Native says where guardrails are enforced inside the API server.

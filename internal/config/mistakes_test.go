@@ -39,7 +39,7 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		cause string
 	}{
 		{"overides: {}", 3, `unknown key "overides"; the keys here are apiVersion, kind, names,`},
-		{"overrides:\n  pod-validation:\n    enable: false", 5, `unknown key "enable"; the keys here are enabled, mode, placement, exempt`},
+		{"overrides:\n  pod-validation:\n    enable: false", 5, `unknown key "enable"; the keys here are enabled, mode, params, placement, exempt`},
 		{"overrides:\n  pod-validation: {enabled: maybe}", 4, "expected true or false, found text `maybe`"},
 		{"overrides:\n  pod-validation: off", 4, "expected a mapping, found text"},
 		{"guardrailFiles: a.yaml", 3, "expected a list, found text"},

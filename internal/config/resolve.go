@@ -38,6 +38,7 @@ func vocabulary(file File) guardrail.Vocabulary {
 		words.Classes[name] = slices.Concat(replacement(change.Replace, words.Classes[name]), change.Extend)
 	}
 	words.ManagedNamespaces = slices.Concat(replacement(file.ManagedNamespaces.Replace, words.ManagedNamespaces), file.ManagedNamespaces.Extend)
+	words.Params, words.Variables = words.Params.With(file.Params), slices.Concat(words.Variables, file.Variables)
 	if own := file.Names.withDefaults().Namespace; !slices.Contains(words.ManagedNamespaces, own) {
 		words.ManagedNamespaces = append(words.ManagedNamespaces, own)
 	}
@@ -78,6 +79,7 @@ func resolve(file File, definitions []definition) *Fleet {
 		override := file.Overrides[d.Name]
 		g := d.Guardrail
 		g.Mode = cmp.Or(override.Mode, g.Mode)
+		g.Params = g.Params.With(override.Params)
 		g.Placement = *cmp.Or(override.Placement, &g.Placement)
 		g.Exempt = slices.Concat(g.Exempt, override.Exempt)
 		if _, vital := guardrail.Vital(g.WithDefaults().Match.Rules); vital && !d.builtIn {
@@ -107,7 +109,8 @@ func (f *Fleet) InRing(ring Ring) *Fleet {
 		maps.Copy(file.Overrides, f.file.Overrides)
 		for name, change := range ring.Overrides {
 			override := file.Overrides[name]
-			override.Switch = Switch{Enabled: cmp.Or(change.Enabled, override.Enabled), Mode: cmp.Or(change.Mode, override.Mode)}
+			override.Switch = Switch{Enabled: cmp.Or(change.Enabled, override.Enabled), Mode: cmp.Or(change.Mode, override.Mode),
+				Params: override.Params.With(change.Params)}
 			file.Overrides[name] = override
 		}
 		var definitions []definition

@@ -21,7 +21,7 @@ const (
 var narrowing = []string{"when", "until", "protects", "offenders", "keeps", "changes", "names", "namespaces", "operations", "rules", "clusters", "selector"}
 
 // freeForm are the keys under which the keys are not the model's.
-var freeForm = []string{"object", "oldObject", "patch", "namespaceLabels", "matchLabels"}
+var freeForm = []string{"object", "oldObject", "patch", "namespaceLabels", "matchLabels", "params"}
 
 // shape refuses, before a file is decoded, what the decoder would misread or labour over.
 type shape struct {

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/webhooks"
 )
@@ -24,7 +23,7 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 	var errs field.ErrorList
 	for _, name := range slices.Sorted(maps.Keys(f.Overrides)) {
 		at, override := field.NewPath("overrides").Key(name), f.Overrides[name]
-		errs = slices.Concat(errs, override.validate(at, name, definitions), guardrail.ValidateExemptions(at.Child("exempt"), override.Exempt, words))
+		errs = slices.Concat(errs, override.validate(at, name, definitions, words), guardrail.ValidateExemptions(at.Child("exempt"), override.Exempt, words))
 		if override.Placement != nil {
 			errs = append(errs, override.Placement.Validate(at.Child("placement"))...)
 		}
@@ -34,7 +33,7 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 		f.ClusterSelector.Validate(field.NewPath("clusterSelector")),
 		f.validateVocabulary(definitions, words),
 		f.Native.validate(field.NewPath("native"), words),
-		validateRings(field.NewPath("rings"), f.Rings, definitions),
+		validateRings(field.NewPath("rings"), f.Rings, definitions, words),
 		f.TLS.validate(field.NewPath("tls")))
 }
 
@@ -58,7 +57,12 @@ func (f File) validateVocabulary(definitions []definition, words guardrail.Vocab
 		guardrails = append(guardrails, d.Guardrail)
 	}
 	builtIn, inUse := slices.Sorted(maps.Keys(webhooks.Vocabulary().Classes)), f.classesInUse(guardrails)
-	var errs field.ErrorList
+	errs := append(f.Params.Validate(field.NewPath("params"), webhooks.Vocabulary().Params), guardrail.ValidateVariables(field.NewPath("variables"), f.Variables)...)
+	for i, own := range f.Variables {
+		if slices.ContainsFunc(webhooks.Vocabulary().Variables, func(v guardrail.Variable) bool { return v.Name == own.Name }) {
+			errs = append(errs, field.Invalid(field.NewPath("variables").Index(i).Child("name"), own.Name, "is taken: the built-in guardrails share a variable of that name"))
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(f.Classes)) {
 		at, change := field.NewPath("classes").Key(name), f.Classes[name]
 		errs = slices.Concat(errs, validateCallers(at.Child("extend"), change.Extend, words),
@@ -89,7 +93,7 @@ func validateCallers(at *field.Path, list []guardrail.Callers, words guardrail.V
 	return errs
 }
 
-func (s Switch) validate(at *field.Path, name string, definitions []definition) field.ErrorList {
+func (s Switch) validate(at *field.Path, name string, definitions []definition, words guardrail.Vocabulary) field.ErrorList {
 	i := slices.IndexFunc(definitions, func(d definition) bool { return d.Name == name })
 	switch {
 	case i < 0:
@@ -97,7 +101,14 @@ func (s Switch) validate(at *field.Path, name string, definitions []definition) 
 	case definitions[i].Kind == guardrail.Mutating && s.Mode != "":
 		return field.ErrorList{field.Forbidden(at.Child("mode"), "a mutation has no mode")}
 	}
-	return s.Mode.Validate(at.Child("mode"))
+	defaults := words.Params.With(definitions[i].Params)
+	errs := append(s.Mode.Validate(at.Child("mode")), s.Params.Validate(at.Child("params"), defaults)...)
+	for _, param := range slices.Sorted(maps.Keys(s.Params)) {
+		if _, known := defaults[param]; !known {
+			errs = append(errs, field.NotSupported(at.Child("params").Key(param), param, slices.Sorted(maps.Keys(defaults))))
+		}
+	}
+	return errs
 }
 
 func (n Native) validate(at *field.Path, words guardrail.Vocabulary) field.ErrorList {
@@ -115,7 +126,7 @@ func (n Native) validate(at *field.Path, words guardrail.Vocabulary) field.Error
 	return errs
 }
 
-func validateRings(at *field.Path, rings []Ring, definitions []definition) field.ErrorList {
+func validateRings(at *field.Path, rings []Ring, definitions []definition, words guardrail.Vocabulary) field.ErrorList {
 	var errs field.ErrorList
 	for i, ring := range rings {
 		at := at.Index(i)
@@ -134,7 +145,7 @@ func validateRings(at *field.Path, rings []Ring, definitions []definition) field
 			errs = append(errs, field.Invalid(at.Child("image"), ring.Image, "is no image reference"))
 		}
 		for _, name := range slices.Sorted(maps.Keys(ring.Overrides)) {
-			errs = append(errs, ring.Overrides[name].validate(at.Child("overrides").Key(name), name, definitions)...)
+			errs = append(errs, ring.Overrides[name].validate(at.Child("overrides").Key(name), name, definitions, words)...)
 		}
 	}
 	return errs
@@ -159,41 +170,4 @@ func validateDefinitions(definitions []definition, words guardrail.Vocabulary) [
 		errs = append(errs, d.source.explain(list)...)
 	}
 	return errs
-}
-
-// lint compiles the CEL that the fleet wrote. Tests do the same for the built-in guardrails, which
-// spares every command the time.
-func (f *Fleet) lint(from source) error {
-	var errs []error
-	for _, g := range f.Guardrails {
-		added := f.file.Overrides[g.Name].Exempt
-		if g.BuiltIn && len(added) == 0 {
-			continue
-		}
-		for _, problem := range g.Lint(f.OldestWithPolicy(g)) {
-			where, at := g.definition.source, g.definition.at.Child("name")
-			if problem.Field != nil {
-				at = g.definition.at.Child(problem.Field.String())
-				var index int
-				if n, _ := fmt.Sscanf(problem.Field.String(), "exempt[%d]", &index); n == 1 && index >= len(g.definition.Exempt) {
-					where, at = from, field.NewPath("overrides").Key(g.Name).Child("exempt").Index(index-len(g.definition.Exempt)).Child("when")
-				}
-			}
-			errs = append(errs, where.explain(field.ErrorList{field.Invalid(at, field.OmitValueType{}, problem.Detail)})...)
-		}
-	}
-	return mistakes(errs)
-}
-
-// firstWithPolicies is the OpenShift release that has Kubernetes engine.OldestWithPolicies.
-const firstWithPolicies guardrail.Version = "4.17"
-
-// OldestWithPolicy is the oldest Kubernetes release that can receive a guardrail's policy.
-func (f *Fleet) OldestWithPolicy(g *Guardrail) engine.Kubernetes {
-	if !f.NativeEnabled() {
-		return engine.Newest
-	}
-	later := max(f.Native.MinVersion.Ordinal(), g.Placement.MinVersion.Ordinal()) - firstWithPolicies.Ordinal()
-	// Ordinals skip ahead between major releases, so count no further than is known.
-	return engine.OldestWithPolicies + engine.Kubernetes(min(later, 5))
 }

@@ -58,8 +58,11 @@ const (
 
 // Vocabulary is the data that guardrails refer to by name. A fleet can change all of it.
 type Vocabulary struct {
-	Classes           map[string][]Callers
-	ManagedNamespaces []string
+	Classes           map[string][]Callers `yaml:"classes"`
+	ManagedNamespaces []string             `yaml:"managedNamespaces"`
+	// Params and Variables are there for every guardrail that has none of its own with the same name.
+	Params    Params     `yaml:"params"`
+	Variables []Variable `yaml:"variables"`
 }
 
 // Flatten replaces classes by their members. Classes that contain each other are read once.

@@ -1,5 +1,5 @@
-// Package guardrail is the declarative model. Built-in guardrails are Go values of these types, and
-// a fleet's own guardrails are decoded into them from YAML.
+// Package guardrail is the declarative model. Built-in guardrails and a fleet's own are decoded into
+// these types from the same YAML.
 package guardrail
 
 import (
@@ -18,6 +18,10 @@ type Guardrail struct {
 	Description string `yaml:"description,omitempty"`
 	// Match is the requests that are judged.
 	Match Match `yaml:"match,omitempty"`
+	// Params are constants that the guardrail's CEL reads as params.NAME. A fleet or a ring can override them.
+	Params Params `yaml:"params,omitempty"`
+	// Variables are expressions that the guardrail's CEL reads as variables.NAME.
+	Variables []Variable `yaml:"variables,omitempty"`
 	// Exempt lists the callers who pass every check.
 	Exempt []Exemption `yaml:"exempt,omitempty"`
 	// ExemptOnlyListed drops the standing exemptions: SRE, and deletes by the namespace controller

@@ -23,6 +23,8 @@ func (g Guardrail) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	errs := Complaints(at.Child("name"), g.Name, validation.IsDNS1123Label(g.Name))
 	errs = append(errs, g.Match.validate(at.Child("match"))...)
 	errs = append(errs, ValidateExemptions(at.Child("exempt"), g.Exempt, words)...)
+	errs = append(errs, g.Params.Validate(at.Child("params"), nil)...)
+	errs = append(errs, ValidateVariables(at.Child("variables"), g.Variables)...)
 	errs = append(errs, g.Placement.Validate(at.Child("placement"))...)
 	errs = append(errs, g.Mode.Validate(at.Child("mode"))...)
 	errs = append(errs, g.Webhook.validate(at.Child("webhook"))...)

@@ -24,6 +24,8 @@ func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
 	require.NotEmpty(t, fleet.Guardrails)
 	for _, g := range fleet.Guardrails {
 		assert.Empty(t, g.Lint(engine.OldestWithPolicies), g.Name)
+		assert.NoError(t, g.Warm())
+		assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, g.Logic().Condition()), g.Name)
 		assert.Equal(t, g.Kind == guardrail.Validating, g.Logic().NotNative == "", "%s: every validating guardrail is native", g.Name)
 	}
 	assert.Empty(t, fleet.Protection().Lint(engine.OldestWithPolicies))

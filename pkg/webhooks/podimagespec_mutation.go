@@ -19,37 +19,36 @@ const (
 	internalImages   = internalRegistry + "openshift/"
 )
 
-func init() {
-	const debugPod = `{apiVersion: v1, kind: Pod, metadata: {name: guardbee-example, namespace: default},
+const debugPod = `{apiVersion: v1, kind: Pod, metadata: {name: guardbee-example, namespace: default},
 		spec: {containers: [{name: debug, image: "` + internalImages + `network-tools:latest"}]}}`
-	const registry = `{apiVersion: imageregistry.operator.openshift.io/v1, kind: Config, metadata: {name: cluster}, spec: {replicas: 1, managementState: `
-	register(guardrail.Guardrail{
-		Name:        "podimagespec-mutation",
-		Description: "Without the internal registry, a pod that names one of its openshift images gets the external image, so that debugging tools still work.",
-		Placement:   hostedOnly,
-		Match:       matching(guardrail.On(guardrail.Create), guardrail.Resources("", "pods")),
-		Kind:        guardrail.Mutating,
-		Mutation: guardrail.Mutation{
-			Condition: "has(object.spec) && (" + usesInternalImage("containers") + " || " + usesInternalImage("initContainers") + ")",
-			Patch:     useExternalImages,
-			Reads: []rbacv1.PolicyRule{
-				{Verbs: []string{"get"}, APIGroups: []string{imageregistryv1.GroupVersion.Group}, Resources: []string{"configs"}, ResourceNames: []string{"cluster"}},
-				{Verbs: []string{"get"}, APIGroups: []string{imagev1.GroupName}, Resources: []string{"imagestreamtags"}},
-			},
+const registry = `{apiVersion: imageregistry.operator.openshift.io/v1, kind: Config, metadata: {name: cluster}, spec: {replicas: 1, managementState: `
+
+var podImageMutation = guardrail.Guardrail{
+	Name:        "podimagespec-mutation",
+	Description: "Without the internal registry, a pod that names one of its openshift images gets the external image, so that debugging tools still work.",
+	Placement:   guardrail.Placement{Clusters: []guardrail.Topology{guardrail.Hosted}},
+	Match:       guardrail.Match{Scope: guardrail.Scope{Operations: guardrail.On(guardrail.Create), Rules: guardrail.Resources("", "pods")}},
+	Kind:        guardrail.Mutating,
+	Mutation: guardrail.Mutation{
+		Condition: "has(object.spec) && (" + usesInternalImage("containers") + " || " + usesInternalImage("initContainers") + ")",
+		Patch:     useExternalImages,
+		Reads: []rbacv1.PolicyRule{
+			{Verbs: []string{"get"}, APIGroups: []string{imageregistryv1.GroupVersion.Group}, Resources: []string{"configs"}, ResourceNames: []string{"cluster"}},
+			{Verbs: []string{"get"}, APIGroups: []string{imagev1.GroupName}, Resources: []string{"imagestreamtags"}},
 		},
-		Examples: []guardrail.Example{{
-			Name: "a debugging pod, with the registry removed", Expect: guardrail.Admitted,
-			Object: debugPod,
-			Cluster: []guardrail.Manifest{registry + "Removed}}",
-				`{apiVersion: image.openshift.io/v1, kind: ImageStreamTag, metadata: {name: "network-tools:latest", namespace: openshift},
+	},
+	Examples: []guardrail.Example{{
+		Name: "a debugging pod, with the registry removed", Expect: guardrail.Admitted,
+		Object: debugPod,
+		Cluster: []guardrail.Manifest{registry + "Removed}}",
+			`{apiVersion: image.openshift.io/v1, kind: ImageStreamTag, metadata: {name: "network-tools:latest", namespace: openshift},
 					tag: {name: latest, from: {kind: DockerImage, name: "registry.example.com/network-tools:latest"}}}`},
-			After: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:latest"}]}}`,
-		}, {
-			Name: "the same pod, with the registry running", Expect: guardrail.Admitted,
-			Object:  debugPod,
-			Cluster: []guardrail.Manifest{registry + "Managed}}"},
-		}},
-	})
+		After: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:latest"}]}}`,
+	}, {
+		Name: "the same pod, with the registry running", Expect: guardrail.Admitted,
+		Object:  debugPod,
+		Cluster: []guardrail.Manifest{registry + "Managed}}"},
+	}},
 }
 
 func usesInternalImage(list guardrail.CEL) guardrail.CEL {

@@ -14,27 +14,25 @@ const (
 	managedTag     = managedTagKey + "=true"
 )
 
-func init() {
-	register(guardrail.Guardrail{
-		Name:        "service-mutation",
-		Description: "A LoadBalancer Service gets the AWS tag " + managedTag + ", without which the cluster may not manage its load balancer.",
-		Placement:   hostedOnly,
-		Match:       matching(guardrail.On(guardrail.Create, guardrail.Update), guardrail.Resources("", "services")),
-		Kind:        guardrail.Mutating,
-		Mutation: guardrail.Mutation{
-			Condition: `has(object.spec) && has(object.spec.type) && object.spec.type == 'LoadBalancer'`,
-			Patch:     tagLoadBalancer,
-		},
-		Examples: []guardrail.Example{{
-			Name: "a load balancer with tags of its own", Expect: guardrail.Admitted,
-			Object: `{apiVersion: v1, kind: Service, spec: {type: LoadBalancer, ports: [{port: 443}]},
+var serviceMutation = guardrail.Guardrail{
+	Name:        "service-mutation",
+	Description: "A LoadBalancer Service gets the AWS tag " + managedTag + ", without which the cluster may not manage its load balancer.",
+	Placement:   guardrail.Placement{Clusters: []guardrail.Topology{guardrail.Hosted}},
+	Match:       guardrail.Match{Scope: guardrail.Scope{Operations: guardrail.On(guardrail.Create, guardrail.Update), Rules: guardrail.Resources("", "services")}},
+	Kind:        guardrail.Mutating,
+	Mutation: guardrail.Mutation{
+		Condition: `has(object.spec) && has(object.spec.type) && object.spec.type == 'LoadBalancer'`,
+		Patch:     tagLoadBalancer,
+	},
+	Examples: []guardrail.Example{{
+		Name: "a load balancer with tags of its own", Expect: guardrail.Admitted,
+		Object: `{apiVersion: v1, kind: Service, spec: {type: LoadBalancer, ports: [{port: 443}]},
 				metadata: {name: guardbee-example, namespace: default, annotations: {` + tagsAnnotation + `: "team=blue,red-hat-managed=false"}}}`,
-			After: `{metadata: {annotations: {` + tagsAnnotation + `: "team=blue,red-hat-managed=true"}}}`,
-		}, {
-			Name: "a Service with no load balancer", Expect: guardrail.Admitted,
-			Object: `{apiVersion: v1, kind: Service, metadata: {name: guardbee-example, namespace: default}, spec: {ports: [{port: 443}]}}`,
-		}},
-	})
+		After: `{metadata: {annotations: {` + tagsAnnotation + `: "team=blue,red-hat-managed=true"}}}`,
+	}, {
+		Name: "a Service with no load balancer", Expect: guardrail.Admitted,
+		Object: `{apiVersion: v1, kind: Service, metadata: {name: guardbee-example, namespace: default}, spec: {ports: [{port: 443}]}}`,
+	}},
 }
 
 func tagLoadBalancer(_ context.Context, service guardrail.Object, _ guardrail.Reader) ([]guardrail.PatchOperation, error) {

@@ -3,6 +3,7 @@ package enforcement_test
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -110,42 +111,45 @@ func (r *rig) testFieldsExist(t *testing.T) {
 				Rule: registration.Rule{APIGroups: []string{s.Group}, APIVersions: []string{s.Version}, Resources: []string{s.Resource.Resource}}}}}},
 		}})
 	}
-	checked := 0
-	check := func(name string, rules []guardrail.Rule, expressions ...guardrail.CEL) {
-		expressions = slices.DeleteFunc(expressions, func(e guardrail.CEL) bool { return e == "" })
-		if len(expressions) == 0 {
-			return
-		}
-		for _, s := range r.servedBy(t, rules) {
-			// A subresource's objects are of the same kind, and the stand-in for ClusterLogging has no schema.
-			if s.Subresource != "" || s.Group == "logging.openshift.io" {
-				continue
+	undefinedField, checked := regexp.MustCompile(`undefined field '(\w+)'`), 0
+	// unknown lists the fields that no kind has, and any other warning.
+	unknown := func(kinds []served, expression string) (found []string) {
+		count := map[string]int{}
+		for _, s := range kinds {
+			fields := map[string]bool{}
+			for _, warning := range warnings(s, expression) {
+				matches := undefinedField.FindAllStringSubmatch(warning.Warning, -1)
+				if len(matches) == 0 {
+					found = append(found, warning.Warning)
+				}
+				for _, match := range matches {
+					fields[match[1]] = true
+				}
 			}
-			for _, expression := range expressions {
-				checked++
-				assert.Empty(t, warnings(s, string(expression)), "%s on %s", name, s.Resource)
-				if misspelt := strings.NewReplacer(".?spec", ".?spek", ".?metadata", ".?metadat", ".?subjects", ".?subject").Replace(string(expression)); misspelt != string(expression) {
-					assert.NotEmpty(t, warnings(s, misspelt), "%s on %s: a misspelt field goes unnoticed", name, s.Resource)
+			for field := range fields {
+				if count[field]++; count[field] == len(kinds) {
+					found = append(found, field)
 				}
 			}
 		}
+		return found
 	}
 	for _, g := range r.fleet.Guardrails {
-		for _, e := range g.Exempt {
-			check(g.Name, g.Match.Rules, e.When)
+		// A subresource's objects are of the same kind, and the stand-in for ClusterLogging has no schema.
+		kinds := slices.DeleteFunc(r.servedBy(t, g.Match.Rules), func(s served) bool { return s.Subresource != "" || s.Group == "logging.openshift.io" })
+		expressions := []string{cmp.Or(string(g.Mutation.Condition), "true")}
+		for _, authored := range g.Logic().Authored {
+			expressions = append(expressions, strings.ReplaceAll(authored.Expanded, "variables.name", "request.name"))
 		}
-		if g.Kind == guardrail.Mutating {
-			check(g.Name, g.Match.Rules, g.Mutation.Condition)
-		}
-		for _, c := range g.Checks {
-			rules, expressions := c.Rules, []guardrail.CEL{c.Protects, c.Offenders, c.Keeps, c.Changes}
-			if len(rules) == 0 {
-				rules = g.Match.Rules
+		for _, expression := range expressions {
+			if len(kinds) == 0 || !strings.Contains(expression, "bject") {
+				continue
 			}
-			for _, e := range c.Exempt {
-				expressions = append(expressions, e.When)
+			checked++
+			assert.Empty(t, unknown(kinds, expression), "%s: %s", g.Name, expression)
+			if misspelt := strings.NewReplacer(".?spec", ".?spek", ".?metadata", ".?metadat", ".?subjects", ".?subject").Replace(expression); misspelt != expression {
+				assert.NotEmpty(t, unknown(kinds, misspelt), "%s: a misspelt field goes unnoticed", g.Name)
 			}
-			check(g.Name, rules, expressions...)
 		}
 	}
 	assert.Greater(t, checked, 20)

@@ -86,7 +86,7 @@ func why(fleet *config.Fleet, ring config.Ring, g *config.Guardrail, set labels.
 	if len(placement) > 0 {
 		reason = "meets " + guardrail.Where(placement...).String()
 	}
-	if override != (config.Switch{}) {
+	if override.Enabled != nil || override.Mode != "" {
 		reason += ", as set for the ring " + ring.Name
 	}
 	return reason

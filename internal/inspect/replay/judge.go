@@ -59,7 +59,7 @@ func (j *judge) matches(e *event) bool {
 
 // sameAs is true if two guardrails give every request the same outcome.
 func (j *judge) sameAs(other *judge) bool {
-	return j != nil && other != nil && j.Mode == other.Mode && reflect.DeepEqual(j.Match, other.Match) && reflect.DeepEqual(j.Logic(), other.Logic())
+	return j != nil && other != nil && j.Mode == other.Mode && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program)
 }
 
 // decide gives the outcome, with the refusal's message or the reason why it is undecided.

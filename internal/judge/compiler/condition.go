@@ -14,9 +14,10 @@ const (
 	maxTextInCondition   = 512
 )
 
-// condition is false only for requests that the guardrail certainly admits. It cannot fail, because
-// it holds none of the author's CEL and reads nothing that may be absent.
-func condition(g guardrail.Guardrail, words guardrail.Vocabulary) string {
+// Condition is for matchConditions. It is false only for requests that the guardrail certainly admits.
+// It cannot fail, because it holds none of the author's CEL and reads nothing that may be absent.
+func (l *Logic) Condition() string {
+	g, words := l.guardrail, l.words
 	if g.Kind == guardrail.Mutating {
 		s := selector{requestFacts, words, inline}
 		return and(s.place(g.Match.Scope), not(s.certainlyExempt(g.Exempt)), "("+string(g.Mutation.Condition)+")")

@@ -1,83 +1,78 @@
 package compiler
 
 import (
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/google/cel-go/common"
-	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
-	"github.com/google/cel-go/common/types"
-	"github.com/google/cel-go/parser"
 )
 
-// macroFreeParser leaves has() and comprehensions as calls, which is all that finding paths needs.
-var macroFreeParser = sync.OnceValue(func() *parser.Parser {
-	p, err := parser.NewParser(parser.EnableOptionalSyntax(true))
-	if err != nil {
-		panic(err)
-	}
-	return p
-})
+// reads is the part of a value that an expression depends on.
+type reads struct {
+	everything bool
+	// fields is keyed by the optional step that leads to each, such as .?spec.
+	fields map[string]*reads
+}
 
-// sameInBoth is true if the stored and the submitted object agree in all that an expression reads.
-func sameInBoth(expression string) string {
-	parsed, errs := macroFreeParser().Parse(common.NewTextSource(expression))
-	if len(errs.GetErrors()) > 0 {
-		return never // The engine reports this when it compiles the expression.
+var everything = &reads{everything: true}
+
+// readsOf finds what some expressions read of `object`.
+func readsOf(expressions ...*node) *reads {
+	found := &reads{}
+	for _, expression := range expressions {
+		found.follow(expression, everything)
 	}
-	var paths []string
-	for _, node := range ast.MatchDescendants(ast.NavigateAST(parsed), ast.KindMatcher(ast.IdentKind)) {
-		if node.AsIdent() == "object" {
-			paths = append(paths, pathFrom(node))
+	return found
+}
+
+// follow records what the object must supply for the wanted part of a node's value.
+func (r *reads) follow(n *node, wanted *reads) {
+	if n.is(nameForm, "object") {
+		r.add(wanted)
+	} else if step := stepOf(n); step != "" {
+		r.follow(n.args[0], &reads{fields: map[string]*reads{step: wanted}})
+	} else {
+		for _, arg := range n.args {
+			r.follow(arg, everything)
 		}
 	}
-	slices.Sort(paths)
+}
+
+// stepOf writes a.b, a.?b, a['b'] and a[?'b'] as an optional step from a. It is empty for other nodes.
+func stepOf(n *node) string {
+	switch {
+	case n.form == fieldForm:
+		return ".?" + strings.TrimPrefix(n.text, "?")
+	case n.is(operatorForm, operators.Index, operators.OptIndex) && n.args[1].form == constantForm && strings.ContainsAny(n.args[1].text[:1], `'"`):
+		return "[?" + n.args[1].text + "]"
+	}
+	return ""
+}
+
+func (r *reads) add(more *reads) {
+	r.everything = r.everything || more.everything
+	for step, inner := range more.fields {
+		if r.fields == nil {
+			r.fields = map[string]*reads{}
+		}
+		if r.fields[step] == nil {
+			r.fields[step] = &reads{}
+		}
+		r.fields[step].add(inner)
+	}
+}
+
+// unchanged is true if the stored and the submitted object agree in all of it.
+func (r *reads) unchanged() string { return r.sameAt("") }
+
+func (r *reads) sameAt(path string) string {
+	if r.everything {
+		return "object" + path + " == oldObject" + path
+	}
 	var terms []string
-	for _, path := range paths {
-		coveredBy := func(outer string) bool {
-			return strings.HasPrefix(path, outer+".?") || strings.HasPrefix(path, outer+"[?")
-		}
-		if !slices.ContainsFunc(paths, coveredBy) {
-			terms = append(terms, "object"+path+" == oldObject"+path)
-		}
+	for _, step := range slices.Sorted(maps.Keys(r.fields)) {
+		terms = append(terms, r.fields[step].sameAt(path+step))
 	}
 	return and(terms...)
-}
-
-// pathFrom follows steps outwards from a node, and writes them with optional syntax.
-func pathFrom(node ast.NavigableExpr) string {
-	parent, hasParent := node.Parent()
-	if !hasParent {
-		return ""
-	}
-	switch step, isStep := StepOf(parent); {
-	case !isStep:
-		return ""
-	case step.Indexed:
-		return "[?" + Quote(step.Key) + "]" + pathFrom(parent)
-	default:
-		return ".?" + step.Key + pathFrom(parent)
-	}
-}
-
-// Step is the selection of a constant key: a.b, a.?b, a['b'] or a[?'b'].
-type Step struct {
-	From              ast.Expr
-	Key               string
-	Optional, Indexed bool
-}
-
-// StepOf reports whether a node is a Step.
-func StepOf(node ast.Expr) (Step, bool) {
-	if node.Kind() == ast.SelectKind {
-		return Step{From: node.AsSelect().Operand(), Key: node.AsSelect().FieldName()}, true
-	}
-	function, args := node.AsCall().FunctionName(), node.AsCall().Args()
-	if function != operators.OptSelect && function != operators.Index && function != operators.OptIndex {
-		return Step{}, false
-	}
-	key, isText := args[1].AsLiteral().(types.String)
-	return Step{From: args[0], Key: string(key), Optional: function != operators.Index, Indexed: function != operators.OptSelect}, isText
 }

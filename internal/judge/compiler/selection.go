@@ -26,6 +26,13 @@ var requestFacts = facts{
 	name: "(has(request.name) && request.name != '' ? request.name : " + nameOf("oldObject") + nameOf("object") + "'')",
 }
 
+// named gives the facts that take several steps to read a variable each.
+func (f facts) named(define func(name, expression string) string) facts {
+	f.user, f.groups = define("user", f.user), define("groups", f.groups)
+	f.namespace, f.name = define("ns", f.namespace), define("name", f.name)
+	return f
+}
+
 func nameOf(object string) string {
 	return strings.ReplaceAll("@ != null && has(@.metadata) && has(@.metadata.name) ? string(@.metadata.name) : ", "@", object)
 }
@@ -34,11 +41,11 @@ func nameOf(object string) string {
 type selector struct {
 	facts
 	words guardrail.Vocabulary
-	// ofCaller may put a variable in the place of a test of the caller.
-	ofCaller func(test string) string
+	// shared may put a variable in the place of a test that many guardrails make.
+	shared func(name, test string) string
 }
 
-func inline(test string) string { return test }
+func inline(_, test string) string { return test }
 
 func (s selector) scope(scope guardrail.Scope) string {
 	terms := []string{s.rules(scope.Rules)}
@@ -141,12 +148,12 @@ func (s selector) identity(callers guardrail.Callers) string {
 	for _, entry := range groupsWithExceptions {
 		terms = append(terms, s.listed("g", entry.Groups, entry.ExceptGroups))
 	}
-	return s.ofCaller(or(byName, anyOf(s.groups, "g", or(terms...))))
+	return s.shared("caller", or(byName, anyOf(s.groups, "g", or(terms...))))
 }
 
-func (s selector) clusterRoles(callers guardrail.Callers) []string {
+func clusterRoles(words guardrail.Vocabulary, callers guardrail.Callers) []string {
 	var roles []string
-	for _, entry := range s.words.Flatten(callers) {
+	for _, entry := range words.Flatten(callers) {
 		roles = append(roles, entry.ClusterRoles...)
 	}
 	return roles
@@ -173,11 +180,11 @@ func (s selector) certainlyExempt(exemptions []guardrail.Exemption) string {
 	return or(slices.Insert(terms, 0, s.identity(everywhere))...)
 }
 
-// labelled is true if `object` meets a label selector.
-func labelled(selector *guardrail.Selector) string {
+// labelled is true if `object` or `oldObject` meets a label selector.
+func labelled(object string, selector *guardrail.Selector) string {
 	var terms []string
 	for _, r := range selector.Requirements() {
-		label := "object.?metadata.?labels[?" + Quote(r.Key) + "]"
+		label := object + ".?metadata.?labels[?" + Quote(r.Key) + "]"
 		term := label + ".hasValue()"
 		if len(r.Values) > 0 {
 			term = and(term, among(label+".value()", r.Values))

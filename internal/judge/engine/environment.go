@@ -24,9 +24,9 @@ const (
 
 // dialect is the CEL that one Kubernetes release accepts in new objects.
 type dialect struct {
-	// author is what a guardrail's own expressions see, and generated what the compiler's do.
-	author, generated *cel.Env
-	stored            *cel.Env
+	// condition is what a match condition sees, and generated what everything else does.
+	condition, generated *cel.Env
+	stored               *cel.Env
 }
 
 var dialects sync.Map
@@ -47,15 +47,20 @@ func newDialect(release Kubernetes) *dialect {
 			cel.Variable("object", cel.DynType),
 			cel.Variable("oldObject", cel.DynType),
 			cel.Variable("request", request.CelType()),
-			cel.Variable("variables."+compiler.VarName, cel.StringType),
 		},
 	}))
-	author := set.NewExpressionsEnv()
-	return &dialect{author: author, stored: base.StoredExpressionsEnv(), generated: must(author.Extend(
-		cel.Variable("variables", cel.MapType(cel.StringType, cel.DynType)),
+	condition, named := set.NewExpressionsEnv(), cel.MapType(cel.StringType, cel.DynType)
+	return &dialect{condition: condition, stored: base.StoredExpressionsEnv(), generated: must(condition.Extend(
+		cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named),
 		cel.Variable(compiler.NowName, cel.TimestampType),
 		cel.Variable(compiler.RolesName, cel.ListType(cel.StringType)),
 	))}
+}
+
+// CheckCondition returns the error with which a release's API server would refuse a match condition.
+func CheckCondition(release Kubernetes, condition string) error {
+	_, issues := dialectOf(release).condition.Compile(condition)
+	return issues.Err()
 }
 
 // interpreterEnv has Kubernetes' functions without its cost tracker, which makes evaluation several
@@ -64,7 +69,7 @@ var interpreterEnv = sync.OnceValue(func() *cel.Env {
 	var functions []*decls.FunctionDecl
 	plain := must(cel.NewEnv(cel.OptionalTypes()))
 	own := plain.Functions()
-	for name, function := range dialectOf(OldestWithPolicies).stored.Functions() {
+	for name, function := range dialectOf(Newest).stored.Functions() {
 		if known, found := own[name]; !found || len(function.OverloadDecls()) > len(known.OverloadDecls()) {
 			functions = append(functions, function)
 		}

@@ -16,9 +16,17 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// Judge gives the guardrail's verdict on a request. It repeats all the matching that an API server
-// does, since OLM and old clusters drop part of it.
-func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cluster) (verdict Verdict) {
+// Judge gives the guardrail's verdict on a request.
+func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cluster) Verdict {
+	s := Begin(request, cluster)
+	defer s.End()
+	return s.Judge(ctx, p)
+}
+
+// Judge gives one guardrail's verdict. It repeats all the matching that an API server does, since OLM
+// and old clusters drop part of it.
+func (s *Session) Judge(ctx context.Context, p *Program) (verdict Verdict) {
+	request := s.request
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			verdict = p.failed(fmt.Errorf("internal error: %v", recovered))
@@ -27,17 +35,16 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 	if !p.Match.Covers(request.Operation, request.Resource) {
 		return Verdict{Reason: NotMatched}
 	}
-	selected, selectorErr := p.selectsNamespace(ctx, request, cluster)
+	selected, selectorErr := p.selectsNamespace(ctx, request, s.cluster)
 	if !selected && selectorErr == nil {
 		return Verdict{Reason: NotMatched}
 	}
 
-	e := newEvaluation(p, request, cluster)
-	defer e.release()
+	s.start(p)
 	if p.Kind == guardrail.Mutating {
-		verdict = p.mutate(ctx, e)
+		verdict = p.mutate(ctx, s)
 	} else {
-		verdict = p.validate(e)
+		verdict = p.validate(s)
 	}
 	if verdict.Outcome == Admitted {
 		selectorErr = nil // The verdict is the same whether or not the namespace is selected.
@@ -88,16 +95,16 @@ func (p *Program) selectsNamespace(ctx context.Context, request *review.Request,
 
 const rolesNote = " Role exemptions are off: bindings cannot be read."
 
-func (p *Program) validate(e *evaluation) Verdict {
+func (p *Program) validate(s *Session) Verdict {
 	var verdict Verdict
-	for i, refusal := range e.plan.Refusals {
-		refused, err := e.truth(e.plan.refusals[i])
+	for _, refusal := range p.plan().refusals {
+		refused, err := s.truth(refusal.when)
 		switch {
 		case err != nil:
 			verdict.Err = cmp.Or(verdict.Err, err)
 			verdict.Messages = append(verdict.Messages, p.couldNotEvaluate(err))
 		case refused:
-			message := messageOr(e.run(e.plan.messages[i]), refusal.Fallback)
+			message := messageOr(s.run(refusal.message), refusal.fallback)
 			if errors.Is(verdict.Err, review.ErrUnknownObject) {
 				// This check settles what an earlier one could not, for want of the object.
 				verdict = Verdict{}
@@ -111,10 +118,10 @@ func (p *Program) validate(e *evaluation) Verdict {
 		}
 	}
 	if len(verdict.Messages) == 0 {
-		return Verdict{Reason: whyAdmitted(e)}
+		return Verdict{Reason: p.plan().whyAdmitted(s)}
 	}
 	verdict.Outcome = p.failedOutcome()
-	if e.rolesErr != nil {
+	if s.rolesErr != nil && len(p.Logic().ClusterRoles) > 0 {
 		verdict.RolesUnreadable = true
 		verdict.Messages[0] = fmt.Sprintf("%.*s%s", 499-len(rolesNote), verdict.Messages[0], rolesNote)
 	}
@@ -128,16 +135,14 @@ func messageOr(message ref.Val, fallback string) string {
 	return fallback
 }
 
-// whyAdmitted looks only at what has been evaluated already.
-func whyAdmitted(e *evaluation) Reason {
-	was := func(id int) ref.Val { return e.values[e.plan.slots[id]] }
+func (p *plan) whyAdmitted(s *Session) Reason {
 	switch {
-	case was(idSelected) == types.False:
-		return NotMatched
-	case was(idInScope) == types.False || was(idApplies) == nil && was(idExempt) == nil:
+	case s.value(p.inScope) == types.False:
 		return OutOfScope
-	case was(idExempt) == types.True:
+	case s.value(p.exempt) == types.True:
 		return Exempt
+	case s.value(p.selected) == types.False:
+		return NotMatched
 	}
 	return Passed
 }

@@ -3,93 +3,61 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common/ast"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 )
 
-// MaxExpression bounds the length of one of an author's expressions, in bytes.
-const MaxExpression = 16 << 10
-
-// Problem is a mistake in a guardrail's CEL.
-type Problem struct {
-	// Field is relative to the guardrail. It is nil if no one field is to blame.
-	Field  *field.Path
-	Detail string
-}
-
-// Lint checks that the guardrail's CEL compiles on the oldest API servers that will receive it:
-// conditions on any that has them, and the policy, if there can be one, on the given release.
-func (p *Program) Lint(oldestWithPolicy Kubernetes) []Problem {
+// Lint checks that the author's CEL compiles on the oldest Kubernetes release that can get it in a policy.
+func (p *Program) Lint(oldestWithPolicy Kubernetes) []compiler.Problem {
 	logic := p.Logic()
+	if len(logic.Problems) > 0 {
+		return logic.Problems
+	}
 	if logic.NotNative != "" {
 		oldestWithPolicy = Newest
 	}
-	var problems []Problem
-	for _, variable := range logic.Variables {
-		if variable.Source != nil && !variable.OfStored {
-			if detail := lintAuthored(variable, oldestWithPolicy); detail != "" {
-				problems = append(problems, Problem{variable.Source.Field, detail})
+	var problems []compiler.Problem
+	for _, authored := range logic.Authored {
+		if detail := lint(authored, oldestWithPolicy); detail != "" {
+			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail})
+			if authored.Gives == compiler.Anything {
+				break // Whatever uses the variable would repeat its mistake.
 			}
 		}
-	}
-	if len(problems) > 0 {
-		return problems
-	}
-	check := func(env *cel.Env, text string) {
-		if _, issues := env.Compile(text); issues.Err() != nil {
-			problems = append(problems, Problem{Detail: "the generated CEL does not compile: " + describe(issues)})
-		}
-	}
-	check(dialectOf(OldestWithConditions).author, logic.Condition)
-	for _, variable := range logic.Variables {
-		if variable.OfStored {
-			check(dialectOf(oldestWithPolicy).generated, variable.Standalone())
-		}
-	}
-	if err := p.Warm(); err != nil && len(problems) == 0 {
-		problems = append(problems, Problem{Detail: err.Error()})
 	}
 	return problems
 }
 
-func lintAuthored(variable compiler.Variable, release Kubernetes) string {
-	if len(variable.Expression) > MaxExpression {
-		return fmt.Sprintf("is longer than %d bytes", MaxExpression)
-	}
-	checked, issues := dialectOf(release).author.Compile(variable.Expression)
+func lint(authored compiler.Authored, release Kubernetes) string {
+	checked, issues := dialectOf(release).generated.Compile(authored.Expanded)
 	if issues.Err() != nil {
-		if _, newest := dialectOf(Newest).author.Compile(variable.Expression); newest.Err() != nil {
-			return "does not compile: " + describe(newest)
+		if _, newest := dialectOf(Newest).generated.Compile(authored.Expanded); newest.Err() != nil {
+			return "does not compile: " + describe(authored, newest, Newest)
 		}
 		return fmt.Sprintf("does not compile on Kubernetes 1.%d, the oldest to get this policy: %s. Raise the guardrail's placement.minVersion, or set its webhook.only",
-			release, describe(issues))
+			release, describe(authored, issues, release))
 	}
-	readsOld := func(node ast.NavigableExpr) bool { return node.AsIdent() == "oldObject" }
-	if variable.Source.OneObject && len(ast.MatchDescendants(ast.NavigateAST(checked.NativeRep()), readsOld)) > 0 {
-		return "may not read oldObject, because it runs on each object in turn; use changes to compare the two"
+	gives := func(wanted ...*cel.Type) bool { return slices.ContainsFunc(wanted, checked.OutputType().IsExactType) }
+	switch {
+	case authored.Gives == compiler.Truth && !gives(cel.BoolType, cel.DynType):
+		return fmt.Sprintf("must be true or false, but is %s", checked.OutputType())
+	case authored.Gives == compiler.Texts && !gives(cel.ListType(cel.StringType), cel.ListType(cel.DynType), cel.DynType):
+		return fmt.Sprintf("must be a list of strings, but is %s; for example: CONDITION ? ['what is wrong'] : []", checked.OutputType())
 	}
-	wanted, hint := []*cel.Type{cel.BoolType, cel.DynType}, "must be true or false, but is %s"
-	if variable.Source.List {
-		wanted = []*cel.Type{cel.ListType(cel.StringType), cel.ListType(cel.DynType), cel.DynType}
-		hint = "must be a list of strings, but is %s; for example: CONDITION ? ['what is wrong'] : []"
-	}
-	if !slices.ContainsFunc(wanted, checked.OutputType().IsExactType) {
-		return fmt.Sprintf(hint, checked.OutputType())
+	// Constants are worked out at this step, and a wrong one fails it.
+	if _, err := programFor(checked, true); err != nil {
+		return "does not compile: " + err.Error()
 	}
 	return ""
 }
 
-// describe gives the first error, as later ones mostly follow from it.
-func describe(issues *cel.Issues) string {
-	first := issues.Errors()[0]
-	message := strings.TrimSuffix(first.Message, " (in container '')")
-	if first.Location.Line() < 1 {
-		return message
+// describe gives the first error, as later ones mostly follow from it. It has a line and column if it
+// shows in the text as it was written.
+func describe(authored compiler.Authored, issues *cel.Issues, release Kubernetes) string {
+	if _, asWritten := dialectOf(release).generated.Compile(string(authored.Written)); asWritten.Err() != nil {
+		return compiler.Describe(asWritten.Errors()[0])
 	}
-	return fmt.Sprintf("%s (line %d, column %d of the expression)", message, first.Location.Line(), first.Location.Column()+1)
+	return issues.Errors()[0].Message + ", once its variables and parameters are filled in"
 }

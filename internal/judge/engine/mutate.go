@@ -12,12 +12,12 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-func (p *Program) mutate(ctx context.Context, e *evaluation) Verdict {
-	wanted, err := e.truth(idMutates)
+func (p *Program) mutate(ctx context.Context, s *Session) Verdict {
+	wanted, err := s.truth(p.plan().mutates)
 	if err != nil {
 		return p.failed(err)
 	}
-	object, isObject := e.request.Object.(*lazyjson.Object)
+	object, isObject := s.request.Object.(*lazyjson.Object)
 	if !wanted || !isObject {
 		return Verdict{Reason: OutOfScope}
 	}
@@ -27,7 +27,7 @@ func (p *Program) mutate(ctx context.Context, e *evaluation) Verdict {
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), p.Timeout()/2)
 		defer cancel()
 	}
-	operations, err := p.Mutation.Patch(ctx, submitted{object}, e.cluster)
+	operations, err := p.Mutation.Patch(ctx, submitted{object}, s.cluster)
 	if err != nil {
 		return p.failed(err)
 	}

@@ -1,16 +1,15 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
 
-	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 )
 
@@ -35,11 +34,11 @@ func (s *withShortcut) Eval(vars interpreter.Activation) ref.Val {
 	return s.Exec(interpreter.AsFrame(vars))
 }
 
-func withShortcuts(expression *ast.AST, authored bool) interpreter.InterpretableDecoratorV2 {
+func withShortcuts(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
 	reads := map[int64]shortcut{}
 	ast.PostOrderVisit(expression.Expr(), ast.NewExprVisitor(func(node ast.Expr) {
-		if name, isVariable := variableName(node); isVariable {
-			reads[node.ID()] = readVariable(variableID(name))
+		if selection := node.AsSelect(); node.Kind() == ast.SelectKind && selection.Operand().AsIdent() == "variables" {
+			reads[node.ID()] = readVariable(selection.FieldName())
 		} else if p, isPath := pathOf(node); isPath {
 			// The interpreter must see a path whole, so only its last step gets a shortcut.
 			delete(reads, p.previous)
@@ -51,8 +50,6 @@ func withShortcuts(expression *ast.AST, authored bool) interpreter.Interpretable
 		delete(reads, step.ID()) // The planner shows a step again when it indexes its result.
 		if call, isCall := step.(interpreter.InterpretableCall); isCall && call.Function() == overloads.StartsWith {
 			try = testPrefix(call.Args()[0], call.Args()[1])
-		} else if isCall && call.OverloadID() == overloads.AddString && !authored {
-			return joined(call), nil // An author's are metered one by one.
 		}
 		if try == nil {
 			return step, nil
@@ -61,18 +58,12 @@ func withShortcuts(expression *ast.AST, authored bool) interpreter.Interpretable
 	}
 }
 
-func variableName(node ast.Expr) (string, bool) {
-	if selection := node.AsSelect(); node.Kind() == ast.SelectKind && selection.Operand().AsIdent() == "variables" && !selection.IsTestOnly() {
-		return selection.FieldName(), true
-	}
-	return strings.CutPrefix(node.AsIdent(), "variables.")
-}
-
-func readVariable(id int) shortcut {
+func readVariable(name string) shortcut {
+	x := expressionFor("variables."+name, false)
 	return func(frame *interpreter.ExecutionFrame) ref.Val {
 		variables, _ := frame.ResolveName("variables")
-		if e, ours := variables.(*evaluation); ours {
-			return e.variable(id)
+		if a, ours := variables.(activation); ours {
+			return a.value(x)
 		}
 		return nil
 	}
@@ -93,32 +84,6 @@ func testPrefix(subject, prefix interpreter.InterpretableV2) shortcut {
 	}
 }
 
-// concatenation is a + b + ... on strings, with one allocation.
-type concatenation struct {
-	withShortcut
-	parts []interpreter.InterpretableV2
-}
-
-func joined(call interpreter.InterpretableCall) *concatenation {
-	c := &concatenation{parts: call.Args()}
-	if left, isChain := c.parts[0].(*concatenation); isChain {
-		c.parts = append(slices.Clone(left.parts), c.parts[1])
-	}
-	c.withShortcut = withShortcut{call, func(frame *interpreter.ExecutionFrame) ref.Val {
-		texts := make([]string, 0, 8)
-		for _, part := range c.parts {
-			value := part.Exec(frame)
-			text, isText := value.(types.String)
-			if !isText {
-				return types.MaybeNoSuchOverloadErr(value)
-			}
-			texts = append(texts, string(text))
-		}
-		return types.String(strings.Join(texts, ""))
-	}}
-	return c
-}
-
 // path is a name followed by any number of constant keys, such as object.spec.?tolerations.
 type path struct {
 	root string
@@ -132,19 +97,33 @@ type path struct {
 
 func pathOf(node ast.Expr) (path, bool) {
 	if node.Kind() == ast.IdentKind {
-		return path{root: node.AsIdent()}, !strings.HasPrefix(node.AsIdent(), "variables")
+		return path{root: node.AsIdent()}, node.AsIdent() != "variables"
 	}
-	step, isStep := compiler.StepOf(node)
-	if !isStep {
+	from, key, optional := stepOf(node)
+	if from == nil {
 		return path{}, false
 	}
-	p, isPath := pathOf(step.From)
-	if !step.Optional && p.required == len(p.keys) {
+	p, isPath := pathOf(from)
+	if !optional && p.required == len(p.keys) {
 		p.required++
 	}
 	isPath = isPath && !p.tested
-	p.keys, p.tested, p.previous = append(p.keys, step.Key), node.AsSelect().IsTestOnly(), step.From.ID()
+	p.keys, p.tested, p.previous = append(p.keys, key), node.AsSelect().IsTestOnly(), from.ID()
 	return p, isPath
+}
+
+// stepOf takes apart a.b, a.?b, a['b'] and a[?'b']. For any other node, from is nil.
+func stepOf(node ast.Expr) (from ast.Expr, key string, optional bool) {
+	if node.Kind() == ast.SelectKind {
+		return node.AsSelect().Operand(), node.AsSelect().FieldName(), false
+	}
+	function, args := node.AsCall().FunctionName(), node.AsCall().Args()
+	if function == operators.OptSelect || function == operators.Index || function == operators.OptIndex {
+		if text, isText := args[1].AsLiteral().(types.String); isText {
+			return args[0], string(text), function != operators.Index
+		}
+	}
+	return nil, "", false
 }
 
 func (p path) read(frame *interpreter.ExecutionFrame) ref.Val {

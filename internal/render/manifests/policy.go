@@ -44,18 +44,20 @@ func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
 			ObjectSelector:    cmp.Or(g.Match.ObjectSelector.LabelSelector(), &metav1.LabelSelector{}),
 			MatchPolicy:       new(registration.Equivalent),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: logic.Condition + " && " + notAWebhookProbe}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: logic.Condition() + " && " + notAWebhookProbe}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
 	for _, rule := range apiRules(g.Match.Operations, native) {
 		spec.MatchConstraints.ResourceRules = append(spec.MatchConstraints.ResourceRules, registration.NamedRuleWithOperations{RuleWithOperations: rule})
 	}
-	for _, variable := range logic.Variables {
-		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Standalone()})
+	var variables compiler.Variables
+	decision := logic.Decide(variables.Define)
+	for _, variable := range variables.List {
+		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}
-	for _, refusal := range logic.Refusals {
+	for _, refusal := range decision.Refusals {
 		spec.Validations = append(spec.Validations, registration.Validation{
-			Expression: "!variables." + refusal.When, MessageExpression: refusal.Message, Message: refusal.Fallback,
+			Expression: "!(" + refusal.When + ")", MessageExpression: refusal.Message, Message: refusal.Fallback,
 			// The default is Invalid, which Hive answers by deleting the object and creating it again.
 			Reason: new(metav1.StatusReasonForbidden),
 		})

@@ -58,7 +58,7 @@ func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint, enforcem
 		Rules:                   apiRules(g.Match.Operations, rules),
 		NamespaceSelector:       g.Match.NamespaceSelector.LabelSelector(),
 		ObjectSelector:          g.Match.ObjectSelector.LabelSelector(),
-		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.Logic().Condition}},
+		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.Logic().Condition()}},
 		MatchPolicy:             new(registration.Equivalent),
 		FailurePolicy:           new(g.Webhook.FailurePolicy),
 		SideEffects:             new(registration.SideEffectClassNone),

@@ -2,7 +2,6 @@ package reference
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -18,7 +17,7 @@ const (
 // Definition is a guardrail as a guardrail file, with the fleet's overrides applied.
 func Definition(g *config.Guardrail) ([]byte, error) {
 	definition := g.Definition()
-	definition.Mode, definition.Placement, definition.Exempt = g.Mode, g.Placement, g.Exempt
+	definition.Mode, definition.Placement, definition.Exempt, definition.Params = g.Mode, g.Placement, g.Exempt, g.Params
 	if !g.BuiltIn {
 		return config.Marshal(definition)
 	}
@@ -28,21 +27,6 @@ func Definition(g *config.Guardrail) ([]byte, error) {
 	}
 	// A copy must not claim the original's path.
 	definition.Webhook.Path = ""
-	definition.Exempt = tidyExemptions(definition.Exempt)
-	definition.Checks = slices.Clone(definition.Checks)
-	for i, c := range definition.Checks {
-		c.Protects, c.Offenders, c.Keeps, c.Changes = tidy(c.Protects), tidy(c.Offenders), tidy(c.Keeps), tidy(c.Changes)
-		c.Exempt = tidyExemptions(c.Exempt)
-		definition.Checks[i] = c
-	}
 	text, err := config.Marshal(definition)
 	return append(fmt.Appendf(nil, heading, g.Name), text...), err
-}
-
-func tidyExemptions(exemptions []guardrail.Exemption) []guardrail.Exemption {
-	exemptions = slices.Clone(exemptions)
-	for i := range exemptions {
-		exemptions[i].When = tidy(exemptions[i].When)
-	}
-	return exemptions
 }

@@ -98,6 +98,7 @@ func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guar
 			labelled("Only objects labelled", s.selector(g.Match.ObjectSelector)),
 			labelled("Only in namespaces labelled", s.selector(g.Match.NamespaceSelector)))},
 		{refuses, s.checks(g)},
+		{"Parameters", s.params(g.Params)},
 		{"Exempt", exempt},
 		{"Where", s.where(fleet, g)},
 		{"Examples", s.examples(ctx, g)},

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/cel-go/common"
-	"github.com/google/cel-go/parser"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
@@ -21,18 +19,6 @@ import (
 )
 
 const head = "apiVersion: guardbee.managed.openshift.io/v1\nkind: Configuration\n"
-
-// canonical is the same for expressions that differ only in layout.
-func canonical(t *testing.T, expression string) string {
-	t.Helper()
-	reader, err := parser.NewParser(parser.EnableOptionalSyntax(true))
-	require.NoError(t, err)
-	parsed, problems := reader.Parse(common.NewTextSource(expression))
-	require.Empty(t, problems.GetErrors())
-	text, err := parser.Unparse(parsed.Expr(), parsed.SourceInfo())
-	require.NoError(t, err)
-	return text
-}
 
 func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 	builtIn, err := config.Load("")
@@ -74,10 +60,8 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 func authored(t *testing.T, g *config.Guardrail) map[string]string {
 	t.Helper()
 	expressions := map[string]string{}
-	for _, variable := range g.Logic().Variables {
-		if variable.Source != nil {
-			expressions[variable.Name] = canonical(t, variable.Expression)
-		}
+	for _, a := range g.Logic().Authored {
+		expressions[a.Field.String()] = a.Expanded
 	}
 	return expressions
 }

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -144,4 +145,13 @@ func (s style) placement(p guardrail.Placement) string {
 	}
 	return phrase(" ", strings.Join(topologies, " and "), labelled("from", string(p.MinVersion)),
 		labelled("up to", string(p.MaxVersion)), labelled("where", s.selector(p.Selector)))
+}
+
+func (s style) params(params guardrail.Params) []item {
+	var items []item
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		value, _ := guardrail.FlowYAML(params[name]) // It was decoded from YAML.
+		items = append(items, item{line: s.code(name) + ": " + s.code(strings.TrimSpace(string(value)))})
+	}
+	return items
 }

@@ -99,3 +99,5 @@ rings:
 tls:
   minVersion: VersionTLS12
   cipherSuites: [TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256]
+params: {largest: 10}
+variables: [{name: size, expression: "object.?spec.?size.orValue(0)"}]
