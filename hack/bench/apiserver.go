@@ -4,128 +4,155 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
-	"strconv"
-	"text/tabwriter"
+	"path/filepath"
+	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"golang.org/x/sync/errgroup"
 
-	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/load"
-	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
-// arrangement is a cluster with one rendering.
-type arrangement struct {
-	name    string
-	labels  labels.Set
-	form    sandbox.Denial
-	cluster *controlplane.Cluster
-}
+// The roles that an API server takes, beside the OpenShift versions. Neither has any admission, so
+// the control shows how far two equal API servers differ.
+const (
+	baseline = "none"
+	control  = "control"
+)
 
-func measureAPIServer(ctx context.Context, o options) (err error) {
-	server, err := controlplane.StartServer(controlplane.ServerOptions{})
+// measureAPIServers prints what admission adds to real writes. It has one API server for each role.
+func measureAPIServers(ctx context.Context, o options) (err error) {
+	roles := append([]string{baseline}, o.columns...)
+	clusters := make([]*cluster, len(roles))
+	var starting errgroup.Group
+	for i := range clusters {
+		starting.Go(func() (err error) {
+			clusters[i], err = startCluster(ctx)
+			return err
+		})
+	}
+	err = starting.Wait()
+	for _, c := range clusters {
+		if c != nil {
+			defer func() { err = errors.Join(err, c.Stop()) }()
+		}
+	}
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, server.Close()) }()
-	arrangements := []*arrangement{{name: "no admission"},
-		{name: "webhooks", labels: sandbox.Labels("4.16"), form: sandbox.ByWebhook},
-		{name: "webhooks and policies", labels: sandbox.Labels("4.19"), form: sandbox.ByPolicy}}
-	for _, a := range arrangements {
-		if a.cluster, err = controlplane.Start(controlplane.Options{OpenShift: true, DirectWebhooks: true}); err != nil {
-			return err
+
+	fmt.Printf("CPU of the API server and guardbee together, as a multiple of that with no admission; %d rounds of %d writes, twice.\n", o.rounds, o.writes)
+	fmt.Printf("%-38s %16s", "write", "no admission, µs")
+	for _, role := range o.columns {
+		fmt.Printf(" %8s", role)
+	}
+	fmt.Println()
+	for _, ownRules := range []int{0, 10, 50, 200} {
+		rows := slices.DeleteFunc(writes(ownRules), func(w write) bool { return !o.match.MatchString(w.name) })
+		if len(rows) == 0 {
+			continue
 		}
-		defer func() { err = errors.Join(err, a.cluster.Stop()) }()
-		if err := a.install(ctx, server); err != nil {
+		if err := measureFleet(ctx, o, roles, clusters, ownRules, rows); err != nil {
 			return err
 		}
 	}
+	return nil
+}
 
-	fmt.Printf("CPU of the API server and guardbee together, and latency, for one update, in µs; medians of %d interleaved rounds.\n", o.rounds)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "write\trendering\tCPU\tx no admission\tp50 latency")
-	for i, w := range []struct {
-		name, user string
-		object     *unstructured.Unstructured
-	}{
-		{"1 KB ConfigMap, by an operator", sandbox.Operator, load.ConfigMap("shop", "", 1<<10)},
-		{"1 KB ConfigMap, by a customer", "customer", load.ConfigMap("shop", "", 1<<10)},
-		{"pod, by a customer (judged)", "customer", load.Pod(1)},
-	} {
-		w.object.SetName(fmt.Sprint("object-", i))
-		samples := make([]sample, len(arrangements))
-		for round := -1; round < o.rounds; round++ {
-			for i, a := range arrangements {
-				used := func() time.Duration { return cpuTime(a.cluster.APIServerPID()) + cpuTime(server.PID()) }
-				before := used()
-				latencies, err := a.update(ctx, w.user, w.object, 5*o.duration)
-				if err != nil {
-					return err
-				}
-				if s := &samples[i]; round >= 0 {
-					s.cpu, s.p50 = append(s.cpu, (used()-before)/time.Duration(len(latencies))), append(s.p50, median(latencies))
-				}
+// measureFleet prints the rows for a fleet that has the built-in guardrails and so many of its own.
+func measureFleet(ctx context.Context, o options, roles []string, clusters []*cluster, ownRules int, rows []write) (err error) {
+	configuration := ""
+	if ownRules > 0 {
+		configuration = filepath.Join(clusters[0].Dir, "guardbee.yaml")
+		if err := os.WriteFile(configuration, []byte(load.PodRules(ownRules)), 0o600); err != nil {
+			return err
+		}
+	}
+	renderings := make([]*rendering, len(roles))
+	for i, role := range roles {
+		renderings[i] = &rendering{}
+		if role == baseline || role == control {
+			continue
+		}
+		server, startErr := controlplane.StartServer(controlplane.ServerOptions{Config: configuration})
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = errors.Join(err, server.Close()) }()
+		if renderings[i], err = render(configuration, role, server); err != nil {
+			return err
+		}
+		renderings[i].ownRules = ownRules
+	}
+
+	// Halfway the API servers swap roles, which cancels out a process that happens to be faster.
+	var halves [2][][]sample
+	for half := range halves {
+		var installing errgroup.Group
+		for i, c := range clusters {
+			installing.Go(func() error { return c.install(ctx, renderings[i]) })
+		}
+		if err := installing.Wait(); err != nil {
+			return err
+		}
+		for _, row := range rows {
+			samples, err := measureWrite(ctx, o, clusters, row)
+			if err != nil {
+				return fmt.Errorf("%s: %w", row.name, err)
 			}
+			halves[half] = append(halves[half], samples)
 		}
-		for i, s := range samples {
-			fmt.Fprintf(table, "%s\t%s\t%.0f\t%.2f\t%.0f\n", w.name, arrangements[i].name, microseconds(median(s.cpu)), ratio(s, samples[0]), microseconds(median(s.p50)))
+		slices.Reverse(clusters)
+	}
+
+	for i, row := range rows {
+		first, second := halves[0][i], halves[1][i]
+		fmt.Printf("%-38s %16.0f", row.name, microseconds(median(slices.Concat(first[0].cpu, second[0].cpu))))
+		for role := 1; role < len(roles); role++ {
+			fmt.Printf(" %8.2f", math.Sqrt(ratio(first[role], first[0])*ratio(second[role], second[0])))
+		}
+		fmt.Println()
+	}
+	for _, c := range clusters {
+		if err := c.reportFailedCalls(ctx); err != nil {
+			return err
 		}
 	}
-	return table.Flush()
+	return nil
 }
 
-func (a *arrangement) install(ctx context.Context, server *controlplane.Server) error {
-	if err := errors.Join(a.cluster.AllowEveryone(ctx), a.cluster.EnsureNamespaces(ctx, "shop", "openshift-config")); err != nil || a.labels == nil {
-		return err
-	}
-	fleet, err := config.Load("")
-	if err != nil {
-		return err
-	}
-	rendered, err := manifests.Classic(fleet, a.labels, "guardbee")
-	if err != nil {
-		return err
-	}
-	text, err := manifests.YAML(rendered)
-	if err != nil {
-		return err
-	}
-	objects, err := controlplane.Decode(text)
-	if err := errors.Join(err, controlplane.PointAt(server.URL, server.CA, objects...), a.cluster.Apply(ctx, objects...)); err != nil {
-		return err
-	}
-	customer, err := a.cluster.ClientAs("customer")
-	if err != nil {
-		return err
-	}
-	return sandbox.Await(ctx, func() error {
-		return a.form.Check("regular-user-validation", customer.Create(ctx, load.ConfigMap("openshift-config", "user-ca-bundle", 1), client.DryRunAll))
-	})
-}
-
-func (a *arrangement) update(ctx context.Context, user string, template *unstructured.Unstructured, duration time.Duration) ([]time.Duration, error) {
-	caller, err := a.cluster.ClientAs(user)
-	if err != nil {
-		return nil, err
-	}
-	object := template.DeepCopy()
-	if err := errors.Join(client.IgnoreAlreadyExists(caller.Create(ctx, object)), caller.Get(ctx, client.ObjectKeyFromObject(object), object)); err != nil {
-		return nil, err
-	}
-	var latencies []time.Duration
-	for end := time.Now().Add(duration); time.Now().Before(end); {
-		started := time.Now()
-		object.SetAnnotations(map[string]string{"written": strconv.FormatInt(started.UnixNano(), 10)})
-		if err := caller.Update(ctx, object); err != nil {
+// measureWrite sends each round to all API servers at the same moment, so that all see the same machine.
+func measureWrite(ctx context.Context, o options, clusters []*cluster, w write) ([]sample, error) {
+	samples, senders := make([]sample, len(clusters)), make([]func() error, len(clusters))
+	for i, c := range clusters {
+		var err error
+		if senders[i], err = w.sender(ctx, c); err != nil {
 			return nil, err
 		}
-		latencies = append(latencies, time.Since(started))
 	}
-	return latencies, nil
+	// The first round opens connections and fills caches, and is not counted.
+	for round := -1; round < o.rounds; round++ {
+		var sending errgroup.Group
+		for i, c := range clusters {
+			sending.Go(func() error {
+				before := c.cpuTime()
+				for range o.writes {
+					if err := senders[i](); err != nil {
+						return err
+					}
+				}
+				if round >= 0 {
+					samples[i].cpu = append(samples[i].cpu, (c.cpuTime()-before)/time.Duration(o.writes))
+				}
+				return nil
+			})
+		}
+		if err := sending.Wait(); err != nil {
+			return nil, err
+		}
+	}
+	return samples, nil
 }

@@ -20,44 +20,34 @@ func named(all []load.Review, name string) load.Review {
 	return all[slices.IndexFunc(all, func(r load.Review) bool { return r.Name == name })]
 }
 
-// measureMemory leaves out the floor and the stock server, which share this program's large binary.
-func measureMemory(ctx context.Context, s *servers, targets []*target, all []load.Review) error {
-	fmt.Println("Resident memory in MiB: before, and at its peak under 96 connections of large reviews with small ones beside them.")
+func measureMemory(ctx context.Context, s *servers, all []load.Review) error {
+	fmt.Println("The server's memory in MiB: before, and at its peak under 96 connections of large reviews with small ones beside them.")
+	fmt.Println("Its own memory leaves out the pages of the program file, which the pods on a node share.")
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "server\tload\tbefore\tof which heap and stacks\tpeak\tslowest small\tslowest large\tfailed calls\twrong verdicts")
-	for _, t := range targets {
-		loads := []load.Review{named(all, largeWorkload)}
-		if t == s.guardbee {
-			loads = append(loads, dense(s))
-		} else if !t.judges {
-			continue
+	fmt.Fprintln(table, "load\town, before\town, peak\tresident, peak\tslowest small\tslowest large")
+	t := s.guardbee
+	for _, review := range []load.Review{named(all, largeWorkload), dense(s)} {
+		before, err := memoryOf(t.pid)
+		if err := errors.Join(err, resetPeak(t.pid)); err != nil {
+			return err
 		}
-		for _, review := range loads {
-			before, err := memoryOf(t.pid)
-			if err := errors.Join(err, resetPeak(t.pid)); err != nil {
-				return err
-			}
-			limited, cancel := context.WithTimeout(ctx, 5*time.Second)
-			done := make(chan *load.Result)
-			go func() { done <- t.send(limited, 96, review) }()
-			small, large := t.send(limited, 1, named(all, smallWorkload)), <-done
-			cancel()
-			t.client.CloseIdleConnections()
-			loaded, err := memoryOf(t.pid)
-			if t == s.guardbee {
-				err = errors.Join(err, small.FirstProblem, large.FirstProblem)
-			}
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(table, "%s\t%s\t%.0f\t%.0f\t%.0f\t%s\t%s\t%d\t%d\n", t.name, review.Name, before.now, before.private, loaded.peak,
-				small.Percentile(100).Round(time.Millisecond), large.Percentile(100).Round(time.Millisecond), small.Failed+large.Failed, small.Wrong+large.Wrong)
+		limited, cancel := context.WithTimeout(ctx, 5*time.Second)
+		done := make(chan *load.Result)
+		go func() { done <- t.send(limited, 96, review) }()
+		small, large := t.send(limited, 1, named(all, smallWorkload)), <-done
+		cancel()
+		t.client.CloseIdleConnections()
+		loaded, err := memoryOf(t.pid)
+		if err := errors.Join(err, small.FirstProblem, large.FirstProblem); err != nil {
+			return err
 		}
+		fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.0f\t%s\t%s\n", review.Name, before.private, loaded.peak-(loaded.now-loaded.private), loaded.peak,
+			small.Percentile(100).Round(time.Millisecond), large.Percentile(100).Round(time.Millisecond))
 	}
 	return table.Flush()
 }
 
-// dense is as large, and every one of its values has to be read.
+// dense is a review of 900 KB in which every value has to be read.
 func dense(s *servers) load.Review {
 	g, _ := s.fleet.Guardrail("ingresscontroller-validation")
 	router := load.Object(`{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: a},

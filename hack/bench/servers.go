@@ -10,16 +10,10 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
-
-	"github.com/go-logr/logr"
-	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
-	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
@@ -28,39 +22,26 @@ import (
 
 // target is a server under measurement.
 type target struct {
-	name, url string
-	pid       int
-	client    *http.Client
-	// judges is false for the servers that admit everything.
-	judges bool
+	url    string
+	pid    int
+	client *http.Client
 }
 
-func newTarget(name, url string, pid int, judges bool) *target {
-	// Every target is on loopback, and peers bring certificates of their own.
-	return &target{name, url, pid, load.NewClient(&tls.Config{InsecureSkipVerify: true}), judges}
+func newTarget(url string, pid int) *target {
+	// Both targets are this program's own children, on loopback.
+	return &target{url, pid, load.NewClient(&tls.Config{InsecureSkipVerify: true})}
 }
 
 func (t *target) send(ctx context.Context, connections int, reviews ...load.Review) *load.Result {
 	return load.Send(ctx, t.client, func() string { return t.url }, connections, reviews...)
 }
 
-func parsePeer(text string) (*target, error) {
-	parts := strings.SplitN(text, ",", 3)
-	if len(parts) != 3 {
-		return nil, errors.New("write a peer as NAME,PID,URL")
-	}
-	pid, err := strconv.Atoi(parts[1])
-	if address, _ := url.Parse(parts[2]); err == nil && (address == nil || address.Hostname() != "localhost" && !net.ParseIP(address.Hostname()).IsLoopback()) {
-		err = errors.New("a peer must be on loopback, since its process is measured")
-	}
-	return newTarget(parts[0], parts[2], pid, true), err
-}
-
+// servers are guardbee and the floor, which is a TLS server that does nothing.
 type servers struct {
-	floor, stock, guardbee *target
-	server                 *controlplane.Server
-	fleet                  *config.Fleet
-	children               []*exec.Cmd
+	floor, guardbee *target
+	server          *controlplane.Server
+	fleet           *config.Fleet
+	floorProcess    *exec.Cmd
 }
 
 // startServers gives guardbee every built-in guardrail and one of a fleet's own.
@@ -73,51 +54,36 @@ func startServers() (s *servers, err error) {
 	if s.server, err = controlplane.StartServer(controlplane.ServerOptions{Config: configuration}); err != nil {
 		return nil, err
 	}
-	s.guardbee = newTarget("guardbee", s.server.URL, s.server.PID(), true)
-	if s.floor, err = s.startBaseline("floor"); err == nil {
-		s.stock, err = s.startBaseline("stock")
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.stop())
+	s.guardbee = newTarget(s.server.URL, s.server.PID())
+	if err := s.startFloor(); err != nil {
+		return nil, errors.Join(err, s.server.Close())
 	}
 	return s, nil
 }
 
-func (s *servers) startBaseline(name string) (*target, error) {
-	child := exec.Command("/proc/self/exe", "-serve", name, s.server.Certificate.CertFile, s.server.Certificate.KeyFile)
+func (s *servers) startFloor() error {
+	child := exec.Command("/proc/self/exe", "-floor", s.server.Certificate.CertFile, s.server.Certificate.KeyFile)
 	child.Stderr = os.Stderr
 	_, inErr := child.StdinPipe()
 	out, outErr := child.StdoutPipe()
 	if err := errors.Join(inErr, outErr, child.Start()); err != nil {
-		return nil, err
+		return err
 	}
-	s.children = append(s.children, child)
 	address, err := bufio.NewReader(out).ReadString('\n')
-	return newTarget(name, "https://"+strings.TrimSpace(address), child.Process.Pid, false), err
-}
-
-func (s *servers) stop() error {
-	err := s.server.Close()
-	for _, child := range s.children {
-		err = errors.Join(err, child.Process.Kill())
-	}
+	s.floorProcess, s.floor = child, newTarget("https://"+strings.TrimSpace(address), child.Process.Pid)
 	return err
 }
 
-// serveBaseline prints its address, and serves until its standard input is closed.
-func serveBaseline(name, certFile, keyFile string) error {
-	controllerlog.SetLogger(logr.Discard())
-	var handler http.Handler = &admission.Webhook{Handler: admission.HandlerFunc(func(context.Context, admission.Request) admission.Response {
-		return admission.Allowed("")
-	})}
-	if name == "floor" {
-		answer := []byte(`{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","response":{"uid":"00000000-0000-4000-8000-000000000000","allowed":true}}`)
-		handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			_, _ = io.Copy(io.Discard, r.Body)
-			w.Header().Set("Content-Type", "application/json")
-			_, _ = w.Write(answer)
-		})
-	}
+func (s *servers) stop() error { return errors.Join(s.server.Close(), s.floorProcess.Process.Kill()) }
+
+// serveFloor prints its address, and serves until its standard input is closed.
+func serveFloor(certFile, keyFile string) error {
+	answer := []byte(`{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","response":{"uid":"00000000-0000-4000-8000-000000000000","allowed":true}}`)
+	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(answer)
+	})
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err

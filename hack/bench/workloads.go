@@ -20,7 +20,7 @@ const (
 )
 
 // workloads are typical requests of several sizes, and then each guardrail's first example that
-// reads no cluster, which is mostly a denial: the dearest path.
+// reads no cluster, which is usually a denial, the most expensive path.
 func workloads(fleet *config.Fleet) ([]load.Review, error) {
 	crd, err := largeCRD()
 	if err != nil {

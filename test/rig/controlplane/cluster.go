@@ -44,6 +44,8 @@ type Options struct {
 
 	// APIServerFlags, each as --name=value, come last and so override the defaults.
 	APIServerFlags []string
+	// APIServerEnv, as NAME=value, is all the environment that the API server gets.
+	APIServerEnv []string
 }
 
 // Cluster is a running control plane.
@@ -184,6 +186,7 @@ func (c *Cluster) startAPIServer(assets, address, etcdURL string, options Option
 		return c.Client.Get(ctx, client.ObjectKey{Name: corev1.NamespaceDefault}, &corev1.Namespace{})
 	}
 	c.apiServer = c.newProcess(filepath.Join(assets, "kube-apiserver"), ready, append(flags, options.APIServerFlags...)...)
+	c.apiServer.env = options.APIServerEnv
 	return c.apiServer.start()
 }
 
