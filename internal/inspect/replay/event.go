@@ -138,16 +138,16 @@ func (e *event) admission() (*review.Request, error) {
 		request.OldObject = oldObject
 	}
 	if a.Kind.Empty() {
-		review.Withhold(request.Fields, "kind")
-		review.Withhold(request.Fields, "requestKind")
+		request.Withhold(request.Fields, "kind")
+		request.Withhold(request.Fields, "requestKind")
 	}
 	if e.operation == guardrail.Delete && options == nil {
-		review.Withhold(request.Fields, "options")
+		request.Withhold(request.Fields, "options")
 	}
 	if e.operation == guardrail.Create && a.Name == "" {
 		// The API server generates a name before the guardrails see the object.
-		review.Withhold(request.Fields, "name")
-		review.Withhold(object.Child("metadata"), "name")
+		request.Withhold(request.Fields, "name")
+		request.Withhold(object.Child("metadata"), "name")
 	}
 	return request, nil
 }

@@ -62,29 +62,43 @@ func (j *judge) sameAs(other *judge) bool {
 	return j != nil && other != nil && j.Mode == other.Mode && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program)
 }
 
-// decide gives the outcome, with the refusal's message or the reason why it is undecided.
-func (j *judge) decide(ctx context.Context, e *event) (Outcome, string) {
-	if !j.matches(e) {
-		return Admitted, ""
-	}
-	if !j.Match.Covers(e.operation, e.resource) {
-		return Undecided, "the API server would convert the request from another version"
-	}
-	verdict := j.Judge(ctx, &e.request, j.cluster)
+// decision is what one guardrail would do with one request.
+type decision struct {
+	Outcome
+	// message is the refusal, the evaluation error, or the reason why the request is undecided.
+	message string
+	// unevaluated is true if the outcome is due to an evaluation error.
+	unevaluated bool
+}
+
+func (j *judge) decide(ctx context.Context, e *event) decision {
+	undecided := func(why string) decision { return decision{Outcome: Undecided, message: why} }
 	switch {
+	case j == nil:
+		return decision{}
+	case j.Match.Covers(e.operation, e.resource):
+	case j.matches(e):
+		return undecided("the API server would convert the request from another version")
+	default:
+		return decision{}
+	}
+	e.request.WithheldReads = 0
+	switch verdict := j.Judge(ctx, &e.request, j.cluster); {
 	case !verdict.Refused():
-		return Admitted, ""
+		return decision{}
 	case verdict.RolesUnreadable:
-		return Undecided, "a log does not show the caller's roles"
+		return undecided("a log does not show the caller's roles")
 	case verdict.Refusal != "":
 		// Outside deny mode, one check may have refused though another could not be evaluated.
-		return outcomes[verdict.Outcome], verdict.Refusal
-	case errors.Is(verdict.Err, review.ErrUnknownObject):
-		return Undecided, "the log lacks the object, the stored object or its name"
+		return decision{Outcome: outcomes[verdict.Outcome], message: verdict.Refusal}
 	case errors.Is(verdict.Err, errNoCluster):
-		return Undecided, "a log does not show the namespace's labels"
+		return undecided("a log does not show the namespace's labels")
+	case errors.Is(verdict.Err, review.ErrUnknownObject) || e.request.WithheldReads > 0:
+		return undecided("the log lacks the object, the stored object or a field of the request")
+	default:
+		// The log holds all that the guardrail read, so a cluster would meet the same error.
+		return decision{outcomes[verdict.Outcome], verdict.Messages[0], true}
 	}
-	return Undecided, "the guardrail could not be evaluated on what the log holds"
 }
 
 var errNoCluster = errors.New("a log does not show the cluster")

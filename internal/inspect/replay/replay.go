@@ -133,21 +133,22 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 	if err != nil {
 		return err
 	}
+	user := request.User()
 	var refused, undecided bool
 	for _, p := range matching {
-		after, message := p.after.decide(ctx, e)
-		before, earlier := p.before.decide(ctx, e)
+		decided, earlier := p.after.decide(ctx, e), p.before.decide(ctx, e)
+		after, before := decided.Outcome, earlier.Outcome
 		// A guardrail that has changed could give different outcomes even where both versions are undecided.
 		if after == before && after != Undecided {
 			continue
 		}
 		if after == Admitted {
-			message = earlier
+			decided.message = earlier.message
 		}
 		refused, undecided = refused || after > max(before, Undecided), undecided || after == Undecided
-		key := groupKey{p.name, request.User(), after, before, e.operation, e.resource, request.DryRun}
+		key := groupKey{p.name, user, after, before, e.operation, e.resource, request.DryRun, decided.unevaluated}
 		key.resource.Version = ""
-		r.groups.add(key, e, message)
+		r.groups.add(key, e, decided.message)
 	}
 	if refused {
 		r.report.Refused++

@@ -207,3 +207,27 @@ func TestTheRequestIsTheOneThatAnAPIServerSends(t *testing.T) {
 		assert.Equal(t, []string{"own alice <nil> " + c.want}, summarise(reportOf(t, replay.New(own), c.line)), c.condition)
 	}
 }
+
+func TestAnEvaluationErrorOnALoggedObjectIsARefusal(t *testing.T) {
+	const object = `"requestObject":{"apiVersion":"v1","kind":"Pod","metadata":{"generateName":"app-"},"spec":{}}`
+	create, unnamed := event("alice", "create", pod), event("alice", "create", strings.Replace(pod, `"name":"app",`, "", 1))
+	for name, c := range map[string]struct{ settings, line, want string }{
+		"deny mode":                     {"", logged(create, object), "denied"},
+		"warn mode":                     {"mode: warn,", logged(create, object), "warned"},
+		"a name that it does not read":  {"", logged(unnamed, object), "denied"},
+		"a name that could exempt it":   {`exempt: [{users: [alice], when: "variables.name == 'app-1'"}],`, logged(unnamed, object), "undecided"},
+		"no object":                     {"", create, "undecided"},
+		"an update's old violation":     {"", logged(event("alice", "update", pod), object), "undecided"},
+		"a role that could exempt them": {"exempt: [{clusterRoles: [admin]}],", logged(create, object), "undecided"},
+	} {
+		all := guardrails(t, `guardrails: [{name: own, `+c.settings+` match: {rules: [{apiGroups: [""], resources: [pods]}]},
+  checks: [{offenders: "object.spec.volumes.map(v, string(v.name))", message: No.}]}]`)
+		report := reportOf(t, replay.New(slices.DeleteFunc(all, func(g *config.Guardrail) bool { return g.BuiltIn })), c.line)
+		require.Equal(t, []string{"own alice <nil> " + c.want}, summarise(report), name)
+		certain := c.want != "undecided"
+		assert.Equal(t, []bool{certain, certain}, []bool{report.Refused == 1, report.Groups[0].Unevaluated}, name)
+		var table strings.Builder
+		report.WriteTable(&table)
+		assert.Equal(t, certain, strings.Contains(table.String(), "own could not evaluate this request: no such key: volumes"), name)
+	}
+}

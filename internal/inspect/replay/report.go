@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -15,8 +16,8 @@ type Report struct {
 	Writes   int `json:"writes"`
 	// FailedAnyway counts the writes that a guardrail matches, but that failed before admission.
 	FailedAnyway int `json:"failedAnyway"`
-	// Refused counts the writes that fail a check, in any mode, and with a baseline only those that
-	// fare worse than under it. Undecided counts the others that may.
+	// Refused counts the writes that fail a check or an evaluation, in any mode. With a baseline, it counts
+	// only those whose outcome has become more severe. Undecided counts the others that might be refused.
 	Refused   int `json:"refused"`
 	Undecided int `json:"undecided"`
 	// SkippedLines are not complete events, or are longer than MaxLine.
@@ -40,7 +41,9 @@ type Group struct {
 	Count     int                 `json:"count"`
 	// Objects are the first few, as NAMESPACE/NAME, with * for a name that the log lacks.
 	Objects []string `json:"objects"`
-	// Message is the first refusal, or why the requests are undecided.
+	// Unevaluated is true if the outcome is due to an evaluation error.
+	Unevaluated bool `json:"unevaluated,omitempty"`
+	// Message is the first refusal or evaluation error, or why the requests are undecided.
 	Message string `json:"message,omitempty"`
 }
 
@@ -55,11 +58,11 @@ const (
 )
 
 type groupKey struct {
-	guardrail, user   string
-	outcome, baseline Outcome
-	operation         guardrail.Operation
-	resource          guardrail.Resource
-	dryRun            bool
+	guardrail, user     string
+	outcome, baseline   Outcome
+	operation           guardrail.Operation
+	resource            guardrail.Resource
+	dryRun, unevaluated bool
 }
 
 // groups has a separate limit for each outcome, so that undecided requests cannot crowd out denials.
@@ -79,7 +82,7 @@ func (all *groups) add(key groupKey, e *event, message string) {
 	if group == nil {
 		key.user, key.resource = kept(key.user), keptResource(key.resource)
 		group = &Group{Guardrail: key.guardrail, Outcome: key.outcome, Baseline: new(key.baseline), User: key.user,
-			Operation: key.operation, Resource: key.resource.String(), DryRun: key.dryRun, Message: kept(message)}
+			Operation: key.operation, Resource: key.resource.String(), DryRun: key.dryRun, Unevaluated: key.unevaluated, Message: kept(message)}
 		byKey[key] = group
 	}
 	if group.Count++; len(group.Objects) < objectsPerGroup {
@@ -110,14 +113,9 @@ func (all *groups) sorted(withBaseline bool) []Group {
 		}
 	}
 	slices.SortFunc(list, func(a, b Group) int {
-		if order := cmp.Or(cmp.Compare(b.Outcome, a.Outcome), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Guardrail, b.Guardrail),
+		return cmp.Or(cmp.Compare(b.Outcome, a.Outcome), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Guardrail, b.Guardrail),
 			cmp.Compare(a.User, b.User), cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Operation, b.Operation),
-			cmp.Compare(*a.Baseline, *b.Baseline)); order != 0 || a.DryRun == b.DryRun {
-			return order
-		} else if a.DryRun {
-			return 1
-		}
-		return -1
+			cmp.Compare(*a.Baseline, *b.Baseline), falseFirst(a.DryRun, b.DryRun), falseFirst(a.Unevaluated, b.Unevaluated))
 	})
 	if !withBaseline {
 		for i := range list {
@@ -126,3 +124,5 @@ func (all *groups) sorted(withBaseline bool) []Group {
 	}
 	return list
 }
+
+func falseFirst(a, b bool) int { return cmp.Compare(strconv.FormatBool(a), strconv.FormatBool(b)) }

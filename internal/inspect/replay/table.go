@@ -14,7 +14,8 @@ func (r Report) WriteTable(out io.Writer) {
 	if len(r.Groups) > 0 {
 		report.Row(out, "OUTCOME", "COUNT", "GUARDRAIL", "USER", "REQUEST", "OBJECTS")
 	}
-	reasons, explained := []string{}, map[string]bool{}
+	var reasons, failures []string
+	explained := map[string]bool{}
 	for _, g := range r.Groups {
 		outcome, request := g.Outcome.String(), strings.ToLower(string(g.Operation))+" "+g.Resource
 		if g.Baseline != nil {
@@ -26,8 +27,11 @@ func (r Report) WriteTable(out io.Writer) {
 		report.Row(out, outcome, strconv.Itoa(g.Count), g.Guardrail, g.User, request, strings.Join(g.Objects, ", "))
 		if reason := g.Guardrail + ": " + g.Message; g.Outcome == Undecided && !explained[reason] {
 			reasons, explained[reason] = append(reasons, reason), true
+		} else if g.Unevaluated && !explained[reason] {
+			failures, explained[reason] = append(failures, g.Message), true
 		}
 	}
+	report.List(out, "Refused because of an evaluation error", failures)
 	report.List(out, "Undecided", reasons)
 	report.List(out, "Cut short, and read as far as they go", r.Truncated)
 	if len(r.Groups)+len(r.Truncated) > 0 {

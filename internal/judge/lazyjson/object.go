@@ -123,6 +123,8 @@ func (o *Object) valueOf(m *member) ref.Val {
 		} else {
 			m.end = end
 		}
+	} else if supplied, isComputed := m.value.(*computed); isComputed {
+		return supplied.get()
 	}
 	return m.value
 }
@@ -138,11 +140,18 @@ func (o *Object) Field(key string) ref.Val {
 	return nil
 }
 
-// Set puts a value under a key, for those who read it. The text is not changed. A nil Object is left alone.
-func (o *Object) Set(key string, value ref.Val) {
+// computed is a member's value that a function supplies each time it is read.
+type computed struct {
+	ref.Val
+	get func() ref.Val
+}
+
+// Set makes a function supply the value under a key. The text is not changed. A nil Object is left alone.
+func (o *Object) Set(key string, get func() ref.Val) {
 	if o == nil {
 		return
 	}
+	value := &computed{get: get}
 	o.Scan()
 	if m := o.lookup(key); m != nil {
 		m.value = value

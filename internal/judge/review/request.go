@@ -43,6 +43,9 @@ type Request struct {
 	Object, OldObject ref.Val
 	// Fields is CEL's `request`.
 	Fields *lazyjson.Object
+	// WithheldReads counts the reads of fields that Withhold has marked. CEL reports only one of several
+	// errors, so the error alone does not tell whether such a field was needed.
+	WithheldReads int
 
 	document lazyjson.Document
 }
@@ -119,7 +122,12 @@ func (r *Request) ForgetObjects() {
 
 // Withhold marks a field of the request, or of one of its objects, as one whose value is not known.
 // An expression that reads it fails with ErrUnknownObject.
-func Withhold(from *lazyjson.Object, key string) { from.Set(key, types.WrapErr(ErrUnknownObject)) }
+func (r *Request) Withhold(from *lazyjson.Object, key string) {
+	from.Set(key, func() ref.Val {
+		r.WithheldReads++
+		return types.WrapErr(ErrUnknownObject)
+	})
+}
 
 // Err is the first fault met in the body so far. Objects are read lazily, so one can turn up late.
 func (r *Request) Err() error { return r.document.Err() }
