@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -9,9 +11,10 @@ import (
 
 // Table aligns the rows that write produces.
 func Table(out io.Writer, write func(io.Writer)) error {
-	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	buffered := bufio.NewWriter(out)
+	columns := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
 	write(columns)
-	return columns.Flush()
+	return cmp.Or(columns.Flush(), buffered.Flush())
 }
 
 // Row writes one row of a Table. Each cell goes through Line.
