@@ -191,6 +191,30 @@ objects:
             maxSurge: 1
             maxUnavailable: 0
           type: RollingUpdate
+    - apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"networking.k8s.io/v1","kind":"NetworkPolicy","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ingress":[{"ports":[{"port":5000,"protocol":"TCP"}]},{"from":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-monitoring"}}}],"ports":[{"port":8080,"protocol":"TCP"}]}],"podSelector":{"matchLabels":{"app":"validation-webhook"}},"policyTypes":["Ingress"]}}'
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+      spec:
+        ingress:
+        - ports:
+          - port: 5000
+            protocol: TCP
+        - from:
+          - namespaceSelector:
+              matchLabels:
+                kubernetes.io/metadata.name: openshift-monitoring
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app: validation-webhook
+        policyTypes:
+        - Ingress
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -4019,6 +4043,32 @@ objects:
             maxSurge: 1
             maxUnavailable: 0
           type: RollingUpdate
+    - apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"networking.k8s.io/v1","kind":"NetworkPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ingress":[{"ports":[{"port":5000,"protocol":"TCP"}]},{"from":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-monitoring"}}}],"ports":[{"port":8080,"protocol":"TCP"}]}],"podSelector":{"matchLabels":{"app":"validation-webhook"}},"policyTypes":["Ingress"]}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+      spec:
+        ingress:
+        - ports:
+          - port: 5000
+            protocol: TCP
+        - from:
+          - namespaceSelector:
+              matchLabels:
+                kubernetes.io/metadata.name: openshift-monitoring
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app: validation-webhook
+        policyTypes:
+        - Ingress
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingWebhookConfiguration
       metadata:

@@ -64,7 +64,7 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 		return nil, err
 	}
 	objects := slices.Concat(
-		slices.DeleteFunc(server.Objects(), func(o Object) bool { return o == server.DaemonSet }),
+		slices.DeleteFunc(server.Objects(), func(o Object) bool { return o == server.DaemonSet || o == server.NetworkPolicy }),
 		certificate, []Object{server.Deployment(), server.DisruptionBudget()},
 		Admission(fleet, fleet.Placed(guardrail.Classic, set), endpoint, fleet.EnforcementOn(set)))
 	if !options.Monitoring {

@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -29,6 +30,8 @@ type Server struct {
 	Configuration  *corev1.ConfigMap      `json:"configuration"`
 	Service        *corev1.Service        `json:"service"`
 	DaemonSet      *appsv1.DaemonSet      `json:"daemonSet"`
+	// NetworkPolicy is for OpenShift alone, where it is known which namespace scrapes the server.
+	NetworkPolicy *networkingv1.NetworkPolicy `json:"networkPolicy"`
 	// Reader has no rules, and is not rendered, unless a guardrail reads the cluster.
 	Reader        *rbacv1.ClusterRole        `json:"-"`
 	ReaderBinding *rbacv1.ClusterRoleBinding `json:"-"`
@@ -90,5 +93,5 @@ func (s *Server) Objects() []Object {
 	if len(s.Reader.Rules) > 0 {
 		objects = append(objects, s.Reader, s.ReaderBinding)
 	}
-	return append(objects, s.Configuration, s.Service, s.DaemonSet)
+	return append(objects, s.Configuration, s.Service, s.DaemonSet, s.NetworkPolicy)
 }
