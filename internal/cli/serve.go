@@ -2,16 +2,12 @@ package cli
 
 import (
 	"context"
-	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
-	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
-	"k8s.io/klog/v2"
-	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/guardbee/guardbee/internal/serve"
 	"github.com/guardbee/guardbee/internal/serve/cluster"
@@ -38,12 +34,7 @@ func newServe(g *globals) *cobra.Command {
 	cobra.CheckErr(command.MarkFlagRequired("tls-key"))
 
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		handler := slog.NewJSONHandler(command.ErrOrStderr(), nil)
-		controllerlog.SetLogger(logr.FromSlogHandler(handler))
-		klog.SetSlogLogger(slog.New(handler))
-		// net/http reports each failed handshake through the default logger.
-		slog.SetDefault(slog.New(serve.Limited(handler, func() {})))
-		options.ConfigFile, options.Log = g.configFile, slog.New(handler)
+		options.ConfigFile, options.Log = g.configFile, command.ErrOrStderr()
 		ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM, os.Interrupt)
 		defer stop()
 		context.AfterFunc(ctx, stop) // A second signal ends the process at once.

@@ -1,11 +1,18 @@
 package serve
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"log/slog"
+	"os/signal"
+	"syscall"
 	"time"
 
+	"github.com/go-logr/logr"
 	"golang.org/x/time/rate"
+	"k8s.io/klog/v2"
+	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
@@ -17,6 +24,63 @@ const (
 	burstOfLines   = 200
 	maxLoggedText  = 256
 )
+
+// queuedLines is how many lines may wait for a slow reader. It holds a full burst.
+const queuedLines = 4 * burstOfLines
+
+// logQueue is a writer that never blocks. If standard error is a pipe that nobody reads, a direct write
+// would hang the review that is being logged, and the API server would time out and admit it.
+type logQueue struct {
+	out     io.Writer
+	lines   chan []byte
+	done    chan struct{}
+	dropped func()
+}
+
+func newLogQueue(out io.Writer) *logQueue {
+	return &logQueue{out: out, lines: make(chan []byte, queuedLines), done: make(chan struct{})}
+}
+
+// start must come before the first Write.
+func (q *logQueue) start(dropped func()) {
+	// By default, Go ends a program that writes to standard error after its reader has gone.
+	signal.Ignore(syscall.SIGPIPE)
+	q.dropped = dropped
+	go func() {
+		defer close(q.done)
+		for line := <-q.lines; line != nil; line = <-q.lines {
+			if _, err := q.out.Write(line); err != nil {
+				dropped()
+			}
+		}
+	}()
+}
+
+func (q *logQueue) Write(line []byte) (int, error) {
+	select {
+	case q.lines <- bytes.Clone(line):
+	default:
+		q.dropped()
+	}
+	return len(line), nil
+}
+
+// flush gives the queued lines a second to be written, and ends the queue.
+func (q *logQueue) flush() {
+	go func() { q.lines <- nil }()
+	select {
+	case <-q.done:
+	case <-time.After(time.Second):
+	}
+}
+
+// captureLibraryLogs sends the process's other logs to the handler.
+func captureLibraryLogs(handler slog.Handler) {
+	controllerlog.SetLogger(logr.FromSlogHandler(handler))
+	klog.SetSlogLogger(slog.New(handler))
+	// The default logger reports what any client can cause, such as a failed handshake.
+	slog.SetDefault(slog.New(Limited(handler, func() {})))
+}
 
 // Limited drops records past a steady rate, for the logs that a client can cause.
 func Limited(handler slog.Handler, dropped func()) slog.Handler {
@@ -51,5 +115,5 @@ func logRefusal(ctx context.Context, log *slog.Logger, name string, verdict *eng
 	record.AddAttrs(text("guardrail", name), text("user", request.User()), text("operation", string(request.Operation)),
 		text("resource", request.Resource.String()), text("namespace", request.Namespace), text("name", request.Name),
 		text("uid", request.UID), slog.Bool("dryRun", request.DryRun), slog.Bool("evaluated", verdict.Err == nil))
-	_ = log.Handler().Handle(ctx, record) // A log that cannot be written must not hold up a verdict.
+	_ = log.Handler().Handle(ctx, record) // The queue counts the lines that it cannot write.
 }

@@ -53,7 +53,7 @@ func newMetrics(bindingsUnreadable func() bool) *metrics {
 		badRequests: add.NewCounter(prometheus.CounterOpts{Name: "guardbee_bad_requests_total",
 			Help: "Requests that were not an AdmissionReview, or were for an unknown path."}),
 		droppedLogs: add.NewCounter(prometheus.CounterOpts{Name: "guardbee_dropped_log_lines_total",
-			Help: "Refusals that were not logged, because of the rate limit."}),
+			Help: "Log lines that were dropped, by the rate limit or because standard error could not take them."}),
 		certificateExpiry: add.NewGauge(prometheus.GaugeOpts{Name: "guardbee_certificate_expiry_timestamp_seconds",
 			Help: "When the serving certificate expires."}),
 		configurationValid: add.NewGauge(prometheus.GaugeOpts{Name: "guardbee_configuration_valid",

@@ -14,8 +14,6 @@ const (
 	pollInterval = time.Second
 	// settleTime tells a file that is being overwritten from a finished one: half of it may well be valid.
 	settleTime = 250 * time.Millisecond
-	// bindingsGrace is how long a new configuration waits for the cluster's bindings before it serves.
-	bindingsGrace = 2 * time.Second
 )
 
 // reloader keeps the handler's routes in step with the configuration's files.
@@ -40,12 +38,8 @@ func (r *reloader) load(ctx context.Context) error {
 		}
 		needsBindings = needsBindings || len(g.Logic().ClusterRoles) > 0
 	}
-	if live := r.handler.cluster; needsBindings {
-		live.WatchBindings(ctx)
-		// If they do not come, serve all the same: denials and a metric say what is missing.
-		_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, bindingsGrace, true, func(context.Context) (bool, error) {
-			return live.BindingsReadable(), nil
-		})
+	if needsBindings {
+		r.handler.cluster.WatchBindings(ctx)
 	}
 	r.handler.serve(fleet, needsBindings)
 	r.handler.metrics.configurationValid.Set(1)

@@ -6,16 +6,18 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
+	"strings"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
-	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/guardbee/guardbee/internal/serve/cluster"
 )
@@ -29,21 +31,35 @@ type Options struct {
 	// ShutdownDelay is how long the server keeps accepting connections after it turns unready.
 	ShutdownDelay time.Duration
 	Cluster       *cluster.Live
-	Log           *slog.Logger
+	// Log gets JSON lines. The server keeps answering if it blocks or breaks.
+	Log io.Writer
 }
+
+const (
+	// The webhook listener's headers have room for a path of 40 KB, which names a group's guardrails.
+	maxReviewHeader, reviewBudget = 48 << 10, 64 << 20
+	maxProbeHeader, probeBudget   = 8 << 10, 12 << 20
+	// scrapeCost is about what gathering the metrics takes.
+	scrapeCost = 1 << 20
+)
 
 // Run serves until the context ends. Then it turns unready, waits for the delay, and drains.
 func Run(ctx context.Context, options Options) error {
-	host, port, err := splitAddress(options.Listen)
-	if err != nil {
-		return err
+	if _, port, err := net.SplitHostPort(options.Listen); err != nil || strings.TrimLeft(port, "0") == "" {
+		return fmt.Errorf("the address to listen on must be [HOST]:PORT, with a port above 0, not %q", options.Listen)
 	}
 	serving, stopServing := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopServing()
 	group, serving := errgroup.WithContext(serving)
 
-	h := newHandler(options.Cluster, options.Log)
-	settings := &reloader{path: options.ConfigFile, handler: h, log: options.Log}
+	queue := newLogQueue(options.Log)
+	defer queue.flush()
+	log := slog.New(slog.NewJSONHandler(queue, nil))
+	h := newHandler(options.Cluster, log)
+	queue.start(h.metrics.droppedLogs.Inc)
+	captureLibraryLogs(log.Handler())
+
+	settings := &reloader{path: options.ConfigFile, handler: h, log: log}
 	if err := settings.load(serving); err != nil {
 		return err
 	}
@@ -52,73 +68,72 @@ func Run(ctx context.Context, options Options) error {
 		return fmt.Errorf("loading the certificate %s and its key %s: %w", options.CertFile, options.KeyFile, err)
 	}
 	certificates.WithWatchInterval(pollInterval).RegisterCallback(h.metrics.sawCertificate)
-	probes, err := net.Listen("tcp", options.MetricsListen)
-	if err != nil {
-		return err
-	}
 
-	// Registering on the mux itself leaves out controller-runtime's metrics, which cost a review's worth.
-	mux := http.NewServeMux()
-	mux.Handle("/", h)
-	webhooks := webhook.NewServer(webhook.Options{Host: host, Port: port, WebhookMux: mux, TLSOpts: []func(*tls.Config){func(c *tls.Config) {
-		// API servers speak HTTP/1.1 to webhooks, and without HTTP/2 there is no stream flood to bound.
-		c.NextProtos, c.GetCertificate = []string{"http/1.1"}, certificates.GetCertificate
-		base := c.Clone()
-		c.GetConfigForClient = func(*tls.ClientHelloInfo) (*tls.Config, error) {
-			current := base.Clone()
+	evictions := promauto.With(h.metrics.registry).NewCounterVec(prometheus.CounterOpts{Name: "guardbee_evicted_connections_total",
+		Help: "Connections that were closed to keep a listener within its memory budget."}, []string{"listener"})
+	reviews := &connections{budget: reviewBudget, requestCost: reviewCost, evicted: evictions.WithLabelValues("webhook").Inc,
+		tls: &tls.Config{GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {
+			// API servers speak HTTP/1.1 to webhooks, and without HTTP/2 there is no stream flood to bound.
+			current := &tls.Config{NextProtos: []string{"http/1.1"}, GetCertificate: certificates.GetCertificate}
 			h.routes.Load().tls.Apply(current)
 			return current, nil
-		}
-	}}})
-	observer := &http.Server{Handler: observation(h, webhooks.StartedChecker()), ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second}
+		}}}
+	probes := &connections{budget: probeBudget, requestCost: func(*http.Request) int { return scrapeCost }, evicted: evictions.WithLabelValues("metrics").Inc}
+	// Reviews are accepted before any probe is, so a ready server always takes them.
+	if reviews.Listener, err = net.Listen("tcp", options.Listen); err != nil {
+		return err
+	}
+	defer reviews.Close()
+	if probes.Listener, err = net.Listen("tcp", options.MetricsListen); err != nil {
+		return err
+	}
+	webhooks, observer := reviews.server(h, maxReviewHeader), probes.server(observation(h), maxProbeHeader)
 
 	group.Go(func() error { return certificates.Start(serving) })
 	group.Go(func() error { settings.watch(serving); return nil })
-	group.Go(func() error {
-		if err := observer.Serve(probes); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	group.Go(func() error {
-		defer observer.Close()
-		return webhooks.Start(serving)
-	})
+	group.Go(func() error { return untilClosed(webhooks.Serve(reviews)) })
+	group.Go(func() error { return untilClosed(observer.Serve(probes)) })
 	select {
 	case <-ctx.Done():
-		// Endpoints take seconds to drop an unready pod, and until then a refused connection is an admit.
+		// Endpoints take seconds to drop an unready pod. Until then, a refused connection would admit a request.
 		h.draining.Store(true)
-		options.Log.Info("shutting down", "delay", options.ShutdownDelay.String())
+		log.Info("shutting down", "delay", options.ShutdownDelay.String())
 		time.Sleep(options.ShutdownDelay)
-		stopServing()
 	case <-serving.Done():
 	}
-	return group.Wait()
+	draining, stopDraining := context.WithTimeout(context.WithoutCancel(ctx), bodyTimeout)
+	defer stopDraining()
+	_ = webhooks.Shutdown(draining) // No API server is still waiting for a review that outlasts this.
+	stopServing()
+	return errors.Join(observer.Close(), group.Wait())
 }
 
-func splitAddress(address string) (host string, port int, err error) {
-	host, portText, err := net.SplitHostPort(address)
-	if err == nil {
-		port, err = strconv.Atoi(portText)
+func untilClosed(err error) error {
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
 	}
-	if err != nil || port < 1 {
-		return "", 0, fmt.Errorf("the address to listen on must be [HOST]:PORT, with a port above 0, not %q", address)
+	return err
+}
+
+// reviewCost is the memory that a body takes outside maxBytesInFlight: a small body's buffer, or what
+// skimming keeps of a large one.
+func reviewCost(r *http.Request) int {
+	if r.ContentLength < 0 {
+		return int(capacityFor(smallBody + 1))
 	}
-	return host, port, nil
+	return int(capacityFor(min(r.ContentLength, smallBody)))
 }
 
 // observation is what the second listener serves.
-func observation(h *handler, listening func(*http.Request) error) http.Handler {
+func observation(h *handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(h.metrics.registry, promhttp.HandlerOpts{DisableCompression: true}))
+	// The listener's budget has room for fewer scrapes than this, so stalled ones are closed before they can use up the limit.
+	mux.Handle("GET /metrics", promhttp.HandlerFor(h.metrics.registry, promhttp.HandlerOpts{DisableCompression: true, MaxRequestsInFlight: 2 * probeBudget / scrapeCost}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case h.draining.Load():
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
+		if h.draining.Load() {
 			http.Error(w, "shutting down", http.StatusServiceUnavailable)
-		case listening(r) != nil:
-			http.Error(w, "not accepting TLS connections", http.StatusServiceUnavailable)
-		default:
+		} else {
 			fmt.Fprintln(w, "ok")
 		}
 	})

@@ -151,10 +151,11 @@ func TestManyRefusalsLeaveNoTraceOfObjectsAndNoNewSeries(t *testing.T) {
 	assert.EqualValues(t, users/2, sandbox.Metric(t, s, `managed_webhook_node_blocked_request\{user="user"`))
 	assert.EqualValues(t, users/2, sandbox.Metric(t, s, `guardbee_reviews_total\{dry_run="true",guardrail="node-validation-osd",verdict="denied"`))
 
+	dropped := sandbox.Metric(t, s, "guardbee_dropped_log_lines_total")
+	require.NoError(t, s.Stop()) // This writes the lines that are still queued.
 	logs := s.Logs()
 	assert.NotContains(t, logs, "confidential")
 	assert.Contains(t, logs, `"guardrail":"host-paths","user":"line\nbreak"`)
-	dropped := sandbox.Metric(t, s, "guardbee_dropped_log_lines_total")
 	assert.Positive(t, dropped)
 	assert.EqualValues(t, users+1, float64(strings.Count(logs, "request denied"))+dropped)
 	for line := range strings.Lines(logs) {

@@ -7,13 +7,13 @@ import (
 )
 
 // maxSkimmed bounds what Skim keeps. A request without its objects is about a kilobyte.
-const maxSkimmed = 256 << 10
+const maxSkimmed = 60 << 10
 
 // Skim reads a review of any size in bounded memory, and returns it with its objects emptied. If the
 // stream breaks off, it returns what came before, and the error.
 func Skim(body io.Reader) ([]byte, error) {
 	var s skimmer
-	_, err := io.Copy(&s, body)
+	_, err := io.CopyBuffer(&s, struct{ io.Reader }{body}, make([]byte, 4<<10)) // The struct hides any WriteTo, which would use a larger buffer.
 	if err == nil && s.depth > 0 {
 		err = io.ErrUnexpectedEOF
 	}

@@ -25,6 +25,8 @@ const (
 	watchGrace  = 3 * time.Second
 	// retryDelay is short, because administrators lack their exemption until the watch is back.
 	retryDelay = time.Second
+	// listTimeout bounds each page of a listing, and how long a starting server waits for all of them.
+	listTimeout = 15 * time.Second
 )
 
 var errBindingsUnreadable = errors.New("role bindings cannot be read")
@@ -35,18 +37,25 @@ type bindings struct {
 	current [len(kube.BindingResources)]atomic.Pointer[kube.Grants]
 }
 
-// WatchBindings follows the cluster's bindings until the context ends. Later calls do nothing.
+// WatchBindings starts to follow the cluster's bindings, until the context ends. It returns once they
+// have been listed, or the first attempt has failed, or listTimeout has passed. Later calls do nothing.
 func (l *Live) WatchBindings(ctx context.Context) {
 	l.bindings.start.Do(func() {
+		var failed atomic.Bool
 		for i, resource := range kube.BindingResources {
 			f := &follower{resource: resource, published: &l.bindings.current[i]}
 			go wait.JitterUntilWithContext(ctx, func(ctx context.Context) {
 				err := l.call(func(client *kube.Client) error { return f.follow(ctx, client) })
-				if f.published.Store(nil); ctx.Err() == nil {
+				f.published.Store(nil)
+				if failed.Store(true); ctx.Err() == nil {
 					slog.Error("cannot watch "+resource, "error", err.Error())
 				}
 			}, retryDelay, 0.5, true)
 		}
+		// If the bindings do not come, serve anyway: denials and a metric say what is missing.
+		_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, listTimeout, true, func(context.Context) (bool, error) {
+			return l.BindingsReadable() || failed.Load(), nil
+		})
 	})
 }
 

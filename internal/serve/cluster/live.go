@@ -70,7 +70,8 @@ func (l *Live) connect() (*kube.Client, error) {
 			return nil, err
 		}
 		// With HTTP/1.1 a request that times out closes its connection. HTTP/2 would reuse a dead one for 45 s.
-		config.QPS, config.Burst, config.NextProtos = 200, 400, []string{"http/1.1"}
+		config.NextProtos = []string{"http/1.1"}
+		config.QPS, config.Burst, config.Timeout = 200, 400, listTimeout
 		client, err := kube.New(config)
 		if err != nil {
 			return nil, err

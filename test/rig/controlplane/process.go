@@ -30,7 +30,9 @@ type process struct {
 	path      string
 	args, env []string
 	logFile   string
-	ready     func(context.Context) error
+	// stderr, if set, takes the place of logFile for standard error.
+	stderr *os.File
+	ready  func(context.Context) error
 
 	cmd     *exec.Cmd
 	exited  chan struct{}
@@ -77,6 +79,9 @@ func (p *process) spawn() error {
 	// Never nil: a child must not inherit the user's proxies or kubeconfig.
 	cmd.Env = append([]string{}, p.env...)
 	cmd.Stdout, cmd.Stderr = log, log
+	if p.stderr != nil {
+		cmd.Stderr = p.stderr
+	}
 	cmd.SysProcAttr = childAttributes()
 
 	started, exited := make(chan error), make(chan struct{})

@@ -37,6 +37,8 @@ type ServerOptions struct {
 	Args []string
 	// Env, as NAME=value, is all the environment that the server gets, beside its own HOME and KUBECONFIG.
 	Env []string
+	// Stderr, if set, gets the log in place of Logs.
+	Stderr *os.File
 }
 
 // Server is a running `guardbee serve`.
@@ -91,6 +93,7 @@ func StartServer(options ServerOptions) (*Server, error) {
 		args:    append(args, options.Args...),
 		env:     append([]string{"HOME=" + dir, "KUBECONFIG=" + cmp.Or(options.Kubeconfig, filepath.Join(dir, "no-kubeconfig"))}, options.Env...),
 		logFile: filepath.Join(dir, "guardbee.log"),
+		stderr:  options.Stderr,
 		ready:   answersOK(http.DefaultClient, s.MetricsURL+"/readyz"),
 	}
 	if err := s.Start(); err != nil {
