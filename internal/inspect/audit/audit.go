@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
@@ -112,8 +113,10 @@ func (s *scan) judge(ctx context.Context, t *target, object []byte) error {
 		return err
 	}
 	s.Objects++
+	session := engine.Begin(request, withoutRoles{s.client})
+	defer session.End()
 	for _, a := range t.auditors {
-		verdict := a.Judge(ctx, request, withoutRoles{s.client})
+		verdict := session.Judge(ctx, a.Program)
 		switch {
 		case verdict.Err != nil:
 			s.Unevaluated++

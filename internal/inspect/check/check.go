@@ -162,22 +162,31 @@ func (j *judge) judge(ctx context.Context, d *document) (Result, error) {
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
-	var parsed bool
-	for _, g := range j.covering(operation, resource) {
-		if !parsed {
-			if err := j.request.Set(admission); err != nil {
-				return result, err
-			}
-		}
-		verdict := g.Judge(ctx, &j.request, &j.cluster)
-		result.add(g.Name, verdict)
-		if parsed = verdict.Patch == nil; !parsed {
+	left := j.covering(operation, resource)
+	result.Decisions = slices.Grow(result.Decisions, len(left))
+	for len(left) > 0 && err == nil {
+		left, err = j.untilPatched(ctx, admission, left, &result)
+	}
+	return result, err
+}
+
+// untilPatched runs guardrails in order until one patches the request, and returns those that are left.
+func (j *judge) untilPatched(ctx context.Context, admission *admissionv1.AdmissionRequest, guardrails []*config.Guardrail, result *Result) ([]*config.Guardrail, error) {
+	if err := j.request.Set(admission); err != nil {
+		return nil, err
+	}
+	session := engine.Begin(&j.request, &j.cluster)
+	defer session.End()
+	for i, g := range guardrails {
+		verdict := session.Judge(ctx, g.Program)
+		if result.add(g.Name, verdict); verdict.Patch != nil {
 			if err := patch(admission, verdict.Patch); err != nil {
-				return result, fmt.Errorf("applying the patch of %s: %w", g.Name, err)
+				return nil, fmt.Errorf("applying the patch of %s: %w", g.Name, err)
 			}
+			return guardrails[i+1:], nil
 		}
 	}
-	return result, nil
+	return nil, nil
 }
 
 type target struct {

@@ -27,6 +27,7 @@ type event struct {
 
 	// request is set by admission.
 	request review.Request
+	cluster noCluster
 }
 
 // read reports whether a line is a complete audit event.

@@ -41,11 +41,10 @@ type judge struct {
 	*engine.Program
 	// anyVersion is the guardrail's match, whatever the API version.
 	anyVersion guardrail.Match
-	cluster    engine.Cluster
 }
 
 func newJudge(g *config.Guardrail) *judge {
-	j := &judge{Program: g.Program, anyVersion: g.Match, cluster: noCluster{selector: g.Match.NamespaceSelector}}
+	j := &judge{Program: g.Program, anyVersion: g.Match}
 	j.anyVersion.Rules = slices.Clone(g.Match.Rules)
 	for i := range j.anyVersion.Rules {
 		j.anyVersion.Rules[i].APIVersions = nil
@@ -71,7 +70,7 @@ type decision struct {
 	unevaluated bool
 }
 
-func (j *judge) decide(ctx context.Context, e *event) decision {
+func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) decision {
 	undecided := func(why string) decision { return decision{Outcome: Undecided, message: why} }
 	switch {
 	case j == nil:
@@ -82,8 +81,8 @@ func (j *judge) decide(ctx context.Context, e *event) decision {
 	default:
 		return decision{}
 	}
-	e.request.WithheldReads = 0
-	switch verdict := j.Judge(ctx, &e.request, j.cluster); {
+	e.request.WithheldReads, e.cluster.selector = 0, j.Match.NamespaceSelector
+	switch verdict := session.Judge(ctx, j.Program); {
 	case !verdict.Refused():
 		return decision{}
 	case verdict.RolesUnreadable:
@@ -107,6 +106,7 @@ var errNoCluster = errors.New("a log does not show the cluster")
 // Only mutations read objects, and they are not replayed.
 type noCluster struct {
 	guardrail.Reader
+	// selector is that of the guardrail which is being evaluated.
 	selector *guardrail.Selector
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -133,10 +134,12 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 	if err != nil {
 		return err
 	}
+	session := engine.Begin(request, &e.cluster)
+	defer session.End()
 	user := request.User()
 	var refused, undecided bool
 	for _, p := range matching {
-		decided, earlier := p.after.decide(ctx, e), p.before.decide(ctx, e)
+		decided, earlier := p.after.decide(ctx, session, e), p.before.decide(ctx, session, e)
 		after, before := decided.Outcome, earlier.Outcome
 		// A guardrail that has changed could give different outcomes even where both versions are undecided.
 		if after == before && after != Undecided {
