@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
@@ -20,7 +19,7 @@ import (
 func withOwnRules(b *testing.B, rules int, command string, stdin []byte) {
 	for _, count := range []int{0, rules} {
 		path := filepath.Join(b.TempDir(), "guardbee.yaml")
-		require.NoError(b, os.WriteFile(path, fmt.Appendf(nil, "apiVersion: %s\nkind: %s\n%s", config.APIVersion, config.Kind, load.PodRules(count)), 0o600))
+		require.NoError(b, os.WriteFile(path, []byte(load.PodRules(count)), 0o600))
 		b.Run(fmt.Sprint(count, "-rules"), func(b *testing.B) {
 			for b.Loop() {
 				require.Equal(b, cli.ExitFine, cli.Run(b.Context(), []string{command, "--config", path, "-"}, bytes.NewReader(stdin), io.Discard, os.Stderr))

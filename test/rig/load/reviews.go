@@ -119,19 +119,3 @@ func must[T any](value T, err error) T {
 	}
 	return value
 }
-
-// PodRules is the guardrails key of a guardbee.yaml with so many different rules on pods, of the
-// kinds that fleets write. Pod passes them all.
-func PodRules(count int) string {
-	forms := []string{
-		`object.spec.containers.map(c, string(c.image)).filter(i, i.startsWith('banned-%d.example.com/'))`,
-		`object.metadata.?labels[?'example.com/retired-%d'].hasValue() ? ['a retired label'] : []`,
-		`object.spec.?volumes.orValue([]).filter(v, v.?hostPath.?path.orValue('') == '/secret-%d').map(v, string(v.name))`,
-		`object.spec.containers.filter(c, c.?ports.orValue([]).exists(p, p.containerPort == 1%04d)).map(c, string(c.name))`,
-	}
-	rules := make([]string, count)
-	for i := range rules {
-		rules[i] = fmt.Sprintf(`{name: own-%d, match: {rules: [{apiGroups: [""], resources: [pods]}]}, checks: [{offenders: %q, message: Change it.}]}`, i, fmt.Sprintf(forms[i%len(forms)], i))
-	}
-	return "guardrails: [" + strings.Join(rules, ",\n  ") + "]\n"
-}
