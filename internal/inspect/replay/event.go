@@ -120,7 +120,7 @@ func (e *event) admission() (*review.Request, error) {
 	if query != "" {
 		a.Query, _ = url.ParseQuery(query) // Like the API server, keep the parts that parse.
 	}
-	if user := cmp.Or(e.root.Child("impersonatedUser"), e.root.Child("user")); user != nil {
+	if user := e.user(); user != nil {
 		_ = input.JSON.UnmarshalFromString(user.Raw(), &a.Caller) // A field of the wrong type is left empty, and the rest are read.
 	}
 	admission := a.Admission()
@@ -151,6 +151,10 @@ func (e *event) admission() (*review.Request, error) {
 		request.Withhold(object.Child("metadata"), "name")
 	}
 	return request, nil
+}
+
+func (e *event) user() *lazyjson.Object {
+	return cmp.Or(e.root.Child("impersonatedUser"), e.root.Child("user"))
 }
 
 // objects are those that the log has. It never has the stored object of an update.

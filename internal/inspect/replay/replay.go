@@ -20,9 +20,10 @@ type Replay struct {
 	pairs        []pair
 	withBaseline bool
 
-	report Report
-	groups groups
-	event  event
+	report  Report
+	groups  groups
+	event   event
+	repeats repeats
 	// matched has the pairs for each kind of write that has been met.
 	matched map[write][]pair
 }
@@ -135,30 +136,45 @@ func (r *Replay) replay(ctx context.Context, e *event) error {
 		return err
 	}
 	session := engine.Begin(request, &e.cluster)
-	defer session.End()
-	user := request.User()
 	var refused, undecided bool
-	for _, p := range matching {
-		decided, earlier := p.after.decide(ctx, session, e), p.before.decide(ctx, session, e)
-		after, before := decided.Outcome, earlier.Outcome
-		// A guardrail that has changed could give different outcomes even where both versions are undecided.
-		if after == before && after != Undecided {
-			continue
+	effects := r.repeats.of(e, len(matching))
+	for i := range effects {
+		effect := &effects[i]
+		if !effect.repeats {
+			r.repeats.nameRead = false
+			*effect = r.judge(ctx, session, matching[i], e)
+			if effect.repeats = !r.repeats.nameRead; !effect.repeats {
+				// The session would answer the next guardrail's test of the name without reading it.
+				session.End()
+				session = engine.Begin(request, &e.cluster)
+			}
 		}
-		if after == Admitted {
-			decided.message = earlier.message
+		if effect.group != nil {
+			effect.group.add(e)
 		}
-		refused, undecided = refused || after > max(before, Undecided), undecided || after == Undecided
-		key := groupKey{p.name, user, after, before, e.operation, e.resource, request.DryRun, decided.unevaluated}
-		key.resource.Version = ""
-		r.groups.add(key, e, decided.message)
+		refused, undecided = refused || effect.refused, undecided || effect.undecided
 	}
+	session.End()
 	if refused {
 		r.report.Refused++
 	} else if undecided {
 		r.report.Undecided++
 	}
 	return ctx.Err()
+}
+
+func (r *Replay) judge(ctx context.Context, session *engine.Session, p pair, e *event) effect {
+	after, before := p.after.decide(ctx, session, e), p.before.decide(ctx, session, e)
+	// A guardrail that has changed could give different outcomes even where both versions are undecided.
+	if after.Outcome == before.Outcome && after.Outcome != Undecided {
+		return effect{}
+	}
+	if after.Outcome == Admitted {
+		after.message = before.message
+	}
+	key := groupKey{p.name, e.request.User(), after.Outcome, before.Outcome, e.operation, e.resource, e.request.DryRun, after.unevaluated}
+	key.resource.Version = ""
+	return effect{group: r.groups.find(key, after.message), refused: after.Outcome > max(before.Outcome, Undecided), undecided: after.Outcome == Undecided}
 }
 
 // ErrNoRequests says that the logs show nothing, which is not the same as showing no refusal.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -230,4 +231,31 @@ func TestAnEvaluationErrorOnALoggedObjectIsARefusal(t *testing.T) {
 		report.WriteTable(&table)
 		assert.Equal(t, certain, strings.Contains(table.String(), "own could not evaluate this request: no such key: volumes"), name)
 	}
+}
+
+func TestARequestsOutcomeDoesNotDependOnThoseBeforeIt(t *testing.T) {
+	const pods = `rules: [{apiGroups: [""], resources: [pods]}]`
+	all := guardrails(t, `guardrails:
+- {name: first, mode: warn, match: {names: [a], `+pods+`}, checks: [{message: No.}]}
+- {name: second, mode: warn, match: {names: [a], `+pods+`}, checks: [{message: No.}]}
+- {name: content, mode: warn, match: {`+pods+`}, exempt: [{users: [bob], namespaces: [shop]}], checks: [{offenders: "[string(object.kind)]", message: No.}]}
+- {name: real, mode: warn, match: {exceptNames: [b], `+pods+`}, checks: [{changes: "request.dryRun ? [] : ['it']", message: No.}]}`)
+	dice := rand.New(rand.NewPCG(1, 2))
+	pick := func(options ...string) string { return options[dice.IntN(len(options))] }
+	count := func(counts map[string]int, log string) {
+		for _, g := range reportOf(t, replay.New(all), log).Groups {
+			counts[fmt.Sprint(g.Guardrail, g.Outcome, g.User, g.Operation, g.DryRun)] += g.Count
+		}
+	}
+	var log string
+	alone, together := map[string]int{}, map[string]int{}
+	for range 500 {
+		line := logged(event(pick("alice", "bob"), pick("create", "update", "delete"), fmt.Sprintf(`"resource":"pods","apiVersion":"v1","namespace":%q,"name":%q`, pick("shop", "other"), pick("a", "b", "c", ""))),
+			pick(`"requestURI":"/namespaces/x"`, `"requestURI":"/namespaces/x?dryRun=All"`, `"requestObject":{"apiVersion":"v1","kind":"Pod","metadata":{}}`))
+		count(alone, line)
+		log += line
+	}
+	count(together, log)
+	assert.Greater(t, len(alone), 20)
+	assert.Equal(t, alone, together)
 }

@@ -68,7 +68,8 @@ type groupKey struct {
 // groups has a separate limit for each outcome, so that undecided requests cannot crowd out denials.
 type groups [Denied + 1]map[groupKey]*Group
 
-func (all *groups) add(key groupKey, e *event, message string) {
+// find returns the group for a key. The message is used if the group is new.
+func (all *groups) find(key groupKey, message string) *Group {
 	if all[key.outcome] == nil {
 		all[key.outcome] = map[groupKey]*Group{}
 	}
@@ -85,13 +86,17 @@ func (all *groups) add(key groupKey, e *event, message string) {
 			Operation: key.operation, Resource: key.resource.String(), DryRun: key.dryRun, Unevaluated: key.unevaluated, Message: kept(message)}
 		byKey[key] = group
 	}
-	if group.Count++; len(group.Objects) < objectsPerGroup {
+	return group
+}
+
+func (g *Group) add(e *event) {
+	if g.Count++; len(g.Objects) < objectsPerGroup {
 		object := cmp.Or(e.request.Name, "*")
 		if namespace := e.request.Namespace; namespace != "" && e.resource.Resource != "namespaces" {
 			object = namespace + "/" + object
 		}
-		if !slices.Contains(group.Objects, clipped(object)) {
-			group.Objects = append(group.Objects, kept(object))
+		if !slices.Contains(g.Objects, clipped(object)) {
+			g.Objects = append(g.Objects, kept(object))
 		}
 	}
 }
