@@ -25,13 +25,17 @@ func newAudit(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		guardrails, err := cluster.guardrails(fleet)
+		if err != nil {
+			return err
+		}
 		restConfig, err := connect()
 		if err != nil {
 			return err
 		}
 		out := bufio.NewWriter(command.OutOrStdout())
 		writer := audit.NewWriter(out, format.value)
-		summary, err := audit.Run(command.Context(), restConfig, fleet.Vocabulary, cluster.guardrails(fleet), writer.Finding)
+		summary, err := audit.Run(command.Context(), restConfig, fleet.Vocabulary, guardrails, writer.Finding)
 		if err != nil {
 			return err
 		}

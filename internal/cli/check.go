@@ -41,7 +41,10 @@ func newCheck(g *globals) *cobra.Command {
 		if operation.value != "apply" {
 			options.Operation = guardrail.Operation(strings.ToUpper(operation.value))
 		}
-		options.Paths, options.Stdin, options.Guardrails = paths, command.InOrStdin(), cluster.guardrails(options.Fleet)
+		if options.Guardrails, err = cluster.guardrails(options.Fleet); err != nil {
+			return err
+		}
+		options.Paths, options.Stdin = paths, command.InOrStdin()
 		report, err := check.Run(command.Context(), options)
 		if err != nil {
 			return err

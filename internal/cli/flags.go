@@ -39,13 +39,10 @@ func (c *choice) Set(value string) error {
 }
 
 // clusterLabels is --labels. Its set is nil until the flag is given.
-type clusterLabels struct {
-	set     labels.Set
-	command *cobra.Command
-}
+type clusterLabels struct{ set labels.Set }
 
 func addLabels(command *cobra.Command, usage string) *clusterLabels {
-	l := &clusterLabels{command: command}
+	l := &clusterLabels{}
 	command.Flags().Var(l, "labels", usage)
 	return l
 }
@@ -61,23 +58,19 @@ func (l *clusterLabels) Set(value string) error {
 
 // guardrails gives the guardrails of the classic cluster with these labels or, without the flag,
 // all that are switched on.
-func (l *clusterLabels) guardrails(fleet *config.Fleet) []*config.Guardrail {
-	switch {
-	case l.set == nil:
-		return fleet.Active()
-	case !l.inFleet(fleet):
-		return nil
+func (l *clusterLabels) guardrails(fleet *config.Fleet) ([]*config.Guardrail, error) {
+	if l.set == nil {
+		return fleet.Active(), nil
 	}
-	return fleet.InRing(fleet.RingOf(l.set)).Placed(guardrail.Classic, l.set)
+	return fleet.InRing(fleet.RingOf(l.set)).Placed(guardrail.Classic, l.set), l.requireInFleet(fleet)
 }
 
-// inFleet prints a warning if no set would select these labels, because an empty result could be mistaken for a pass.
-func (l *clusterLabels) inFleet(fleet *config.Fleet) bool {
-	selected := l.set == nil || fleet.ClusterSelector.Matches(l.set)
-	if !selected {
-		l.command.PrintErrf("guardbee: a cluster with these labels gets no guardrails, because it does not meet the fleet's selector, %s\n", fleet.ClusterSelector)
+// requireInFleet refuses labels that no set would select. With no guardrails, every check would seem to pass.
+func (l *clusterLabels) requireInFleet(fleet *config.Fleet) error {
+	if l.set != nil && !fleet.ClusterSelector.Matches(l.set) {
+		return fmt.Errorf("--labels: a cluster with these labels gets no guardrails, because it does not meet the fleet's selector, %s", fleet.ClusterSelector)
 	}
-	return selected
+	return nil
 }
 
 // addKubeconfig adds kubectl's --kubeconfig and --context, and returns what loads them.

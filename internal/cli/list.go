@@ -23,7 +23,9 @@ func newList(g *globals) *cobra.Command {
 		}
 		guardrails := fleet.Guardrails
 		if cluster.set != nil {
-			guardrails = cluster.guardrails(fleet)
+			if guardrails, err = cluster.guardrails(fleet); err != nil {
+				return err
+			}
 		}
 		list := reference.List(fleet, guardrails, cluster.set)
 		return writeReport(command.OutOrStdout(), format, list, list.WriteTable)

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
@@ -35,14 +37,38 @@ func addOut(command *cobra.Command) func(content []byte) error {
 }
 
 // writeFile replaces a file in one step, so that a failure leaves the old one intact.
-func writeFile(path string, content []byte) error {
-	write := func() error { return renameio.WriteFile(path, content, 0o644) }
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		// Renaming would replace a link or a device, such as /dev/stdout, and not write to it.
-		write = func() error { return os.WriteFile(path, content, 0o644) }
+func writeFile(path string, content []byte) (err error) {
+	if file, replaceable := followLinks(path); replaceable {
+		err = renameio.WriteFile(file, content, 0o644)
+	} else {
+		err = os.WriteFile(path, content, 0o644)
 	}
-	if err := write(); err != nil {
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
+}
+
+// maxLinks is the kernel's limit.
+const maxLinks = 40
+
+// followLinks finds the file that a path leads to, which need not exist yet. A device, a pipe or an open descriptor,
+// such as /dev/stdout, cannot be replaced by renaming.
+func followLinks(path string) (file string, replaceable bool) {
+	for range maxLinks {
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil || folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") {
+			break
+		}
+		file = filepath.Join(folder, name)
+		if path, err = os.Readlink(file); err != nil {
+			info, err := os.Stat(file)
+			return file, err != nil || info.Mode().IsRegular()
+		}
+		if !filepath.IsAbs(path) {
+			path = folder + string(filepath.Separator) + path
+		}
+	}
+	return file, false
 }

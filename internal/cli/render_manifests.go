@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/config"
@@ -22,7 +24,7 @@ func newRenderManifests(g *globals) *cobra.Command {
 	plain := addKubernetesFlags(command)
 
 	openShift := func(fleet *config.Fleet) ([]manifests.Object, error) {
-		if err := plain.refuseAny(); err != nil || !cluster.inFleet(fleet) {
+		if err := cmp.Or(plain.refuseAny(), cluster.requireInFleet(fleet)); err != nil {
 			return nil, err
 		}
 		return manifests.Classic(fleet, cluster.set, *image)

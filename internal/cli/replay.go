@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -31,14 +32,21 @@ func newReplay(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		guardrails := cluster.guardrails(fleet)
+		guardrails, err := cluster.guardrails(fleet)
+		if err != nil {
+			return err
+		}
 		run := replay.New(guardrails)
 		if command.Flags().Changed("baseline") {
 			before, err := config.Load(*baseline)
 			if err != nil {
 				return err
 			}
-			run = replay.Compare(guardrails, cluster.guardrails(before))
+			earlier, err := cluster.guardrails(before)
+			if err != nil {
+				return fmt.Errorf("--baseline: %w", err)
+			}
+			run = replay.Compare(guardrails, earlier)
 		}
 		if err := readLogs(command, run, paths); err != nil {
 			return err
