@@ -35,7 +35,7 @@ type Reader struct {
 func (r *Reader) Read(path string) ([]Set, error) {
 	var sets []Set
 	err := input.Each(path, r.Stdin, MaxFileBytes, func(object input.Object) error {
-		more, err := r.decode(object)
+		more, err := r.Sets(object)
 		sets = append(sets, more...)
 		return err
 	})
@@ -54,7 +54,8 @@ func (r *Reader) Read(path string) ([]Set, error) {
 	return sets, nil
 }
 
-func (r *Reader) decode(object input.Object) ([]Set, error) {
+// Sets returns the sets in one object of a file, which is a Template or a set.
+func (r *Reader) Sets(object input.Object) ([]Set, error) {
 	switch object.Kind {
 	case setKind.Kind:
 		set, err := Decode(object.JSON)
@@ -117,7 +118,10 @@ func (r *Reader) process(parameters []templatev1.Parameter, objectLabels labels.
 	}
 	var sets []Set
 	for i, object := range objects {
-		set, err := Decode(substitute(object, values))
+		if object = substitute(object, values); r.KeepMissing {
+			object = openValues.ReplaceAll(object, []byte(`$1["$2"]`))
+		}
+		set, err := Decode(object)
 		if err != nil {
 			return nil, fmt.Errorf("object %d: %w", i+1, err)
 		}
@@ -149,10 +153,20 @@ func substitute(text []byte, values map[string]string) []byte {
 	})
 }
 
+// openValues is a selector's list of values that is a parameter with no value. It decodes only as a list.
+var openValues = regexp.MustCompile(`("values":\s*)"\$\{\{(\w+)\}\}"`)
+
+// droppedField is one that Hive's types no longer have. Real fleets' sets still carry it, and hubs ignore it.
+var droppedField = regexp.MustCompile(`^unknown field "spec\.patches\[\d+\]\.applyMode"$`)
+
 // Decode reads one set strictly, since a misspelt selector would select every cluster.
 func Decode(text []byte) (Set, error) {
 	var set Set
 	unknown, err := kjson.UnmarshalStrict(text, &set, kjson.DisallowUnknownFields)
+	// The decoder reports at most 100 fields, so a longer list could hide a misspelt one.
+	if len(unknown) < 100 {
+		unknown = slices.DeleteFunc(unknown, func(field error) bool { return droppedField.MatchString(field.Error()) })
+	}
 	switch {
 	case set.Kind != "" && set.Kind != setKind.Kind:
 		return set, fmt.Errorf("a %s, where a SelectorSyncSet was expected", set.Kind)

@@ -83,3 +83,21 @@ func TestARenderNeedsOnlyTheParametersThatClustersWouldGet(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, string(text), "${")
 }
+
+func TestSetsAsRealFleetsWriteThem(t *testing.T) {
+	const template = `---
+{apiVersion: v1, kind: Template, parameters: [{name: IDS, required: true}], objects: [{apiVersion: hive.openshift.io/v1, kind: SelectorSyncSet,
+  metadata: {name: a}, spec: {clusterDeploymentSelector: {matchExpressions: [{key: id, operator: In, values: "${{IDS}}"}]}, patches: [PATCHES]}}]}`
+	const patch = `{apiVersion: v1, kind: Namespace, name: a, applyMode: AlwaysApply, patch: "{}"},`
+	readOpen := func(patches int, selectorKey string) ([]syncset.Set, error) {
+		text := strings.NewReplacer("PATCHES", strings.Repeat(patch, patches), "matchExpressions", selectorKey).Replace(template)
+		return (&syncset.Reader{Stdin: strings.NewReader(text), KeepMissing: true}).Read("-")
+	}
+	sets, err := readOpen(2, "matchExpressions")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"IDS"}, sets[0].Spec.ClusterDeploymentSelector.MatchExpressions[0].Values)
+	for _, patches := range []int{2, 200} {
+		_, err = readOpen(patches, "matchExpresions")
+		assert.ErrorContains(t, err, "matchExpresions")
+	}
+}
