@@ -36,8 +36,18 @@ func addHub(command *cobra.Command) func() (*hub.Hub, error) {
 	}
 }
 
-func addInventory(command *cobra.Command) *string {
-	return command.Flags().String("inventory", "", "read ClusterDeployments from this `FILE`, as oc get -A -o yaml or -o json writes them, and not from a hub")
+func addInventory(command *cobra.Command) *[]string {
+	return command.Flags().StringArray("inventory", nil, "read ClusterDeployments and sets from this `FILE`, as oc get -A -o yaml or -o json writes them, and not from a hub; may be repeated")
+}
+
+// addAllowances adds the flags that accept a change which is usually a mistake in a selector.
+func addAllowances(command *cobra.Command, leaving, emptyRings *[]string) {
+	command.Flags().StringSliceVar(leaving, "allow-leaving", nil, "clusters that are meant to leave the fleet, as `NAMESPACE/NAME,...`")
+	command.Flags().StringSliceVar(emptyRings, "allow-empty-ring", nil, "rings that are meant to have no cluster on this hub, as `a,b`")
+}
+
+func addStateNamespace(command *cobra.Command, namespace *string) {
+	command.Flags().StringVar(namespace, "state-namespace", "default", "the hub's `NAMESPACE` for the lock and the state of rollouts; it must be the same for every run")
 }
 
 // parameters is -p. Unlike pflag's own maps, it leaves commas and quotes in a value alone.

@@ -27,15 +27,18 @@ func newFleetDiff() *cobra.Command {
 
 OLD and NEW are rendered Templates, or Lists of SelectorSyncSets. Without OLD, the hub's sets are the old ones.
 Two files are compared on the clusters of --inventory, or of the hub that --kubeconfig or --context names, or
-else on every kind of cluster that their selectors tell apart. The exit status is 1 if the change is unsafe.`,
+else on every kind of cluster that their selectors tell apart. The exit status is 1 if the change is unsafe,
+if clusters would leave the fleet, or if an early ring would have no cluster.`,
 		Example: `  guardbee fleet diff old.yaml build/selectorsyncset.yaml --inventory clusters.json -o markdown
   guardbee fleet diff build/selectorsyncset.yaml --context hub -p REGISTRY_IMG=quay.io/acme/guardbee -p IMAGE_DIGEST=sha256:...`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	connect, file, values, format := addHub(command), addInventory(command), addParameters(command), addOutput(command, "markdown")
+	connect, inventories, values, format := addHub(command), addInventory(command), addParameters(command), addOutput(command, "markdown")
+	var allowLeaving, allowEmptyRings []string
+	addAllowances(command, &allowLeaving, &allowEmptyRings)
 	readHub := func(needed bool) (snapshot hub.Snapshot, err error) {
-		if *file != "" {
-			snapshot.Inventory, err = inventory.Read(*file, command.InOrStdin())
+		if len(*inventories) > 0 {
+			snapshot.Inventory, err = inventory.Read(*inventories, command.InOrStdin())
 			if err == nil && needed && len(snapshot.Sets) == 0 {
 				err = errors.New("the inventory holds no SelectorSyncSet to compare with; give OLD too")
 			}
@@ -72,23 +75,37 @@ else on every kind of cluster that their selectors tell apart. The exit status i
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
 			diff = predict.CompareOnHub(files[0], transition.AfterApplying(files[0], files[1]), others, snapshot.Clusters)
 		}
+		diff.EmptyRings = rollout.EmptyRings(files[len(files)-1], snapshot.Clusters)
 		write := writeFleetDiff
 		if format.value == "markdown" {
 			write = writeFleetDiffMarkdown
 		}
-		return cmp.Or(writeReport(command.OutOrStdout(), format, diff, func(out io.Writer) { write(out, diff) }), findingIf(!diff.Safe()))
+		err = writeReport(command.OutOrStdout(), format, diff, func(out io.Writer) { write(out, diff) })
+		objection := rollout.Objection(diff, allowLeaving, allowEmptyRings)
+		if objection != "" && diff.Safe() {
+			command.PrintErrf("\nguardbee: %s\n", objection)
+		}
+		return cmp.Or(err, findingIf(objection != ""))
 	}
 	return command
 }
 
 func diffSummary(d predict.Diff) string {
-	clusters, verdict := "clusters", "Safe: Hive would delete or recreate nothing that should stay."
+	clusters := "clusters"
 	if d.Derived {
 		clusters = "kinds of cluster (made up from the selectors)"
 	}
+	var verdicts []string
 	if !d.Safe() {
-		verdict = "Unsafe: Hive would harm objects that should stay."
+		verdicts = append(verdicts, "Unsafe: Hive would harm objects that should stay.")
 	}
+	if len(d.Leaving) > 0 {
+		verdicts = append(verdicts, fmt.Sprintf("Leaving the fleet, and losing the server and every guardrail: %s.", predict.TallyOf(d.Leaving...)))
+	}
+	if len(d.EmptyRings) > 0 {
+		verdicts = append(verdicts, fmt.Sprintf("Rings with no cluster: %s.", strings.Join(d.EmptyRings, ", ")))
+	}
+	verdict := cmp.Or(strings.Join(verdicts, " "), "Safe: Hive would delete or recreate nothing that should stay.")
 	return fmt.Sprintf("%d of %d %s change. %s", d.Affected, d.Clusters, clusters, verdict)
 }
 
@@ -121,7 +138,7 @@ func plainMarkdown(text string) string {
 }
 
 func writeFleetDiffMarkdown(out io.Writer, d predict.Diff) {
-	fmt.Fprintf(out, "### Effect on the fleet\n\n%s\n", diffSummary(d))
+	fmt.Fprintf(out, "### Effect on the fleet\n\n%s\n", plainMarkdown(diffSummary(d)))
 	if !d.Safe() {
 		fmt.Fprint(out, "\n| Object | What happens | Why |\n|---|---|---|\n")
 	}

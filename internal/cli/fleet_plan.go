@@ -20,14 +20,20 @@ func newFleetPlan(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "plan [CLUSTER]",
 		Short: "Say which clusters get which guardrails, or why one cluster does or does not",
-		Example: `  guardbee fleet plan --config guardbee.yaml --context hub
+		Long: `Say which clusters get which guardrails, or why one cluster does or does not.
+
+It describes the fleet's sets as the hub has them. With --preview or --exclude, or if the hub has none of the
+fleet's sets, it describes those that the configuration renders.`,
+		Example: `  guardbee fleet plan --context hub
+  guardbee fleet plan --context hub --config guardbee.yaml --preview
   guardbee fleet plan --inventory clusters.json uhc-production-1a2b/payments`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	loadFleet, connect, file, format := addExclude(command, g), addHub(command), addInventory(command), addOutput(command)
+	loadFleet, connect, inventories, format := addExclude(command, g), addHub(command), addInventory(command), addOutput(command)
+	preview := command.Flags().Bool("preview", false, "describe the configuration, even if the hub has the fleet's sets")
 	read := func() (inventory.Inventory, error) {
-		if *file != "" {
-			return inventory.Read(*file, command.InOrStdin())
+		if len(*inventories) > 0 {
+			return inventory.Read(*inventories, command.InOrStdin())
 		}
 		h, err := connect()
 		if err != nil {
@@ -44,14 +50,15 @@ func newFleetPlan(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		preview := *preview || command.Flags().Changed("exclude")
 		if len(args) == 1 {
-			one, err := plan.Explain(fleet, found, args[0])
+			one, err := plan.Explain(fleet, found, preview, args[0])
 			if err != nil {
 				return err
 			}
 			return cmp.Or(writeReport(command.OutOrStdout(), format, one, func(out io.Writer) { writeClusterPlan(out, one) }), findingIf(len(one.Conflicts) > 0))
 		}
-		all, err := plan.New(fleet, found)
+		all, err := plan.New(fleet, found, preview)
 		if err != nil {
 			return err
 		}
@@ -60,12 +67,17 @@ func newFleetPlan(g *globals) *cobra.Command {
 	return command
 }
 
+var planSources = map[string]string{
+	plan.FromHub:           "This describes the hub's sets. --preview describes the configuration instead.",
+	plan.FromConfiguration: "This describes what the configuration would deliver.",
+}
+
 // maxGroupsShown keeps the table on a screen.
 const maxGroupsShown = 15
 
 func writeFleetPlan(out io.Writer, p plan.Plan) {
 	inFleet := p.Clusters - p.Outside.Clusters
-	fmt.Fprintf(out, "%d of %d clusters are in the fleet.\n\nGUARDRAIL\tCLUSTERS\tMODE\tFORM\n", inFleet, p.Clusters)
+	fmt.Fprintf(out, "%d of %d clusters are in the fleet.\n%s\n\nGUARDRAIL\tCLUSTERS\tMODE\tFORM\n", inFleet, p.Clusters, planSources[p.Source])
 	totals, modes, forms := map[string]int{}, map[string]map[string]int{}, map[string]map[string]int{}
 	for _, group := range p.Groups {
 		for _, g := range group.Guardrails {
@@ -125,6 +137,7 @@ func writeClusterPlan(out io.Writer, e plan.Explanation) {
 	} else {
 		fmt.Fprintf(out, "%s is in the ring %s, and has %d sets.\n", e.Cluster, e.Ring, len(e.Sets))
 	}
+	fmt.Fprintln(out, planSources[e.Source])
 	if e.Skipped != "" {
 		fmt.Fprintf(out, "Hive is not syncing it: it is %s.\n", e.Skipped)
 	}

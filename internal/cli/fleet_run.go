@@ -19,6 +19,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -30,10 +31,10 @@ type fleetRun struct {
 	values    parameters
 	format    *choice
 
-	options     rollout.Options
-	budget      string
-	sample      uint
-	dryRun, yes bool
+	options                 rollout.Options
+	budget                  string
+	sample                  uint
+	dryRun, yes, showWrites bool
 }
 
 func addFleetRun(command *cobra.Command, g *globals) *fleetRun {
@@ -46,7 +47,11 @@ func addFleetRun(command *cobra.Command, g *globals) *fleetRun {
 	flags.StringVar(&r.budget, "max-failures", "0", "how many of the clusters reached so far may fail, as `N` or N%")
 	flags.BoolVar(&r.options.RollBack, "rollback-on-failure", false, "roll back if the run halts")
 	flags.UintVar(&r.sample, "verify", 0, "verify `N` clusters of each ring against --config before going on")
-	flags.StringVar(&r.options.Place.Namespace, "state-namespace", "default", "the hub's `NAMESPACE` for the lock and the state; it must be the same for every run")
+	flags.BoolVar(&r.options.SkipServingCheck, "skip-serving-check", false, "trust Hive's Success, and do not ask clusters whether the new server is running")
+	flags.BoolVar(&r.showWrites, "show-writes", false, "list each write in the plan")
+	command.MarkFlagsMutuallyExclusive("verify", "skip-serving-check")
+	addAllowances(command, &r.options.AllowLeaving, &r.options.AllowEmptyRings)
+	addStateNamespace(command, &r.options.Place.Namespace)
 	return r
 }
 
@@ -62,7 +67,7 @@ func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) 
 	}
 	options := r.options
 	options.Place.Fleet, options.Budget, options.Confirm = fleet.Names.Sets, intstr.Parse(r.budget), r.confirm
-	options.Progress = func(line string) { r.command.PrintErrln(time.Now().Format(time.TimeOnly), line) }
+	options.Progress = func(line string) { r.command.PrintErrln(time.Now().Format(time.TimeOnly), report.Line(line)) }
 	source := sync.OnceValues(func() ([]syncset.Set, error) { return r.release(fleet, args) })
 	if len(args) > 0 {
 		release, err := source()
@@ -105,8 +110,8 @@ func (r *fleetRun) release(fleet *config.Fleet, args []string) (sets []syncset.S
 }
 
 func (r *fleetRun) confirm(plan rollout.Plan) (bool, error) {
-	err := writeReport(r.command.OutOrStdout(), r.format, plan, func(out io.Writer) { writeRolloutPlan(out, plan) })
-	if err != nil || r.dryRun || plan.Empty() || !plan.Diff.Safe() {
+	err := writeReport(r.command.OutOrStdout(), r.format, plan, func(out io.Writer) { writeRolloutPlan(out, plan, r.showWrites) })
+	if err != nil || r.dryRun || plan.Empty() || plan.Refusal != "" {
 		return false, err
 	}
 	if r.yes {
@@ -120,25 +125,26 @@ func (r *fleetRun) confirm(plan rollout.Plan) (bool, error) {
 	return true, nil
 }
 
-func writeRolloutPlan(out io.Writer, plan rollout.Plan) {
+func writeRolloutPlan(out io.Writer, plan rollout.Plan, showWrites bool) {
 	writeFleetDiff(out, plan.Diff)
-	if !plan.Diff.Safe() {
+	if plan.Refusal != "" {
 		return
 	}
 	if plan.Empty() {
 		fmt.Fprintln(out, "\nThere is nothing to do.")
+	} else if len(plan.Steps) > 0 {
+		fmt.Fprintln(out, "\nRING\tCLUSTERS\tWRITES")
 	}
 	for _, step := range plan.Steps {
-		title := "Every ring"
-		if step.Ring != "" {
-			title = "Ring " + step.Ring
-		}
+		writes := fmt.Sprint(len(step.Writes))
 		if step.Passed {
-			title += " (passed already)"
+			writes += " (passed already)"
 		}
-		fmt.Fprintf(out, "\n%s: %d clusters, %d writes\n", title, step.Clusters, len(step.Writes))
-		for _, write := range step.Writes {
-			fmt.Fprintf(out, "  %s\n", write)
+		report.Row(out, cmp.Or(step.Ring, "every ring"), fmt.Sprint(step.Clusters), writes)
+	}
+	for _, step := range plan.Steps {
+		if showWrites {
+			report.List(out, "Writes for "+cmp.Or(step.Ring, "every ring"), step.Writes)
 		}
 	}
 	writeNotes(out, plan.Notes)

@@ -135,3 +135,39 @@ func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
 	assert.Zero(t, got.status)
 	assert.Regexp(t, "the set guardbee-apply-policies.own is too large .* `oc apply --server-side`", got.stderr)
 }
+
+func TestDiffFindsMistakesInSelectors(t *testing.T) {
+	old, inventory := fleetTemplate(t, fleettest.Small()), "--inventory="+fleetInventory(t, json.Marshal)
+	diff := func(edit func(*config.File), status int, want string, more ...string) {
+		t.Helper()
+		file := fleettest.Small()
+		edit(&file)
+		got := run(t, append([]string{"fleet", "diff", old, fleetTemplate(t, file)}, more...)...)
+		assert.Equal(t, status, got.status, got.stderr)
+		assert.Contains(t, got.stdout+got.stderr, want)
+		assert.NotContains(t, got.stdout, "Safe")
+	}
+	capitalised := func(f *config.File) { f.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Managed, "True")) }
+	diff(capitalised, cli.ExitFinding, "Leaving the fleet, and losing the server and every guardrail: 96 (", inventory)
+	diff(capitalised, cli.ExitFinding, "some kinds of cluster would leave the fleet")
+
+	withoutTwo := func(f *config.File) {
+		f.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Managed, "true"), guardrail.NotIn("api.openshift.com/id", "cluster-2", "cluster-3"))
+	}
+	diff(withoutTwo, cli.ExitFinding, "lose every guardrail: 1 (uhc-3/cluster-3)", inventory, "--allow-leaving=uhc-2/cluster-2")
+	diff(withoutTwo, cli.ExitFine, "every guardrail: 2 (", inventory, "--allow-leaving=uhc-2/cluster-2,uhc-3/cluster-3")
+
+	misspelt := func(f *config.File) { f.Rings[0].Selector = guardrail.Where(guardrail.In(fleettest.Ring, "canery")) }
+	diff(misspelt, cli.ExitFinding, "no cluster is in the ring canary", inventory)
+	diff(misspelt, cli.ExitFine, "Rings with no cluster: canary.", inventory, "--allow-empty-ring=canary")
+}
+
+func TestPlanDescribesTheSetsThatTheHubHas(t *testing.T) {
+	onHub := []string{"fleet", "plan", "--inventory", fleetInventory(t, json.Marshal), "--inventory", fleetTemplate(t, warningFirst())}
+	got := run(t, onHub...)
+	assert.Zero(t, got.status, got.stderr)
+	assert.Regexp(t, `describes the hub's sets(?s:.*)widgets +96 +deny 87, warn 9(?s:.*)No cluster gets nobodys`, got.stdout)
+	assert.Regexp(t, `in the ring canary(?s:.*)nobodys +- +- +needs example.com/flag=on, and the cluster has no such label(?s:.*)widgets +warn +\S+ +in the set`,
+		run(t, append(onHub, "cluster-11")...).stdout)
+	assert.NotContains(t, run(t, append(onHub, "--preview")...).stdout, "widgets")
+}

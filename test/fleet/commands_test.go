@@ -10,8 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/config"
@@ -65,12 +63,21 @@ func TestTheCommandsOnAHub(t *testing.T) {
 	w.expect(cli.ExitFinding, "written in turn by two sets", "", "plan")
 	w.expect(cli.ExitFinding, "guardbee fleet adopt", "", "rollout --yes"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "add -p IMAGE_DIGEST=VALUE", "", "adopt --yes")
-	w.expect(cli.ExitFine, "empty managed-cluster-validating-webhooks-0", "", "adopt --dry-run"+parameters("1"))
+	w.expect(cli.ExitFine, "empty managed-cluster-validating-webhooks-0", "", "adopt --dry-run --show-writes"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "not confirmed", "", "adopt"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "not confirmed", "no\n", "adopt"+parameters("1"))
 	assert.Zero(t, w.writes())
 
-	w.expect(cli.ExitFine, "ring rest: 2 current", "y\n", "adopt --soak 0s"+parameters("1"))
+	_, summary := w.fleet("", "adopt --dry-run"+parameters("1"))
+	assert.Regexp(t, `RING +CLUSTERS +WRITES\ncanary +1 +\d+\nrest +1 +\d+\n`, summary)
+	assert.NotContains(t, summary, "empty managed-cluster")
+
+	// These clusters have no kubeconfig. That does not stop a release, but it is no evidence for deleting the old objects.
+	w.expect(cli.ExitFinding, "the old objects stay until every reachable cluster is seen to run the new server", "y\n", "adopt --soak 0s"+parameters("1"))
+	assert.Empty(t, rest.lost)
+	w.expect(cli.ExitFine, "old sets or objects are left", "", "status")
+	w.expect(cli.ExitFine, "old objects: 2 current", "", "adopt --yes --skip-serving-check")
+	w.expect(cli.ExitFine, "This describes the hub's sets", "", "plan")
 	w.expect(cli.ExitFine, `"current": 2`, "", "status --wait 1m -o json")
 	template := filepath.Join(t.TempDir(), "release.yaml")
 	require.Zero(t, cli.Run(t.Context(), []string{"render", "syncset", "--config", w.configFile(), "--out", template}, nil, os.Stdout, os.Stderr))
@@ -81,16 +88,19 @@ func TestTheCommandsOnAHub(t *testing.T) {
 	w.expect(cli.ExitFinding, "halted at ring rest", "", "rollout --yes --soak 0s "+template+parameters("2"))
 	w.expect(cli.ExitFinding, "FAILED: 1 (default/rest)\n  DaemonSet openshift-validation-webhook/validation-webhook", "", "status")
 	w.expect(cli.ExitFine, "rollback: 2 current", "", "rollout --rollback --yes")
+	w.expect(cli.ExitFine, "Rollback target:  none", "", "status")
+	rest.refuses = ""
+	w.expect(cli.ExitFine, "ring rest: NOT CHECKED on 1 clusters", "", "rollout --yes --soak 0s"+parameters("3"))
 }
 
-func TestStatusMakesThreeCallsHoweverManyClusters(t *testing.T) {
+func TestStatusMakesFourCallsHoweverManyClusters(t *testing.T) {
 	w := newWorld(t)
 	for i := range 20 {
 		w.add(fmt.Sprint("c", i), fleettest.Labels())
 	}
 	w.install(fleettest.Release(t, fleettest.Small(), "1"))
 	w.expect(cli.ExitFine, `"current": 20`, "", "status -o json")
-	assert.Equal(t, []string{"GET selectorsyncsets", "GET clusterdeployments", "GET clustersyncs"}, w.requests)
+	assert.Equal(t, []string{"GET selectorsyncsets", "GET clusterdeployments", "GET clustersyncs", "GET configmaps"}, w.requests)
 }
 
 func TestAFailedVerificationStopsTheNextRing(t *testing.T) {
@@ -100,10 +110,10 @@ func TestAFailedVerificationStopsTheNextRing(t *testing.T) {
 	line := "rollout --yes --soak 0s --verify 1" + parameters("1")
 	w.expect(cli.ExitFinding, "default/canary is not shown to be protected: cannot read its admin kubeconfig", "", line)
 
-	kubeconfig, err := server.Kubeconfig(controlplane.AdminUser, controlplane.AdminGroup)
-	require.NoError(t, err)
-	require.NoError(t, server.Client.Create(t.Context(), &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: "canary-admin"}, Data: map[string][]byte{"kubeconfig": kubeconfig}}))
+	w.giveKubeconfig(canary)
+	w.expect(cli.ExitFinding, "is not shown to be protected: it has no nodes", "", line)
+	canary.starts = func(string) bool { return true }
+	w.edit(canary, false)
 	w.expect(cli.ExitFinding, "no probe of its webhook server could run", "", line)
 
 	// This guardrail's probes can run. Hive reports Success, and no server is running.

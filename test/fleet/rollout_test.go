@@ -15,8 +15,8 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -31,7 +31,7 @@ func source(release []syncset.Set) rollout.Source {
 }
 
 func (w *world) run(job rollout.Job, edits ...func(*rollout.Options)) error {
-	options := rollout.Options{Place: place, Timeout: time.Minute, Interval: 20 * time.Millisecond, LockTerm: time.Minute,
+	options := rollout.Options{Place: place, Timeout: time.Minute, Interval: 20 * time.Millisecond, LockTerm: time.Minute, SkipServingCheck: true,
 		Confirm: func(rollout.Plan) (bool, error) { return true, nil }, Progress: func(string) {}}
 	for _, edit := range edits {
 		edit(&options)
@@ -99,7 +99,7 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 	restBefore, verifications := rest.Objects.Real(), 0
 	require.NoError(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
 		o.Soak = 50 * time.Millisecond
-		o.Verify = func(_ context.Context, clusters []inventory.Cluster) error {
+		o.Verify = func(_ context.Context, clusters []status.Cluster) error {
 			if verifications++; verifications == 1 {
 				assert.Len(t, clusters, 1)
 				assert.Contains(t, storedWebhook(t, "new"), `"webhooks"`)
@@ -159,7 +159,7 @@ func TestRunningAgainStillCountsAClusterThatFellSilent(t *testing.T) {
 	first, second := twoReleases(t)
 	w.install(first)
 	require.ErrorContains(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
-		o.Verify = func(context.Context, []inventory.Cluster) error { return errors.New("stop here") }
+		o.Verify = func(context.Context, []status.Cluster) error { return errors.New("stop here") }
 	}), "stop here")
 	canary.deployment.Status.Conditions = nil
 	require.NoError(t, server.Client.Status().Update(t.Context(), canary.deployment))
@@ -216,7 +216,7 @@ func TestTwoRunsCannotInterleave(t *testing.T) {
 	stop := errors.New("stop here")
 	require.ErrorContains(t, w.run(rollout.Release(source(second)), func(o *rollout.Options) {
 		o.LockTerm = 10 * time.Second
-		o.Verify = func(context.Context, []inventory.Cluster) error {
+		o.Verify = func(context.Context, []status.Cluster) error {
 			assert.ErrorIs(t, w.run(rollout.Rollback), hub.ErrLocked)
 			return stop
 		}
@@ -259,6 +259,6 @@ func TestAnUnsafeReleaseIsRefused(t *testing.T) {
 	for i := range renamed {
 		renamed[i].Name = strings.Replace(renamed[i].Name, "prune-core", "prune-main", 1)
 	}
-	require.ErrorContains(t, w.run(rollout.Release(source(renamed))), "refused: the change is unsafe")
+	require.ErrorContains(t, w.run(rollout.Release(source(renamed))), "nothing was written: the change is unsafe")
 	assert.Zero(t, w.writes())
 }

@@ -20,6 +20,7 @@ import (
 	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -64,6 +65,10 @@ type member struct {
 	real       *hivesim.Syncer
 	// refuses is text that fails any apply set that holds it.
 	refuses string
+	// lacksPolicies is true while the cluster's label names a release that its API server has not reached.
+	lacksPolicies bool
+	// starts, if set on the real cluster, says whether pods with an image become ready.
+	starts func(image string) bool
 	// lost are the real objects that were deleted.
 	lost []string
 }
@@ -238,6 +243,7 @@ func (w *world) pass(m *member, sets predict.Sets) {
 			really = append(really, write.String())
 		}
 		assert.ElementsMatch(w, deleted, really, "the predictor and the API server disagree")
+		w.updatePods(m)
 	}
 	if !assert.ObjectsAreEqual(entries, m.sync.Status.SelectorSyncSets) {
 		m.sync.Status.SelectorSyncSets = entries
@@ -245,6 +251,27 @@ func (w *world) pass(m *member, sets predict.Sets) {
 		assert.NoError(w, server.Client.Status().Update(w.Context(), stored))
 		m.sync.ResourceVersion = stored.ResourceVersion
 	}
+}
+
+// updatePods stands in for the DaemonSet controller on three nodes. An old pod stays until its successor is ready.
+func (w *world) updatePods(m *member) {
+	daemonSet := &appsv1.DaemonSet{}
+	if m.starts == nil || server.Client.Get(w.Context(), client.ObjectKey{Namespace: serverNamespace, Name: "validation-webhook"}, daemonSet) != nil {
+		return
+	}
+	daemonSet.Status = appsv1.DaemonSetStatus{ObservedGeneration: daemonSet.Generation, DesiredNumberScheduled: 3, NumberReady: 3, NumberAvailable: 3}
+	if m.starts(daemonSet.Spec.Template.Spec.Containers[0].Image) {
+		daemonSet.Status.UpdatedNumberScheduled = 3
+	}
+	assert.NoError(w, server.Client.Status().Update(w.Context(), daemonSet))
+}
+
+// giveKubeconfig lets rollouts reach the real cluster.
+func (w *world) giveKubeconfig(m *member) {
+	kubeconfig, err := server.Kubeconfig(controlplane.AdminUser, controlplane.AdminGroup)
+	require.NoError(w, err)
+	require.NoError(w, server.Client.Create(w.Context(), &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: m.deployment.Name + "-admin"}, Data: map[string][]byte{"kubeconfig": kubeconfig}}))
 }
 
 func (w *world) entries(m *member, sets predict.Sets) (entries []hiveinternal.SyncStatus) {
@@ -257,6 +284,9 @@ func (w *world) entries(m *member, sets predict.Sets) (entries []hiveinternal.Sy
 			if ref := syncset.RefOf(resource); set.Spec.ResourceApplyMode == hivev1.SyncResourceApplyMode {
 				entry.ResourcesToDelete = append(entry.ResourcesToDelete,
 					hivesim.Reference{APIVersion: path.Join(ref.Group, "v1"), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name})
+			} else if m.lacksPolicies && ref.Kind == "ValidatingAdmissionPolicy" && entry.FailureMessage == "" {
+				entry.Result = hiveinternal.FailureSyncSetResult
+				entry.FailureMessage = fmt.Sprintf("failed to apply resource %d: resource mapping not found for name: %q: no matches for kind %q", i, ref.Name, ref.Kind)
 			} else if m.refuses != "" && strings.Contains(string(resource.Raw), m.refuses) {
 				entry.Result, entry.FailureMessage = hiveinternal.FailureSyncSetResult, fmt.Sprintf("failed to apply resource %d: forbidden", i)
 			}

@@ -24,9 +24,15 @@ type State struct {
 	Release string `json:"release"`
 	// Unfinished is true from a run's first write until its last ring has passed.
 	Unfinished bool `json:"unfinished,omitempty"`
+	// Target describes Release for people.
+	Target string `json:"target,omitempty"`
+	// Halted is why the last run halted, if it did.
+	Halted string `json:"halted,omitempty"`
+	// Existing has, for each cluster, the causes of the failures that it had before the run.
+	Existing map[string][]string `json:"existing,omitempty"`
 	// Passed are the rings that have received Release, soaked, and passed verification.
 	Passed []string `json:"passed,omitempty"`
-	// Answered are the clusters that Hive could reach when Release came to their ring.
+	// Answered are the clusters that Hive could reach when Release came to their ring, sorted.
 	Answered []string `json:"answered,omitempty"`
 	// Previous is the last release that reached every ring. It is the rollback target.
 	Previous []syncset.Set `json:"previous,omitempty"`

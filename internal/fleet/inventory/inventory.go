@@ -100,15 +100,16 @@ type Inventory struct {
 	Sets     []syncset.Set
 }
 
-// Read reads what `oc get clusterdeployments -A` writes as YAML or JSON. SelectorSyncSets may be among them.
-func Read(path string, stdin io.Reader) (Inventory, error) {
+// Read reads what `oc get clusterdeployments -A` writes as YAML or JSON. The files may also hold SelectorSyncSets,
+// and Templates of them.
+func Read(paths []string, stdin io.Reader) (Inventory, error) {
 	var found Inventory
-	listed := map[string]bool{}
-	err := input.Each(path, stdin, MaxFileBytes, func(object input.Object) error {
+	listed, sets := map[string]bool{}, syncset.Reader{KeepMissing: true}
+	add := func(object input.Object) error {
 		switch object.Kind {
-		case "SelectorSyncSet":
-			set, err := syncset.Decode(object.JSON)
-			found.Sets = append(found.Sets, set)
+		case "SelectorSyncSet", "Template":
+			more, err := sets.Sets(object)
+			found.Sets = append(found.Sets, more...)
 			return err
 		case "ClusterDeployment":
 			var deployment Deployment
@@ -124,12 +125,17 @@ func Read(path string, stdin io.Reader) (Inventory, error) {
 			return nil
 		}
 		return fmt.Errorf("a %s, where a ClusterDeployment was expected", object.Kind)
-	})
-	if err == nil && len(found.Clusters) == 0 {
-		// With no clusters, every change would seem safe.
-		err = fmt.Errorf("%s: holds no ClusterDeployment; write it with `oc get clusterdeployments -A -o json`", input.Name(path))
 	}
-	return found, err
+	for _, path := range paths {
+		if err := input.Each(path, stdin, MaxFileBytes, add); err != nil {
+			return found, err
+		}
+	}
+	if len(found.Clusters) == 0 {
+		// With no clusters, every change would seem safe.
+		return found, fmt.Errorf("%s: holds no ClusterDeployment; write them with `oc get clusterdeployments -A -o json`, and give that file as an --inventory", input.Name(paths[0]))
+	}
+	return found, nil
 }
 
 func explain(err error) error {

@@ -15,6 +15,7 @@ import (
 
 // Explanation is why one cluster gets each guardrail, or does not.
 type Explanation struct {
+	Source     string           `json:"source"`
 	Cluster    string           `json:"cluster"`
 	Ring       string           `json:"ring,omitempty"`
 	Skipped    inventory.Skip   `json:"skipped,omitempty"`
@@ -30,29 +31,60 @@ type Reason struct {
 	Why  string `json:"why"`
 }
 
-// Explain explains one cluster, given as NAME or NAMESPACE/NAME.
-func Explain(fleet *config.Fleet, hub inventory.Inventory, name string) (Explanation, error) {
+// Explain explains one cluster, given as NAME or NAMESPACE/NAME. It chooses the sets as New does.
+func Explain(fleet *config.Fleet, hub inventory.Inventory, preview bool, name string) (Explanation, error) {
 	cluster, err := find(hub.Clusters, name)
 	if err != nil {
 		return Explanation{}, err
 	}
-	ours, all, err := setsOf(fleet, hub)
+	s, source, err := choose(fleet, hub, preview)
 	if err != nil {
 		return Explanation{}, err
 	}
-	sets, conflicts := ours.For(cluster.Labels), predict.Hazards{}
-	conflicts.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, all.For(cluster.Labels).Conflicts()...)
-	explanation := Explanation{Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Conflicts: conflicts.List()}
+	sets, conflicts := s.ours.For(cluster.Labels), predict.Hazards{}
+	conflicts.Add(predict.TallyOf(cluster.ID()), sets.With(s.sharing.For(cluster.Labels)).Conflicts()...)
+	explanation := Explanation{Source: source, Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Conflicts: conflicts.List()}
 	for _, set := range sets {
 		explanation.Sets = append(explanation.Sets, set.Name)
 	}
-	enforced, ring := sets.Wanted().Guardrails(), fleet.RingOf(cluster.Labels)
+	enforced := sets.Guardrails()
+	add := func(name, why string) {
+		has, gets := enforced[name]
+		explanation.Guardrails = append(explanation.Guardrails, Reason{Placed{name, has.Mode, has.Form}, gets, why})
+	}
+	if source == FromHub {
+		holders := s.ours.ByGuardrail()
+		for _, name := range s.guardrails {
+			add(name, whyOnHub(holders[name], explanation.Ring, cluster.Labels))
+		}
+		return explanation, nil
+	}
+	ring := fleet.RingOf(cluster.Labels)
 	inRing := fleet.InRing(ring)
 	for _, g := range inRing.Guardrails {
-		has, gets := enforced[g.Name]
-		explanation.Guardrails = append(explanation.Guardrails, Reason{Placed{g.Name, has.Mode, has.Form}, gets, why(inRing, ring, g, cluster.Labels)})
+		add(g.Name, why(inRing, ring, g, cluster.Labels))
 	}
 	return explanation, nil
+}
+
+// whyOnHub explains from the sets that hold a guardrail, since the hub does not have the configuration.
+func whyOnHub(holders predict.Sets, ring string, cluster labels.Set) string {
+	if selecting := holders.For(cluster); len(selecting) > 0 {
+		return "in the set " + selecting[len(selecting)-1].Name
+	}
+	holders = slices.DeleteFunc(slices.Clone(holders), func(set *predict.Set) bool { return ring != "" && set.Ring != "" && set.Ring != ring })
+	if len(holders) == 0 {
+		return "not in the sets of the ring " + ring
+	}
+	missed := func(set *predict.Set) []guardrail.Requirement {
+		var requirements []guardrail.Requirement
+		for _, r := range set.Selector.MatchExpressions {
+			requirements = append(requirements, guardrail.Requirement(r))
+		}
+		return unmet((&guardrail.Selector{MatchLabels: set.Selector.MatchLabels, MatchExpressions: requirements}).Requirements(), cluster)
+	}
+	nearest := slices.MinFunc(holders, func(a, b *predict.Set) int { return len(missed(a)) - len(missed(b)) })
+	return needs(missed(nearest), cluster)
 }
 
 func find(clusters []inventory.Cluster, name string) (inventory.Cluster, error) {

@@ -15,9 +15,11 @@ import (
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// Plan is what a configuration gives a hub's clusters.
+// Plan is what a fleet's sets give a hub's clusters.
 type Plan struct {
-	Clusters int `json:"clusters"`
+	// Source is FromHub or FromConfiguration.
+	Source   string `json:"source"`
+	Clusters int    `json:"clusters"`
 	// Groups are the clusters that get anything, by ring and then by size.
 	Groups []Group `json:"groups"`
 	// Outside are the clusters that get nothing.
@@ -40,72 +42,113 @@ type Placed struct {
 	Form predict.Form   `json:"form,omitempty"`
 }
 
-// New renders the fleet's sets and matches them with the clusters, beside the inventory's other sets.
-func New(fleet *config.Fleet, hub inventory.Inventory) (Plan, error) {
-	ours, all, err := setsOf(fleet, hub)
+// subject is the sets that a plan describes.
+type subject struct {
+	// fleet is the configuration that the sets were rendered from. It is nil if they are the hub's.
+	fleet *config.Fleet
+	rings []string
+	// guardrails are the names of all that the sets deliver, sorted.
+	guardrails []string
+	// ours are the fleet's sets, and sharing the hub's other sets that hold one of the same objects.
+	ours, sharing predict.Sets
+}
+
+// The sources of a plan.
+const (
+	FromHub           = "hub"
+	FromConfiguration = "configuration"
+)
+
+// choose takes the fleet's sets from the hub. It renders them for a preview, or if the hub has none.
+func choose(fleet *config.Fleet, hub inventory.Inventory, preview bool) (s subject, source string, err error) {
+	sets, source := syncset.Labelled(hub.Sets, syncset.FleetLabel, fleet.Names.Sets), FromHub
+	if preview || len(sets) == 0 {
+		if sets, err = syncset.Render(fleet, ""); err != nil {
+			return s, "", err
+		}
+		s.fleet, source = fleet, FromConfiguration
+	}
+	s.rings, s.ours = predict.RingOrder(sets), predict.Parse(sets)
+	s.guardrails = slices.Sorted(maps.Keys(s.ours.ByGuardrail()))
+	s.sharing = s.ours.Sharing(predict.Parse(syncset.Filter(hub.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != fleet.Names.Sets })))
+	return s, source, nil
+}
+
+// New matches a hub's clusters with the fleet's sets: those on the hub or, for a preview, those that the
+// configuration renders.
+func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, error) {
+	s, source, err := choose(fleet, hub, preview)
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Clusters: len(hub.Clusters), Groups: []Group{}}
-	groups, conflicts := map[string]*Group{}, predict.Hazards{}
-	for _, class := range predict.Classify(all, hub.Clusters) {
-		sets := ours.For(class.Labels)
-		if len(sets) == 0 {
-			plan.Outside.Add(class.Tally)
+	plan := Plan{Source: source, Clusters: len(hub.Clusters), Groups: []Group{}}
+	groups, conflicts, outside := map[string]*Group{}, predict.Hazards{}, map[string]bool{}
+	for _, class := range predict.Classify(hub.Clusters, s.ours, s.sharing) {
+		sets := class.Sets[0]
+		if !sets.InFleet() {
+			plan.Outside.Add(class.Tally())
+			for _, id := range class.Members {
+				outside[id] = true
+			}
 			continue
 		}
-		conflicts.Add(class.Tally, all.For(class.Labels).Conflicts()...)
-		group := &Group{Ring: sets.Ring(), Guardrails: placed(sets)}
-		key := fmt.Sprint(group.Ring, group.Guardrails)
+		conflicts.Add(class.Tally(), sets.With(class.Sets[1]).Conflicts()...)
+		group := &Group{Ring: sets.Ring(), Guardrails: placed(sets, s.guardrails)}
+		key := group.key()
 		groups[key] = cmp.Or(groups[key], group)
-		groups[key].Add(class.Tally)
+		groups[key].Add(class.Tally())
 	}
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		plan.Groups = append(plan.Groups, *groups[key])
 	}
-	position := func(g Group) int {
-		return slices.IndexFunc(fleet.Rings, func(ring config.Ring) bool { return ring.Name == g.Ring })
-	}
-	slices.SortStableFunc(plan.Groups, func(a, b Group) int { return cmp.Or(position(a)-position(b), b.Clusters-a.Clusters) })
-	plan.Conflicts, plan.Notes = conflicts.List(), plan.notes(fleet, hub.Clusters)
+	slices.SortStableFunc(plan.Groups, func(a, b Group) int {
+		return cmp.Or(slices.Index(s.rings, a.Ring)-slices.Index(s.rings, b.Ring), b.Clusters-a.Clusters)
+	})
+	plan.Conflicts, plan.Notes = conflicts.List(), slices.Concat(s.managedOutside(hub.Clusters, outside), s.notes(plan.Groups))
 	return plan, nil
 }
 
-func setsOf(fleet *config.Fleet, hub inventory.Inventory) (ours, all predict.Sets, err error) {
-	rendered, err := syncset.Render(fleet, "")
-	if err != nil {
-		return nil, nil, err
+func (g *Group) key() string {
+	parts := append(make([]string, 0, 1+3*len(g.Guardrails)), g.Ring)
+	for _, placed := range g.Guardrails {
+		parts = append(parts, placed.Name, string(placed.Mode), string(placed.Form))
 	}
-	ours = predict.Parse(rendered)
-	others := syncset.Filter(hub.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != fleet.Names.Sets })
-	return ours, ours.With(ours.Sharing(predict.Parse(others))), nil
+	return strings.Join(parts, " ")
 }
 
-func placed(sets predict.Sets) []Placed {
-	list := []Placed{}
-	for name, enforced := range sets.Wanted().Guardrails() {
-		list = append(list, Placed{name, enforced.Mode, enforced.Form})
+func placed(sets predict.Sets, names []string) []Placed {
+	guardrails := sets.Guardrails()
+	list := make([]Placed, 0, len(guardrails))
+	for _, name := range names {
+		if enforced, gets := guardrails[name]; gets {
+			list = append(list, Placed{name, enforced.Mode, enforced.Form})
+		}
 	}
-	slices.SortFunc(list, func(a, b Placed) int { return strings.Compare(a.Name, b.Name) })
 	return list
 }
 
 const managedLabel = "api.openshift.com/managed"
 
-func (p Plan) notes(fleet *config.Fleet, clusters []inventory.Cluster) (notes []string) {
+func (s subject) managedOutside(clusters []inventory.Cluster, outside map[string]bool) []string {
 	var managed predict.Tally
-	inFleet := fleet.ClusterSelector.Requirements()
 	for _, cluster := range clusters {
-		if cluster.Labels[managedLabel] == "true" && len(unmet(inFleet, cluster.Labels)) > 0 {
-			managed.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}})
+		if cluster.Labels[managedLabel] == "true" && outside[cluster.ID()] {
+			managed.Add(predict.TallyOf(cluster.ID()))
 		}
 	}
-	if managed.Clusters > 0 {
-		notes = append(notes, fmt.Sprintf("Managed clusters that get nothing, because they do not meet %s: %s.", fleet.ClusterSelector, managed))
+	switch {
+	case managed.Clusters == 0:
+		return nil
+	case s.fleet == nil:
+		return []string{fmt.Sprintf("Managed clusters that get nothing, because no set selects them: %s.", managed)}
 	}
+	return []string{fmt.Sprintf("Managed clusters that get nothing, because they do not meet %s: %s.", s.fleet.ClusterSelector, managed)}
+}
+
+func (s subject) notes(groups []Group) (notes []string) {
 	given, populated := map[string]bool{}, map[string]bool{}
 	var bare predict.Tally
-	for _, group := range p.Groups {
+	for _, group := range groups {
 		populated[group.Ring] = true
 		for _, g := range group.Guardrails {
 			given[g.Name] = true
@@ -117,13 +160,21 @@ func (p Plan) notes(fleet *config.Fleet, clusters []inventory.Cluster) (notes []
 	if bare.Clusters > 0 {
 		notes = append(notes, fmt.Sprintf("Managed clusters that get the server and no guardrail: %s.", bare))
 	}
-	for _, ring := range fleet.Rings {
-		if !populated[ring.Name] {
-			notes = append(notes, fmt.Sprintf("The ring %s has no cluster.", ring.Name))
+	for _, ring := range s.rings {
+		if !populated[ring] {
+			notes = append(notes, fmt.Sprintf("The ring %s has no cluster.", ring))
 		}
 	}
-	for _, ring := range fleet.Rings {
-		for _, g := range fleet.InRing(ring).On(guardrail.Classic) {
+	if s.fleet == nil {
+		for _, name := range s.guardrails {
+			if !given[name] && name != config.ProtectionName {
+				notes = append(notes, fmt.Sprintf("No cluster gets %s.", name))
+			}
+		}
+		return notes
+	}
+	for _, ring := range s.fleet.Rings {
+		for _, g := range s.fleet.InRing(ring).On(guardrail.Classic) {
 			if placement := g.Placement.Gate(); placement != nil && !given[g.Name] {
 				given[g.Name] = true
 				notes = append(notes, fmt.Sprintf("The placement of %s matches no cluster: %s.", g.Name, guardrail.Where(placement.Requirements()...)))

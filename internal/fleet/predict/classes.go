@@ -15,8 +15,14 @@ import (
 type Class struct {
 	// Labels are those of the first cluster.
 	Labels labels.Set
-	Tally
+	// Members are the clusters' IDs.
+	Members []string
+	// Sets are those that select the class, from each list that was given to Classify.
+	Sets []Sets
 }
+
+// Tally counts the members.
+func (c *Class) Tally() Tally { return TallyOf(c.Members...) }
 
 // Tally counts clusters, and names the first few.
 type Tally struct {
@@ -25,6 +31,12 @@ type Tally struct {
 }
 
 const maxExamples = 3
+
+// TallyOf counts the clusters with these IDs.
+func TallyOf(ids ...string) (t Tally) {
+	t.Add(Tally{len(ids), ids})
+	return t
+}
 
 // Add counts more clusters.
 func (t *Tally) Add(more Tally) {
@@ -41,117 +53,104 @@ func (t Tally) String() string {
 	return fmt.Sprintf("%d (%s)", t.Clusters, names)
 }
 
-// namedValues returns each label that the selectors read, with the values that they name for it.
-func (s Sets) namedValues() map[string]map[string]bool {
-	named := map[string]map[string]bool{}
-	for _, set := range s {
-		requirements, _ := set.selector.Requirements()
-		for _, r := range requirements {
-			if named[r.Key()] == nil {
-				named[r.Key()] = map[string]bool{}
-			}
-			for _, value := range r.ValuesUnsorted() {
-				named[r.Key()][value] = true
-			}
-		}
-	}
-	return named
-}
-
-func (s Sets) signature(selects func(*Set) bool) string {
-	signature := make([]byte, len(s))
-	for i, set := range s {
-		if selects(set) {
-			signature[i] = 1
-		}
-	}
-	return string(signature)
-}
-
-// Classify sorts clusters into classes. The selectors are evaluated once for each combination of the
-// label values that they name, however many clusters have it.
-func Classify(sets Sets, clusters []inventory.Cluster) []*Class {
-	named := sets.namedValues()
-	keys := slices.Sorted(maps.Keys(named))
+// Classify sorts clusters into classes, by which of the sets in each list select them.
+func Classify(clusters []inventory.Cluster, lists ...Sets) []*Class {
+	all := slices.Concat(lists...)
+	readers := all.labelReaders()
 	var classes []*Class
-	byValues, bySignature := map[string]*Class{}, map[string]*Class{}
+	byValues, bySelection := map[string]*Class{}, map[string]*Class{}
 	var values []byte
 	for _, cluster := range clusters {
 		values = values[:0]
-		for _, key := range keys {
-			if value, present := cluster.Labels[key]; present && named[key][value] {
-				values = append(append(values, '='), value...)
-			} else if present {
-				values = append(values, '*')
-			}
-			values = append(values, 0)
+		for _, reader := range readers {
+			values = append(append(values, reader.valueOf(cluster.Labels)...), 0)
 		}
 		class := byValues[string(values)]
 		if class == nil {
-			signature := sets.signature(func(set *Set) bool { return set.Selects(cluster.Labels) })
-			if class = bySignature[signature]; class == nil {
-				class = &Class{Labels: cluster.Labels}
-				classes, bySignature[signature] = append(classes, class), class
+			rejected := make([]byte, len(all))
+			for _, reader := range readers {
+				reader.reject(cluster.Labels, rejected)
+			}
+			if class = bySelection[string(rejected)]; class == nil {
+				class = newClass(cluster.Labels, lists, rejected)
+				classes, bySelection[string(rejected)] = append(classes, class), class
 			}
 			byValues[string(values)] = class
 		}
-		if class.Clusters++; len(class.Examples) < maxExamples {
-			class.Examples = append(class.Examples, cluster.ID())
-		}
+		class.Members = append(class.Members, cluster.ID())
 	}
 	return classes
 }
 
-// Representatives makes up clusters, named by their labels, that cover every combination of the sets that
-// hold each object. Combining sets that share no object would add many clusters and no information.
-func Representatives(sets Sets) []inventory.Cluster {
-	byName, done := map[string]inventory.Cluster{}, map[string]bool{}
-	for _, holders := range sets.holders() {
-		group := sets.signature(func(set *Set) bool { return slices.Contains(holders, set) })
-		if done[group] {
-			continue
-		}
-		done[group] = true
-		for _, made := range holders.combinations() {
-			if name := "{" + made.String() + "}"; len(holders.For(made)) > 0 {
-				byName[name] = inventory.Cluster{Name: name, Labels: made}
+func newClass(set labels.Set, lists []Sets, rejected []byte) *Class {
+	class := &Class{Labels: set, Sets: make([]Sets, len(lists))}
+	for i, list := range lists {
+		for j, set := range list {
+			if _, selectable := set.selector.Requirements(); selectable && rejected[j] == 0 {
+				class.Sets[i] = append(class.Sets[i], set)
 			}
 		}
+		rejected = rejected[len(list):]
 	}
-	var clusters []inventory.Cluster
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		clusters = append(clusters, byName[name])
-	}
-	return clusters
+	return class
 }
 
-// combinations decides one label after another, and keeps one cluster for each choice of sets still open.
-func (s Sets) combinations() []labels.Set {
-	named := s.namedValues()
-	made := []labels.Set{{}}
-	for _, key := range slices.Sorted(maps.Keys(named)) {
-		other := "other"
-		for named[key][other] {
-			other += "0"
-		}
-		var extended []labels.Set
-		seen := map[string]bool{}
-		for _, partial := range made {
-			options := []labels.Set{partial}
-			for _, value := range append(slices.Sorted(maps.Keys(named[key])), other) {
-				options = append(options, labels.Merge(partial, labels.Set{key: value}))
+// labelReader evaluates all that some sets' selectors require of one label, once for each value that they tell apart.
+type labelReader struct {
+	key          string
+	named        map[string]bool
+	requirements []setRequirement
+	// rejecting has the indexes of the sets that reject each value.
+	rejecting map[string][]int
+}
+
+type setRequirement struct {
+	labels.Requirement
+	set int
+}
+
+// labelReaders returns a reader for each label that the selectors read, in order of key.
+func (s Sets) labelReaders() []*labelReader {
+	byKey := map[string]*labelReader{}
+	for i, set := range s {
+		for _, r := range set.requirements() {
+			if byKey[r.Key()] == nil {
+				byKey[r.Key()] = &labelReader{key: r.Key(), named: map[string]bool{}, rejecting: map[string][]int{}}
 			}
-			for _, option := range options {
-				signature := s.signature(func(set *Set) bool {
-					requirements, _ := set.selector.Requirements()
-					return !slices.ContainsFunc(requirements, func(r labels.Requirement) bool { return r.Key() <= key && !r.Matches(option) })
-				})
-				if !seen[signature] {
-					seen[signature], extended = true, append(extended, option)
-				}
+			reader := byKey[r.Key()]
+			reader.requirements = append(reader.requirements, setRequirement{r, i})
+			for _, value := range r.ValuesUnsorted() {
+				reader.named[value] = true
 			}
 		}
-		made = extended
 	}
-	return made
+	return slices.SortedFunc(maps.Values(byKey), func(a, b *labelReader) int { return strings.Compare(a.key, b.key) })
+}
+
+// valueOf is the same for all values that no selector names. Its two stand-ins are not valid label values.
+func (r *labelReader) valueOf(cluster labels.Set) string {
+	switch value, present := cluster[r.key]; {
+	case !present:
+		return "(absent)"
+	case r.named[value]:
+		return value
+	}
+	return "(other)"
+}
+
+// reject marks the sets that do not select a cluster because of this label.
+func (r *labelReader) reject(cluster labels.Set, rejected []byte) {
+	value := r.valueOf(cluster)
+	sets, known := r.rejecting[value]
+	if !known {
+		for _, requirement := range r.requirements {
+			if !requirement.Matches(cluster) {
+				sets = append(sets, requirement.set)
+			}
+		}
+		r.rejecting[value] = sets
+	}
+	for _, i := range sets {
+		rejected[i] = 1
+	}
 }

@@ -35,7 +35,7 @@ const (
 	InNamespace
 	// Replaced is an object that Hive deleted and created again, as it does by default when an immutable field changes.
 	Replaced
-	// Refused is such a change under CreateOrUpdate. Nothing is deleted, and the set fails.
+	// Refused is such a change under CreateOrUpdate, or in a patch. Nothing is deleted, and the set fails.
 	Refused
 )
 
@@ -83,7 +83,7 @@ func (c *Cluster) syncSet(set *Set, old record) (next record) {
 	for applied < len(set.Objects) && c.apply(set, set.Objects[applied]) {
 		applied++
 	}
-	if applied == len(set.Objects) {
+	if applied == len(set.Objects) && c.patch(set) {
 		next.applied = set.version
 	}
 	if !set.deletes {
@@ -120,6 +120,21 @@ func (c *Cluster) apply(set *Set, object *Object) (succeeded bool) {
 		delete(c.deletedNamespaces, object.Name)
 	}
 	c.Objects[object.Ref] = object
+	return true
+}
+
+// patch updates the objects that a CreateOnly set both holds and patches. Hive never forces a patch.
+func (c *Cluster) patch(set *Set) (succeeded bool) {
+	for _, object := range set.Objects {
+		if !set.createOnly || !set.updates(object) {
+			continue
+		}
+		if c.Objects[object.Ref].immutable != object.immutable {
+			c.events = append(c.events, Event{object.Ref, set.Name, Refused})
+			return false
+		}
+		c.Objects[object.Ref] = object
+	}
 	return true
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -21,7 +22,11 @@ type Diff struct {
 	// Objects are those that belong to no guardrail, such as the server's.
 	Objects []Change `json:"objects"`
 	Hazards []Hazard `json:"hazards"`
-	Notes   []string `json:"notes,omitempty"`
+	// Leaving are the IDs of the clusters that have guardbee now and would lose all of it.
+	Leaving []string `json:"leaving,omitempty"`
+	// EmptyRings are the rings of the new sets that should have clusters and have none. Compare leaves it to its caller.
+	EmptyRings []string `json:"emptyRings,omitempty"`
+	Notes      []string `json:"notes,omitempty"`
 }
 
 // Change counts the clusters that gain, lose or change one guardrail or object.
@@ -39,37 +44,34 @@ func (d Diff) Safe() bool { return len(d.Hazards) == 0 }
 
 // Compare predicts a change for some clusters or, given none, for every kind that the selectors tell apart.
 func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
-	both := slices.Concat(old, next)
-	c := comparison{guardrails: changes{}, objects: changes{}, hazards: Hazards{}, leftBehind: map[string]int{}}
-	diff := Diff{Clusters: len(clusters), Derived: len(clusters) == 0}
+	c := comparison{guardrails: changes{}, objects: changes{}, hazards: Hazards{}, existing: Hazards{}, leftBehind: map[string]int{}}
+	diff := Diff{Derived: len(clusters) == 0}
 	if diff.Derived {
-		clusters = Representatives(both)
+		clusters = Representatives(slices.Concat(old, next))
 	}
-	for _, class := range Classify(both, clusters) {
+	for _, class := range Classify(clusters, old, next) {
 		if diff.Derived {
-			class.Tally = Tally{1, class.Examples[:1]}
-			diff.Clusters++
+			class.Members = class.Members[:1]
 		}
-		was, will := old.For(class.Labels), next.For(class.Labels)
-		t := passage{was, will, was.Wanted(), will.Wanted()}
-		if c.count(class, t.before, t.wanted) {
-			diff.Affected += class.Clusters
+		diff.Clusters += len(class.Members)
+		was, will := class.Sets[0], class.Sets[1]
+		if was.InFleet() && !will.InFleet() {
+			diff.Leaving = append(diff.Leaving, class.Members...)
 		}
-		c.simulate(class, t, next)
+		if c.compare(class.Tally(), was, will, next) {
+			diff.Affected += len(class.Members)
+		}
 	}
 	known := old.inherentHazards()
 	for key, hazard := range next.inherentHazards() {
 		if _, already := known[key]; already {
-			diff.Notes = append(diff.Notes, fmt.Sprintf("As before, %s is %s: %s.", hazard.Object, hazard.Outcome, hazard.Cause))
+			c.existing[key] = hazard
 		} else {
 			c.hazards[key] = hazard
 		}
 	}
-	for object, count := range c.leftBehind {
-		diff.Notes = append(diff.Notes, fmt.Sprintf("%s stays on %d, because no Sync set has it on record.", object, count))
-	}
-	slices.Sort(diff.Notes)
-	diff.Guardrails, diff.Objects, diff.Hazards = c.guardrails.list(), c.objects.list(), c.hazards.List()
+	slices.Sort(diff.Leaving)
+	diff.Guardrails, diff.Objects, diff.Hazards, diff.Notes = c.guardrails.list(), c.objects.list(), c.hazards.List(), c.notes()
 	for i, hazard := range diff.Hazards {
 		if diff.Derived && hazard.Clusters > 0 {
 			// A made-up cluster is named by all its labels, which is long.
@@ -81,33 +83,80 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 
 type comparison struct {
 	guardrails, objects changes
-	hazards             Hazards
-	leftBehind          map[string]int
+	// existing are the hazards that the change neither causes nor touches.
+	hazards, existing Hazards
+	leftBehind        map[string]int
 }
 
-func (c *comparison) count(class *Class, was, will Objects) (affected bool) {
-	before, after := was.Guardrails(), will.Guardrails()
+const maxExistingShown = 5
+
+func (c *comparison) notes() (notes []string) {
+	existing := c.existing.List()
+	for _, hazard := range existing[:min(len(existing), maxExistingShown)] {
+		notes = append(notes, fmt.Sprintf("As before, %s is %s: %s.", hazard.Object, hazard.Outcome, hazard.Cause))
+	}
+	if more := len(existing) - maxExistingShown; more > 0 {
+		notes = append(notes, fmt.Sprintf("As before, there are %d more such hazards, which this change does not touch.", more))
+	}
+	for _, object := range slices.Sorted(maps.Keys(c.leftBehind)) {
+		notes = append(notes, fmt.Sprintf("%s stays on %d, because no Sync set has it on record.", object, c.leftBehind[object]))
+	}
+	return notes
+}
+
+// compare adds what happens to one class of clusters, and reports whether anything does.
+func (c *comparison) compare(clusters Tally, was, will, everyNext Sets) (affected bool) {
+	for _, conflict := range will.Conflicts() {
+		if was.Unchanged(will.Named(conflict.sets[0])) && was.Unchanged(will.Named(conflict.sets[1])) {
+			c.existing.Add(clusters, conflict)
+		} else {
+			c.hazards.Add(clusters, conflict)
+		}
+	}
+	if slices.EqualFunc(was, will, func(a, b *Set) bool { return a.Name == b.Name && a.version == b.version }) {
+		return false
+	}
+	t := passage{was, will, was.Wanted(), will.Wanted()}
+	c.simulate(clusters, t, everyNext)
+
+	before, after := t.before.Guardrails(), t.wanted.Guardrails()
 	for name, old := range before {
 		if next, stays := after[name]; stays {
 			c.guardrails.detail(name, string(old.Mode), string(next.Mode))
 			c.guardrails.detail(name, string(old.Form), string(next.Form))
 		}
 	}
-	affected = tally(c.guardrails, class.Clusters, before, after)
-	return tally(c.objects, class.Clusters, was.others(), will.others()) || affected
+	tally(c.guardrails, clusters.Clusters, before, after, strings.Clone)
+	tally(c.objects, clusters.Clusters, t.before.others(), t.wanted.others(), syncset.Ref.String)
+	patched := tally(c.objects, clusters.Clusters, was.foreignPatches(), will.foreignPatches(), func(ref syncset.Ref) string { return "patch of " + ref.String() })
+	return patched || !maps.EqualFunc(t.before, t.wanted, func(a, b *Object) bool { return a.content == b.content })
 }
 
-func (o Objects) others() map[string]digest {
-	others := map[string]digest{}
+// others are the objects that belong to no guardrail.
+func (o Objects) others() map[syncset.Ref]digest {
+	others := make(map[syncset.Ref]digest, len(o))
 	for ref, object := range o {
-		if object.Guardrail == "" {
-			others[ref.String()] = object.content
+		if len(object.guardrails) == 0 {
+			others[ref] = object.content
 		}
 	}
 	return others
 }
 
-func (c *comparison) simulate(class *Class, t passage, everyNext Sets) {
+// foreignPatches are other systems' patches of objects that the patching set does not hold.
+func (s Sets) foreignPatches() map[syncset.Ref]digest {
+	patches := map[syncset.Ref]digest{}
+	for _, set := range s {
+		for ref, content := range set.patches {
+			if set.Fleet == "" && !set.holds(ref) {
+				patches[ref] += content
+			}
+		}
+	}
+	return patches
+}
+
+func (c *comparison) simulate(clusters Tally, t passage, everyNext Sets) {
 	cluster, harmed, touched := t.simulate(nil)
 	var stepwise map[syncset.Ref]Hazard
 	if touched {
@@ -121,12 +170,11 @@ func (c *comparison) simulate(class *Class, t passage, everyNext Sets) {
 			harmed[ref] = inOnePass
 		}
 	}
-	c.hazards.Add(class.Tally, slices.Collect(maps.Values(harmed))...)
-	c.hazards.Add(class.Tally, t.next.Conflicts()...)
+	c.hazards.Add(clusters, slices.Collect(maps.Values(harmed))...)
 
 	for ref, object := range cluster.Objects {
 		if !object.Inert && t.wanted[ref] == nil {
-			c.leftBehind[ref.String()] += class.Clusters
+			c.leftBehind[ref.String()] += clusters.Clusters
 		}
 	}
 }
@@ -146,17 +194,17 @@ func (c changes) detail(name, from, to string) {
 	}
 }
 
-func tally[Version comparable](c changes, clusters int, before, after map[string]Version) (changed bool) {
-	for name, old := range before {
-		if next, stays := after[name]; !stays {
-			c.of(name).Lose += clusters
+func tally[Key, Version comparable](c changes, clusters int, before, after map[Key]Version, name func(Key) string) (changed bool) {
+	for key, old := range before {
+		if next, stays := after[key]; !stays {
+			c.of(name(key)).Lose += clusters
 		} else if next != old {
-			c.of(name).Change += clusters
+			c.of(name(key)).Change += clusters
 		}
 	}
-	for name := range after {
-		if _, had := before[name]; !had {
-			c.of(name).Gain += clusters
+	for key := range after {
+		if _, had := before[key]; !had {
+			c.of(name(key)).Gain += clusters
 		}
 	}
 	return !maps.Equal(before, after)

@@ -2,6 +2,8 @@ package predict_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +62,14 @@ func daemonSet(app string) string {
 	return `{"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"name":"d","namespace":"n"},"spec":{"selector":{"matchLabels":{"app":"` + app + `"}}}}`
 }
 
+// patching is a CreateOnly set that updates the DaemonSet with a patch.
+func patching(daemonSet string) syncset.Set {
+	return edited(set("a", "", daemonSet), func(s *hivev1.SelectorSyncSetSpec) {
+		s.ApplyBehavior = hivev1.CreateOnlySyncSetApplyBehavior
+		s.Patches = []hivev1.SyncObjectPatch{{APIVersion: "apps/v1", Kind: "DaemonSet", Namespace: "n", Name: "d", Patch: daemonSet}}
+	})
+}
+
 func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 	const recreated, absent = "recreated", "absent"
 	words := map[predict.Outcome]string{predict.Recreated: recreated, predict.Absent: absent, predict.OnRelabel: "on relabel",
@@ -93,11 +103,14 @@ func TestEachWayThatHiveLosesAnObject(t *testing.T) {
 			sets{edited(set("a", "", changed), func(s *hivev1.SelectorSyncSetSpec) { s.EnableResourceTemplates = true })}, []string{"n/x unusable"}},
 		"a resource template fails when run": {sets{set("a", "", "x")}, sets{templated("{{ fromCDLabel }}")}, []string{"n/x unusable"}},
 
-		"safe: a template that runs":   {sets{set("a", "", "x")}, sets{templated("{{ fromCDLabel `k` }}{{ .Field }}")}, nil},
-		"safe: an edit":                {sets{set("a", "", "x")}, sets{set("a", "", changed)}, nil},
-		"safe: a removal":              {sets{set("a", "", "x", "y")}, sets{set("a", "flag=on", "x")}, nil},
-		"safe: an Upsert set renamed":  {sets{edited(set("a", "", "x"), upsert)}, sets{set("b", "", "x")}, nil},
-		"safe: the old set is emptied": {sets{set("z", "flag=on", "x")}, sets{transition.Tombstone(set("z", "")), set("b", "", "x")}, nil},
+		"a patch changes an immutable field": {sets{patching(daemonSet("a"))}, sets{patching(daemonSet("b"))}, []string{"n/d stuck"}},
+
+		"safe: a conflict that the change does not touch": {sets{set("a", "", "x"), set("b", "", changed)}, sets{set("a", "", "x"), set("b", "", changed), set("c", "", "y")}, nil},
+		"safe: a template that runs":                      {sets{set("a", "", "x")}, sets{templated("{{ fromCDLabel `k` }}{{ .Field }}")}, nil},
+		"safe: an edit":                                   {sets{set("a", "", "x")}, sets{set("a", "", changed)}, nil},
+		"safe: a removal":                                 {sets{set("a", "", "x", "y")}, sets{set("a", "flag=on", "x")}, nil},
+		"safe: an Upsert set renamed":                     {sets{edited(set("a", "", "x"), upsert)}, sets{set("b", "", "x")}, nil},
+		"safe: the old set is emptied":                    {sets{set("z", "flag=on", "x")}, sets{transition.Tombstone(set("z", "")), set("b", "", "x")}, nil},
 	} {
 		for _, clusters := range [][]inventory.Cluster{{{Name: "one", Labels: labels.Set{"flag": "on"}}}, nil} {
 			found := map[string]bool{}
@@ -160,5 +173,60 @@ func TestARecordThatNoSetShowsIsAHazard(t *testing.T) {
 	next := predict.Parse(sets{set("b", "", "x"), set("c", ""), transition.Tombstone(set("d", ""))})
 	for name, want := range map[string]int{"a": 1, "b": 0, "c": 1, "d": 0} {
 		assert.Len(t, predict.PendingDeletions(map[string][]syncset.Ref{name: x}, next), want, name)
+	}
+}
+
+func TestPatchesAreChanges(t *testing.T) {
+	old, next := patching(daemonSet("a")), patching(strings.Replace(daemonSet("a"), `"spec":{`, `"spec":{"minReadySeconds":5,`, 1))
+	cluster := predict.NewCluster()
+	cluster.Sync(predict.Parse(sets{old}))
+	assert.Empty(t, cluster.Sync(predict.Parse(sets{next})))
+	assert.Equal(t, predict.Parse(sets{next}).Wanted(), cluster.Objects)
+
+	old.Spec.Resources, next.Spec.Resources = nil, nil
+	diff := predict.Compare(predict.Parse(sets{old}), predict.Parse(sets{next}), nil)
+	assert.Equal(t, []predict.Change{{Name: "patch of DaemonSet n/d", Change: 1}}, diff.Objects)
+	assert.Equal(t, 1, diff.Affected)
+}
+
+func TestManySetsThatShareAnObjectAreComparedInPairs(t *testing.T) {
+	const count = 40
+	var old sets
+	for i := range count {
+		old = append(old, edited(set(fmt.Sprint("s", i), fmt.Sprintf("addon-%d=on", i), "x"), upsert))
+	}
+	assert.Less(t, len(predict.Representatives(predict.Parse(old))), count*count)
+
+	next := append(slices.Clone(old), set("new", "addon-new=on", "x"))
+	diff := predict.Compare(predict.Parse(old), predict.Parse(next), nil)
+	require.Len(t, diff.Hazards, 1)
+	assert.Equal(t, predict.OnRelabel, diff.Hazards[0].Outcome)
+}
+
+func TestClassesAgreeWithTheSelectors(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(options ...string) string { return options[random.IntN(len(options))] }
+	requirement := func() string {
+		return strings.ReplaceAll(pick("K", "!K", "K=x", "K in (x,y)", "K notin (y)", "K="), "K", pick("a", "b", "c"))
+	}
+	for range 50 {
+		var all sets
+		for i := range 6 {
+			all = append(all, set(fmt.Sprint("s", i), requirement()+","+requirement()))
+		}
+		var clusters []inventory.Cluster
+		labelsOf := map[string]labels.Set{}
+		for i := range 30 {
+			name, set := fmt.Sprint(i), labels.Set{pick("a", "b", "d"): pick("x", "y", "z", ""), pick("b", "c"): pick("x", "y", "z", "")}
+			clusters, labelsOf[name] = append(clusters, inventory.Cluster{Name: name, Labels: set}), set
+		}
+		lists, classified := []predict.Sets{predict.Parse(all[:2]), predict.Parse(all[2:])}, 0
+		for _, class := range predict.Classify(clusters, lists...) {
+			for _, id := range class.Members {
+				classified++
+				assert.True(t, slices.Equal(lists[0].For(labelsOf[id]), class.Sets[0]) && slices.Equal(lists[1].For(labelsOf[id]), class.Sets[1]), labelsOf[id])
+			}
+		}
+		assert.Equal(t, len(clusters), classified)
 	}
 }

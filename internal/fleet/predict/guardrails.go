@@ -2,21 +2,21 @@ package predict
 
 import (
 	"cmp"
-	"crypto/sha256"
+	"encoding/json"
+	"hash/maphash"
 	"maps"
+	"slices"
 	"strings"
-	"sync"
 
-	"github.com/tidwall/gjson"
 	registration "k8s.io/api/admissionregistration/v1"
-	"k8s.io/apimachinery/pkg/runtime"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
-	"github.com/guardbee/guardbee/pkg/webhooks"
 )
 
 // Objects are those of one cluster.
@@ -47,87 +47,138 @@ type Enforced struct {
 	content digest
 }
 
-// setting is what the server's configuration says about a guardrail.
-type setting struct {
-	mode guardrail.Mode
-	text string
+// enforcement is what an object says about guardrails.
+type enforcement struct {
+	// guardrails are those that a webhook configuration, a policy or a binding enforces.
+	guardrails []listing
+	form       Form
+	// settings are those of each guardrail, if the object is the server's configuration.
+	settings map[string]setting
 }
 
-var shippedModes = sync.OnceValue(func() map[string]guardrail.Mode {
-	modes := map[string]guardrail.Mode{}
-	for _, g := range webhooks.All() {
-		modes[g.Name] = g.Mode
+// listing is a guardrail as one object has it.
+type listing struct {
+	name    string
+	mode    guardrail.Mode
+	content digest
+	// complete is false for objects that do not list their guardrails. The server's configuration then has the rest.
+	complete bool
+}
+
+// ByGuardrail lists the sets that deliver each guardrail.
+func (s Sets) ByGuardrail() map[string]Sets {
+	holders := map[string]Sets{}
+	for _, set := range s {
+		for _, object := range set.Objects {
+			for _, g := range object.guardrails {
+				if !object.Inert && !slices.Contains(holders[g.name], set) {
+					holders[g.name] = append(holders[g.name], set)
+				}
+			}
+		}
 	}
-	return modes
-})
+	return holders
+}
+
+// setting is what the server's configuration says about a guardrail.
+type setting struct {
+	mode    guardrail.Mode
+	content digest
+}
+
+// firstReleaseModes are the built-in guardrails that did not deny by default in the first release. Its webhook
+// configurations do not record a mode, and this program's own defaults may be different.
+var firstReleaseModes = map[string]guardrail.Mode{"pod-validation": guardrail.Warn}
 
 // Guardrails reads a cluster's guardrails off its real objects.
-func (o Objects) Guardrails() map[string]Enforced {
+func (o Objects) Guardrails() map[string]Enforced { return enforcedBy(slices.Collect(maps.Values(o))) }
+
+// Guardrails are those that one cluster's sets give it.
+func (s Sets) Guardrails() map[string]Enforced { return enforcedBy(s.wanted()) }
+
+func enforcedBy(o []*Object) map[string]Enforced {
 	var settings map[string]setting
 	for _, object := range o {
 		if object.settings != nil {
 			settings = object.settings
 		}
 	}
-	all := map[string]Enforced{}
+	all := make(map[string]Enforced, len(o)/2)
 	for _, object := range o {
-		name := object.Guardrail
-		if name == "" {
-			continue
+		for _, listed := range object.guardrails {
+			enforced, known := all[listed.name]
+			if !known && !listed.complete {
+				enforced.Mode, enforced.content = guardrail.Deny, settings[listed.name].content
+				// managed-cluster-validating-webhooks has no configuration, and always denies.
+				if settings != nil {
+					enforced.Mode = cmp.Or(settings[listed.name].mode, firstReleaseModes[listed.name], guardrail.Deny)
+				}
+			}
+			if !known {
+				enforced.Form = object.form
+			} else if enforced.Form != object.form {
+				enforced.Form = WebhookAndPolicy
+			}
+			enforced.Mode = cmp.Or(listed.mode, enforced.Mode)
+			enforced.content += listed.content
+			all[listed.name] = enforced
 		}
-		enforced, known := all[name]
-		if !known {
-			enforced.Mode = cmp.Or(settings[name].mode, shippedModes()[name], guardrail.Deny)
-			enforced.content = sha256.Sum256([]byte(settings[name].text))
-		}
-		enforced.Mode = cmp.Or(guardrail.Mode(strings.ToLower(object.action)), enforced.Mode)
-		form := Policy
-		if strings.HasSuffix(object.Kind, "WebhookConfiguration") {
-			form = Webhook
-		}
-		if known && enforced.Form != form {
-			form = WebhookAndPolicy
-		}
-		enforced.Form = form
-		for i, b := range object.content {
-			enforced.content[i] ^= b
-		}
-		all[name] = enforced
 	}
 	return all
 }
 
-func (o *Object) readGuardrail(resource runtime.RawExtension) {
-	field := func(path string) string { return gjson.GetBytes(resource.Raw, path).Str }
-	switch {
-	case o.Group == registration.GroupName:
-		if o.Guardrail = syncset.Label(resource, config.GuardrailLabel); o.Guardrail == "" {
-			// managed-cluster-validating-webhooks has no label, and calls each webhook NAME.DOMAIN.
-			name, _, _ := strings.Cut(field("webhooks.0.name"), ".")
-			o.Guardrail = cmp.Or(name, o.Name)
-		}
-		if o.Kind == "ValidatingAdmissionPolicyBinding" {
-			o.action = field("spec.validationActions.0")
-		}
-	case o.Kind == "ConfigMap":
-		if text := field("data." + gjson.Escape(manifests.ConfigurationKey)); text != "" {
-			o.settings = readSettings(text)
+func readEnforcement(o *Object) (e enforcement) {
+	if o.Kind == "ConfigMap" {
+		if text := decode[corev1.ConfigMap](o.JSON).Data[manifests.ConfigurationKey]; text != "" {
+			e.settings = readSettings(text)
 		}
 	}
+	if o.Group != registration.GroupName {
+		return e
+	}
+	if e.form = Policy; strings.HasSuffix(o.Kind, "WebhookConfiguration") {
+		e.form = Webhook
+	}
+	fields := decode[struct {
+		Metadata metav1.ObjectMeta `json:"metadata"`
+		Webhooks []struct {
+			Name string `json:"name"`
+		} `json:"webhooks"`
+		Spec registration.ValidatingAdmissionPolicyBindingSpec `json:"spec"`
+	}](o.JSON)
+	only := listing{name: o.Name, content: o.content}
+	for _, webhook := range fields.Webhooks {
+		// managed-cluster-validating-webhooks has no label, and calls each webhook NAME.DOMAIN.
+		only.name, _, _ = strings.Cut(webhook.Name, ".")
+	}
+	if actions := fields.Spec.ValidationActions; len(actions) > 0 {
+		only.mode = guardrail.Mode(strings.ToLower(string(actions[0])))
+	}
+	only.name = cmp.Or(fields.Metadata.Labels[config.GuardrailLabel], only.name)
+	e.guardrails = []listing{only}
+	return e
 }
 
 // readSettings is lenient, because the configuration may be from another version of guardbee.
 func readSettings(text string) map[string]setting {
 	converted, _ := yaml.YAMLToJSON([]byte(text)) // Text that does not parse has no settings.
+	file := decode[struct {
+		Guardrails []json.RawMessage          `json:"guardrails"`
+		Overrides  map[string]json.RawMessage `json:"overrides"`
+	}](converted)
+	type entry struct {
+		Name string         `json:"name"`
+		Mode guardrail.Mode `json:"mode"`
+	}
 	settings := map[string]setting{}
-	add := func(name string, value gjson.Result) {
+	add := func(name string, value []byte) {
 		old := settings[name]
-		settings[name] = setting{cmp.Or(guardrail.Mode(value.Get("mode").Str), old.mode), old.text + value.Raw}
+		settings[name] = setting{cmp.Or(decode[entry](value).Mode, old.mode), old.content + maphash.Bytes(seed, value)}
 	}
-	for _, own := range gjson.GetBytes(converted, "guardrails").Array() {
-		add(own.Get("name").Str, own)
+	for _, own := range file.Guardrails {
+		add(decode[entry](own).Name, own)
 	}
-	for name, override := range gjson.GetBytes(converted, "overrides").Map() {
+	for name, override := range file.Overrides {
 		add(name, override)
 	}
 	return settings

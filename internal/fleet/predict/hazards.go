@@ -33,6 +33,9 @@ type Hazard struct {
 	Remedy   string  `json:"remedy"`
 	// Tally is zero for a hazard that lies in the sets whatever the clusters.
 	Tally
+
+	// sets are the two sets of a conflict.
+	sets [2]string
 }
 
 const (
@@ -133,17 +136,17 @@ func (s Sets) Conflicts() []Hazard {
 		content digest
 	}
 	var conflicts []Hazard
-	claims := map[syncset.Ref]claim{}
+	claims := make(map[digest]claim, s.size())
 	for _, set := range s {
-		if set.createOnly {
-			continue
-		}
 		for _, object := range set.Objects {
-			if first, found := claims[object.Ref]; found && first.content != object.content {
-				conflicts = append(conflicts, Hazard{Object: object.String(), Outcome: Contested, Remedy: remedyFor(oneSetRemedy, first.set, set.Name),
-					Cause: fmt.Sprintf("the sets %s and %s hold different versions of it", first.set, set.Name)})
+			if !set.updates(object) {
+				continue
 			}
-			claims[object.Ref] = claim{set.Name, object.content}
+			if first, found := claims[object.id]; found && first.content != object.content {
+				conflicts = append(conflicts, Hazard{Object: object.String(), Outcome: Contested, Remedy: remedyFor(oneSetRemedy, first.set, set.Name),
+					Cause: fmt.Sprintf("the sets %s and %s hold different versions of it", first.set, set.Name), sets: [2]string{first.set, set.Name}})
+			}
+			claims[object.id] = claim{set.Name, object.content}
 		}
 	}
 	return conflicts
@@ -151,7 +154,7 @@ func (s Sets) Conflicts() []Hazard {
 
 // inherentHazards finds faults in the sets themselves, which do not depend on the clusters that exist today.
 func (s Sets) inherentHazards() Hazards {
-	found := Hazards{}
+	found, groups := Hazards{}, samples{}
 	for ref, holders := range s.holders() {
 		for _, set := range holders {
 			if set.broken != "" {
@@ -162,7 +165,7 @@ func (s Sets) inherentHazards() Hazards {
 			continue
 		}
 		// A cluster can leave a Sync set and still want the object if another set reaches further.
-		for _, made := range holders.combinations() {
+		for _, made := range groups.of(holders) {
 			selecting := holders.For(made)
 			leaves := slices.IndexFunc(holders, func(set *Set) bool { return set.deletes && set.broken == "" && !slices.Contains(selecting, set) })
 			if leaves >= 0 && selecting.Wanted()[ref] != nil {

@@ -4,46 +4,56 @@ package predict
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
+	"hash/maphash"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"text/template"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
-	"github.com/tidwall/gjson"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-type digest = [sha256.Size]byte
+// digest tells versions apart within one run of the program. The digest of several things is the sum of theirs.
+type digest = uint64
+
+var seed = maphash.MakeSeed()
 
 // Object is one version of an object, as a set holds it.
 type Object struct {
 	syncset.Ref
 	// Inert is true of a stub.
 	Inert bool
-	// Guardrail is set on webhook configurations, policies and bindings.
-	Guardrail string
+	// JSON is the manifest.
+	JSON []byte
 
-	content digest
+	// id is the digest of Ref, which is a quicker key.
+	id, content digest
 	// immutable is the fields that an API server refuses to change.
 	immutable string
-	action    string
-	// settings are those of each guardrail, if this is the server's configuration.
-	settings map[string]setting
+	enforcement
 }
 
 // Set is a SelectorSyncSet, ready to be simulated.
 type Set struct {
-	Name    string
-	Ring    string
-	Objects []*Object
+	Name string
+	// Fleet is empty for a set that is not guardbee's.
+	Fleet, Ring string
+	Selector    metav1.LabelSelector
+	Objects     []*Object
+	// Patched has the target of each patch, in order.
+	Patched []syncset.Ref
 
+	// patches has the digest of the set's patches for each object that it patches.
+	patches  map[syncset.Ref]digest
 	selector labels.Selector
 	// broken is why Hive cannot use the set.
 	broken            string
@@ -58,9 +68,10 @@ type Sets []*Set
 
 // Parse prepares sets whose resources have been normalised.
 func Parse(sets []syncset.Set) Sets {
-	parsed := make(Sets, len(sets))
+	// Rings share most of their objects, so each is parsed once.
+	parsed, known := make(Sets, len(sets)), map[digest]*Object{}
 	for i, set := range sets {
-		parsed[i] = parseSet(set)
+		parsed[i] = parseSet(set, known)
 	}
 	parsed.sort()
 	return parsed
@@ -70,9 +81,10 @@ func (s Sets) sort() {
 	slices.SortFunc(s, func(a, b *Set) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func parseSet(from syncset.Set) *Set {
+func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 	spec := from.Spec
-	set := &Set{Name: from.Name, Ring: from.Labels[syncset.RingLabel],
+	set := &Set{Name: from.Name, Fleet: from.Labels[syncset.FleetLabel], Ring: from.Labels[syncset.RingLabel],
+		Selector: spec.ClusterDeploymentSelector, patches: map[syncset.Ref]digest{},
 		deletes:    spec.ResourceApplyMode == hivev1.SyncResourceApplyMode,
 		createOnly: spec.ApplyBehavior == hivev1.CreateOnlySyncSetApplyBehavior}
 	set.replaces = !set.createOnly && spec.ApplyBehavior != hivev1.CreateOrUpdateSyncSetApplyBehavior
@@ -80,34 +92,44 @@ func parseSet(from syncset.Set) *Set {
 	if set.selector, err = metav1.LabelSelectorAsSelector(&spec.ClusterDeploymentSelector); err != nil {
 		set.selector, set.broken = labels.Nothing(), fmt.Sprintf("its selector does not parse, so it selects no cluster: %v", err)
 	}
-	version := sha256.New()
-	fmt.Fprintln(version, spec.ClusterDeploymentSelector.String(), spec.ResourceApplyMode, spec.ApplyBehavior, spec.EnableResourceTemplates)
+	var version maphash.Hash
+	version.SetSeed(seed)
+	fmt.Fprintln(&version, spec.ClusterDeploymentSelector.String(), spec.ResourceApplyMode, spec.ApplyBehavior, spec.EnableResourceTemplates, spec.Secrets)
 	for _, resource := range spec.Resources {
-		object := parseObject(resource)
+		content := maphash.Bytes(seed, resource.Raw)
+		if known[content] == nil {
+			known[content] = parseObject(resource, content)
+		}
+		object := known[content]
 		set.Objects = append(set.Objects, object)
-		version.Write(object.content[:])
-		if spec.EnableResourceTemplates && !templatesRun(gjson.ParseBytes(resource.Raw)) {
+		maphash.WriteComparable(&version, content)
+		if spec.EnableResourceTemplates && !templatesRun(decode[any](resource.Raw)) {
 			set.broken = fmt.Sprintf("it has enableResourceTemplates on, and %s holds text that is no valid Go template", object.Ref)
 		}
 	}
-	version.Sum(set.version[:0])
+	for _, patch := range spec.Patches {
+		ref := syncset.NewRef(patch.APIVersion, patch.Kind, patch.Namespace, patch.Name)
+		set.Patched = append(set.Patched, ref)
+		set.patches[ref] += maphash.String(seed, patch.PatchType+patch.Patch)
+		maphash.WriteComparable(&version, patch)
+	}
+	set.version = version.Sum64()
 	return set
 }
 
-func templatesRun(value gjson.Result) bool {
-	if value.Type == gjson.String {
-		parsed, err := template.New("").Funcs(template.FuncMap{"fromCDLabel": strings.Clone}).Parse(value.Str)
+// templatesRun reports whether Hive could run each string in a decoded value as a Go template.
+func templatesRun(value any) bool {
+	switch value := value.(type) {
+	case string:
+		parsed, err := template.New("").Funcs(template.FuncMap{"fromCDLabel": strings.Clone}).Parse(value)
 		// Hive runs it with no data. A call with the wrong arguments fails only then.
 		return err == nil && (parsed.Tree == nil || parsed.Execute(io.Discard, nil) == nil)
+	case map[string]any:
+		return templatesRun(slices.Collect(maps.Values(value)))
+	case []any:
+		return !slices.ContainsFunc(value, func(item any) bool { return !templatesRun(item) })
 	}
-	valid := true
-	if value.Type == gjson.JSON {
-		value.ForEach(func(_, item gjson.Result) bool {
-			valid = templatesRun(item)
-			return valid
-		})
-	}
-	return valid
+	return true
 }
 
 var immutableFields = map[string]string{
@@ -115,17 +137,31 @@ var immutableFields = map[string]string{
 	"RoleBinding": "roleRef", "ClusterRoleBinding": "roleRef",
 }
 
-func parseObject(resource runtime.RawExtension) *Object {
-	object := &Object{Ref: syncset.RefOf(resource), Inert: syncset.IsInert(resource), content: sha256.Sum256(resource.Raw)}
+func parseObject(resource runtime.RawExtension, content digest) *Object {
+	object := &Object{Ref: syncset.RefOf(resource), Inert: syncset.IsInert(resource), JSON: resource.Raw, content: content}
+	object.id = maphash.Comparable(seed, object.Ref)
 	if field := immutableFields[object.Kind]; field != "" {
-		object.immutable = gjson.GetBytes(resource.Raw, field).Raw
+		value, _, _ := unstructured.NestedFieldNoCopy(decode[map[string]any](resource.Raw), strings.Split(field, ".")...)
+		object.immutable = fmt.Sprint(value)
 	}
-	object.readGuardrail(resource)
+	object.enforcement = readEnforcement(object)
 	return object
+}
+
+// decode reads what it can. Whether an object's fields are valid is for the cluster's API server to say.
+func decode[Fields any](text []byte) (fields Fields) {
+	_ = input.JSON.Unmarshal(text, &fields)
+	return fields
 }
 
 // Selects reports whether the set is for a cluster with these labels.
 func (s *Set) Selects(cluster labels.Set) bool { return s.selector.Matches(cluster) }
+
+// requirements are those of the set's selector.
+func (s *Set) requirements() labels.Requirements {
+	requirements, _ := s.selector.Requirements()
+	return requirements
+}
 
 // For returns the sets that select a cluster.
 func (s Sets) For(cluster labels.Set) Sets {
@@ -150,15 +186,49 @@ func (s Sets) Ring() (ring string) {
 
 // Wanted is what one cluster's sets mean it to have, stubs left out.
 func (s Sets) Wanted() Objects {
-	wanted := Objects{}
+	objects := s.wanted()
+	wanted := make(Objects, len(objects))
+	for _, object := range objects {
+		wanted[object.Ref] = object
+	}
+	return wanted
+}
+
+func (s Sets) wanted() []*Object {
+	objects, indexes := make([]*Object, 0, s.size()), make(map[digest]int, s.size())
 	for _, set := range s {
 		for _, object := range set.Objects {
-			if !set.createOnly || wanted[object.Ref] == nil {
-				wanted[object.Ref] = object
+			if i, found := indexes[object.id]; !found {
+				indexes[object.id], objects = len(objects), append(objects, object)
+			} else if set.updates(object) {
+				objects[i] = object
 			}
 		}
 	}
-	return wanted.Real()
+	return slices.DeleteFunc(objects, func(object *Object) bool { return object.Inert })
+}
+
+func (s Sets) size() (objects int) {
+	for _, set := range s {
+		objects += len(set.Objects)
+	}
+	return objects
+}
+
+// InFleet reports whether one cluster's sets give it anything of guardbee's.
+func (s Sets) InFleet() bool {
+	return slices.ContainsFunc(s, func(set *Set) bool {
+		return set.Fleet != "" && slices.ContainsFunc(set.Objects, func(o *Object) bool { return !o.Inert && set.updates(o) })
+	})
+}
+
+// updates reports whether the set changes an existing object into the version that it holds. A CreateOnly set
+// that also patches the object is taken to do that, which is how an object is updated with no risk of being recreated.
+func (s *Set) updates(object *Object) bool { return !s.createOnly || s.patches[object.Ref] != 0 }
+
+// Unchanged reports whether these sets include one with the given set's name and spec.
+func (s Sets) Unchanged(set *Set) bool {
+	return set != nil && s.Named(set.Name) != nil && s.Named(set.Name).version == set.version
 }
 
 func (s *Set) holds(ref syncset.Ref) bool {
@@ -184,7 +254,7 @@ func (s Sets) Sharing(others Sets) Sets {
 	ours := s.holders()
 	for _, other := range others {
 		shared := *other
-		shared.broken = ""
+		shared.broken, shared.Fleet, shared.Ring = "", "", ""
 		shared.Objects = slices.DeleteFunc(slices.Clone(other.Objects), func(o *Object) bool { return ours[o.Ref] == nil })
 		if len(shared.Objects) > 0 {
 			sharing = append(sharing, &shared)

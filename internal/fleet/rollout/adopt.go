@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
@@ -72,9 +74,9 @@ func (s Situation) remember(state *hub.State, old, release []syncset.Set) error 
 	}
 	was, will := predict.Parse(state.Adopted), predict.Parse(release)
 	var abandoned predict.Tally
-	for _, class := range predict.Classify(slices.Concat(was, will), s.Clusters) {
-		if len(was.For(class.Labels)) > 0 && len(will.For(class.Labels)) == 0 {
-			abandoned.Add(class.Tally)
+	for _, class := range predict.Classify(s.Clusters, was, will) {
+		if len(class.Sets[0]) > 0 && !class.Sets[1].InFleet() {
+			abandoned.Add(class.Tally())
 		}
 	}
 	if abandoned.Clusters > 0 {
@@ -124,7 +126,8 @@ func (r *runner) cleanUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if snapshot, err = r.retire(ctx, own(snapshot, r.Place.Fleet)); err != nil {
+	snapshot, obstacle, err := r.retire(ctx, own(snapshot, r.Place.Fleet))
+	if err != nil {
 		return err
 	}
 	recorded := clustersWithOldRecords(snapshot)
@@ -145,70 +148,86 @@ func (r *runner) cleanUp(ctx context.Context) error {
 		r.state.Adopted = nil
 		return r.lock.Save(ctx, &r.state)
 	}
-	reason := "the old objects are not yet retired everywhere"
-	if len(recorded) > 0 {
-		reason = "the emptied old sets must stay on the hub"
+	again := "; run `guardbee fleet adopt` again once Hive has synced " + strings.Join(waiting, ", ")
+	reason := "the old objects are not yet retired everywhere" + again
+	if obstacle != nil {
+		reason = fmt.Sprintf("the old objects stay until every reachable cluster is seen to run the new server; %v; "+
+			"run `guardbee fleet adopt` again, with --skip-serving-check if you have checked that yourself", obstacle)
+	} else if len(recorded) > 0 {
+		reason = "the emptied old sets must stay on the hub" + again
 	}
 	return &Halt{
-		Reason: fmt.Sprintf("the release is out, but %s; run `guardbee fleet adopt` again once Hive has synced %s", reason, strings.Join(waiting, ", ")),
+		Reason: "the release is out, but " + reason,
 		Status: status.Summarize(status.Of(snapshot, r.Place.Fleet)).Groups,
 	}
 }
 
-// retire keeps its sets only for as long as the reachable clusters need, so that they cannot delete objects of a later release.
-func (r *runner) retire(ctx context.Context, live []syncset.Set) (hub.Snapshot, error) {
+// retire keeps its sets only for as long as the reachable clusters need, so that they cannot delete objects of a
+// later release. The obstacle is why it did not begin, if it did not.
+func (r *runner) retire(ctx context.Context, live []syncset.Set) (snapshot hub.Snapshot, obstacle, err error) {
 	release := withoutRetired(live)
 	snapshot, clusters, err := r.settle(ctx, live)
 	if err != nil {
-		return snapshot, err
+		return snapshot, nil, err
 	}
-	unretired := map[string]bool{}
-	for _, id := range r.state.Unretired {
-		unretired[id] = true
-	}
-	due := slices.ContainsFunc(clusters, func(c status.Cluster) bool { return unretired[c.ID()] && c.Skipped == "" })
+	unretired := sets.New(r.state.Unretired...)
+	due := slices.DeleteFunc(slices.Clone(clusters), func(c status.Cluster) bool { return !unretired.Has(c.ID()) || c.Skipped != "" || !c.Sets.InFleet() })
 	// The old server's pods cannot restart without the old objects.
-	if due && !slices.ContainsFunc(clusters, func(c status.Cluster) bool { return c.Skipped == "" && lacksServer(c, release) }) {
+	if obstacle = r.awaitServers(ctx, due); len(due) > 0 && obstacle == nil {
 		retiring, err := transition.Retire(r.state.Adopted, release)
 		if err != nil {
-			return snapshot, err
+			return snapshot, nil, err
 		}
 		if snapshot, clusters, err = r.settle(ctx, slices.Concat(release, retiring)); err != nil {
-			return snapshot, err
+			return snapshot, nil, err
 		}
 		for _, c := range clusters {
 			if !slices.ContainsFunc(retiring, func(set syncset.Set) bool { return slices.Contains(c.Behind, set.Name) }) {
-				delete(unretired, c.ID())
+				unretired.Delete(c.ID())
 			}
 		}
 	}
 	r.state.Unretired = nil
 	for _, c := range clusters {
-		if unretired[c.ID()] {
+		if unretired.Has(c.ID()) {
 			r.state.Unretired = append(r.state.Unretired, c.ID())
 		}
 	}
 	if err := r.lock.Save(ctx, &r.state); err != nil {
-		return snapshot, err
+		return snapshot, nil, err
 	}
 	snapshot, _, err = r.settle(ctx, release)
-	return snapshot, err
+	return snapshot, obstacle, err
 }
 
-func lacksServer(c status.Cluster, release []syncset.Set) bool {
-	return slices.ContainsFunc(release, func(set syncset.Set) bool { return slices.Contains(c.Behind, set.Name) && syncset.HoldsServer(set) })
+// awaitServers returns nil once each cluster has been seen to run the new server. One that cannot be checked has not.
+func (r *runner) awaitServers(ctx context.Context, clusters []status.Cluster) error {
+	deadline := time.Now().Add(r.Timeout)
+	r.servers.expire()
+	err := status.Poll(ctx, r.Interval, func() (bool, error) {
+		r.checkServers(ctx, clusters)
+		return !slices.ContainsFunc(clusters, r.servers.notServing) || time.Now().After(deadline), nil
+	})
+	for _, c := range clusters {
+		if !hasServerSet(c) {
+			return fmt.Errorf("%s: Hive has not applied the server's objects", c.ID())
+		} else if err := r.servers[c.ID()]; err != nil {
+			return fmt.Errorf("%s: %w", c.ID(), err)
+		}
+	}
+	return err
 }
 
 // settle writes sets, and waits until Hive has been through every cluster that it can reach, or time is up.
-func (r *runner) settle(ctx context.Context, sets []syncset.Set) (snapshot hub.Snapshot, clusters []status.Cluster, err error) {
+func (r *runner) settle(ctx context.Context, wanted []syncset.Set) (snapshot hub.Snapshot, clusters []status.Cluster, err error) {
 	if snapshot, err = r.hub.Snapshot(ctx); err != nil {
 		return snapshot, nil, err
 	}
-	if err := r.apply(ctx, "old objects", snapshot, transition.Writes(own(snapshot, r.Place.Fleet), sets)); err != nil {
+	if err := r.apply(ctx, "old objects", snapshot, transition.Writes(own(snapshot, r.Place.Fleet), wanted)); err != nil {
 		return snapshot, nil, err
 	}
 	deadline := time.Now().Add(r.Timeout)
-	err = r.poll(ctx, sets, func(now hub.Snapshot) (bool, error) {
+	err = r.poll(ctx, wanted, func(now hub.Snapshot) (bool, error) {
 		snapshot, clusters = now, status.Of(now, r.Place.Fleet)
 		r.say("old objects: %s", status.Summarize(clusters).Counts)
 		// A cluster that fails one set may still be on its way through another.

@@ -21,6 +21,8 @@ type Plan struct {
 	Diff  predict.Diff `json:"diff"`
 	Steps []Step       `json:"steps"`
 	Notes []string     `json:"notes,omitempty"`
+	// Refusal is why the plan will not be carried out, if it will not.
+	Refusal string `json:"refusal,omitempty"`
 
 	state hub.State
 	// cleansUp is true for a takeover, which ends by removing the old sets and objects.
@@ -123,6 +125,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 		return Plan{}, err
 	}
 	plan := Plan{Diff: s.diff(current, release), Steps: []Step{}, state: s.state}
+	plan.Diff.EmptyRings = EmptyRings(release, s.Clusters)
 	live := own(s.Snapshot, s.fleet)
 	if !s.state.Unfinished {
 		if len(first)+len(transition.Writes(s.current(), release)) == 0 {
@@ -133,16 +136,13 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 	if id := identify(release); id != s.state.Release || !s.state.Unfinished {
 		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
 	}
+	plan.state.Target = predict.ReleaseOf(release).String()
 	for i, ring := range rings {
 		if current, err = transition.Step(current, release, ring.Name); err != nil {
 			return Plan{}, err
 		}
 		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), sets: current, first: first, ring: &rings[i], later: rings[i+1:]}
-		for _, cluster := range s.Clusters {
-			if ring.Has(cluster.Labels) {
-				step.Clusters++
-			}
-		}
+		step.Clusters = countIn(ring, s.Clusters)
 		step.describe(live)
 		plan.Steps, live, first = append(plan.Steps, step), current, nil
 	}
@@ -188,6 +188,7 @@ func Rollback(s Situation) (Plan, error) {
 	}
 	plan := Plan{Diff: s.diff(s.current(), previous), Steps: []Step{}, state: s.state}
 	plan.state.Release, plan.state.Passed, plan.state.Answered = identify(previous), nil, nil
+	plan.state.Target = predict.ReleaseOf(previous).String()
 	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet)), sets: previous}
 	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
@@ -223,7 +224,7 @@ func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 				recorded[entry.Name] = append(recorded[entry.Name], syncset.NewRef(r.APIVersion, r.Kind, r.Namespace, r.Name))
 			}
 		}
-		pending.Add(predict.Tally{Clusters: 1, Examples: []string{cluster.ID()}}, predict.PendingDeletions(recorded, next.For(cluster.Labels))...)
+		pending.Add(predict.TallyOf(cluster.ID()), predict.PendingDeletions(recorded, next.For(cluster.Labels))...)
 	}
 	diff.Hazards = append(diff.Hazards, pending.List()...)
 	return diff

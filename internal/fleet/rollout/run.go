@@ -13,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 )
@@ -21,7 +20,7 @@ import (
 // Options control a run.
 type Options struct {
 	Place hub.Place
-	// Confirm is shown the plan before anything is written, an unsafe or empty one too. False ends the run.
+	// Confirm is shown the plan before anything is written, a refused or empty one too. False ends the run.
 	Confirm func(Plan) (bool, error)
 	// Progress receives a line for each event.
 	Progress func(string)
@@ -33,7 +32,11 @@ type Options struct {
 	// Budget is how many of the clusters reached so far may fail, as a number or a percentage.
 	Budget intstr.IntOrString
 	// Verify, if set, checks a ring's current clusters after the soak. An error halts the run.
-	Verify func(context.Context, []inventory.Cluster) error
+	Verify func(context.Context, []status.Cluster) error
+	// SkipServingCheck takes Hive's Success as evidence that a cluster runs the new server.
+	SkipServingCheck bool
+	// AllowLeaving are the IDs of the clusters that may leave the fleet, and AllowEmptyRings the rings that may have no cluster.
+	AllowLeaving, AllowEmptyRings []string
 	// RollBack undoes a run that halts.
 	RollBack bool
 
@@ -54,15 +57,16 @@ func (h *Halt) Error() string { return h.Reason }
 
 type runner struct {
 	Options
-	hub   *hub.Hub
-	lock  *hub.Lock
-	state hub.State
-	said  string
+	hub     *hub.Hub
+	lock    *hub.Lock
+	state   hub.State
+	servers servers
+	said    string
 }
 
 // Run plans a job, has the plan confirmed, and carries it out under the fleet's lock.
 func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
-	r := &runner{Options: options, hub: h}
+	r := &runner{Options: options, hub: h, servers: servers{}}
 	r.Interval, r.LockTerm = cmp.Or(r.Interval, status.DefaultInterval), cmp.Or(r.LockTerm, 15*time.Second)
 	planned, err := r.situation(ctx)
 	if err != nil {
@@ -72,11 +76,12 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 	if err != nil {
 		return err
 	}
+	plan.Refusal = plan.refusal(options)
 	switch confirmed, err := r.Confirm(plan); {
 	case err != nil:
 		return err
-	case !plan.Diff.Safe():
-		return &Halt{Reason: "refused: the change is unsafe, and nothing was written"}
+	case plan.Refusal != "":
+		return &Halt{Reason: "refused, and nothing was written: " + plan.Refusal}
 	case !confirmed || plan.Empty():
 		return nil
 	}
@@ -90,8 +95,15 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 		return cmp.Or(err, errors.New("the hub has changed since the plan was made, and nothing was written; run the command again"))
 	}
 	err = r.carryOut(ctx, plan)
-	if halt, halted := errors.AsType[*Halt](err); halted && r.RollBack {
-		return r.undo(ctx, halt)
+	if halt, halted := errors.AsType[*Halt](err); halted {
+		if r.RollBack {
+			halt = r.undo(ctx, halt)
+		}
+		r.state.Halted = halt.Reason
+		if err := r.lock.Save(ctx, &r.state); err != nil {
+			r.say("cannot record why the run halted: %v", err)
+		}
+		return halt
 	}
 	if err == nil && plan.cleansUp {
 		return r.cleanUp(ctx)
@@ -116,6 +128,7 @@ func (r *runner) say(format string, args ...any) {
 
 func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	r.state = plan.state
+	r.state.Halted = ""
 	for i, step := range plan.Steps {
 		if err := r.write(ctx, step); err != nil {
 			return err
@@ -141,6 +154,8 @@ func (r *runner) write(ctx context.Context, step Step) error {
 	if err != nil {
 		return err
 	}
+	r.servers.expire()
+	r.recordExistingFailures(ctx, before, step)
 	answered := sets.New(r.state.Answered...)
 	for _, cluster := range before.Clusters {
 		if cluster.Skipped == "" && step.reaches(cluster) {
@@ -172,11 +187,11 @@ func (step *Step) title() string {
 	return "ring " + step.Ring
 }
 
-func (r *runner) undo(ctx context.Context, halt *Halt) error {
+func (r *runner) undo(ctx context.Context, halt *Halt) *Halt {
 	r.say("%s", halt.Reason)
 	s, err := r.situation(ctx)
 	if err != nil {
-		return fmt.Errorf("%s; cannot roll back: %w", halt.Reason, err)
+		return &Halt{fmt.Sprintf("%s; cannot roll back: %v", halt.Reason, err), halt.Status}
 	}
 	plan, err := Rollback(s)
 	if err == nil && !plan.Diff.Safe() {

@@ -14,16 +14,21 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/serving"
+	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 )
 
 // Verify returns an Options.Verify that checks a random sample of a ring, using the hub's admin kubeconfigs.
 // A cluster that cannot be checked counts as failed.
-func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []inventory.Cluster) error {
-	return func(ctx context.Context, clusters []inventory.Cluster) error {
+func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []status.Cluster) error {
+	return func(ctx context.Context, clusters []status.Cluster) error {
 		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
-			access, err := h.AdminConfig(ctx, clusters[i])
+			access, err := h.AdminConfig(ctx, clusters[i].Cluster)
+			if err == nil {
+				// An old pod would answer the probes just as well.
+				err = serving.Check(ctx, access, clusters[i].Sets)
+			}
 			if err == nil {
 				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
 			}
@@ -42,7 +47,7 @@ const maxFindings = 5
 // settling allows for the moment that an API server takes to enforce what Hive has just applied.
 var settling = wait.Backoff{Steps: 3, Duration: 2 * time.Second}
 
-func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cluster inventory.Cluster) error {
+func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cluster status.Cluster) error {
 	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
 	findings := report.Findings()
 	if len(findings) == 0 {

@@ -2,16 +2,10 @@ package status
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
-
-	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/pkg/syncset"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 )
 
 // Counts are clusters by state.
@@ -45,7 +39,8 @@ func (c Counts) String() string {
 // Report is a fleet's status, with similar clusters grouped.
 type Report struct {
 	Counts
-	Rings []RingCounts `json:"rings"`
+	Rollout Rollout      `json:"rollout"`
+	Rings   []RingCounts `json:"rings"`
 	// Groups are the clusters that are not current, the failed ones first.
 	Groups []Group `json:"groups"`
 }
@@ -53,6 +48,8 @@ type Report struct {
 // RingCounts are the Counts of one ring.
 type RingCounts struct {
 	Ring string `json:"ring"`
+	// Release is what the ring's sets deliver.
+	Release predict.Release `json:"release,omitzero"`
 	Counts
 }
 
@@ -93,7 +90,7 @@ func Summarize(clusters []Cluster, rings ...string) Report {
 				note(cluster, failure)
 			}
 		case Pending:
-			note(cluster, Failure{Message: "Hive has not yet acted on the sets as they are now"})
+			note(cluster, Failure{Message: cmp.Or(cluster.Awaiting, "Hive has not yet acted on the sets as they are now")})
 		case Paused, Unreachable:
 			note(cluster, Failure{Message: string(cluster.Skipped)})
 		}
@@ -103,36 +100,4 @@ func Summarize(clusters []Cluster, rings ...string) Report {
 		return cmp.Or(slices.Index(order, a.State)-slices.Index(order, b.State), len(b.Clusters)-len(a.Clusters))
 	})
 	return report
-}
-
-// Read reports on a fleet. While a cluster is pending or failed it keeps polling, up to the timeout,
-// because Hive retries.
-func Read(ctx context.Context, h *hub.Hub, fleet string, timeout time.Duration, progress func(Counts)) (report Report, err error) {
-	deadline := time.Now().Add(timeout)
-	err = Poll(ctx, DefaultInterval, func() (bool, error) {
-		snapshot, err := h.Snapshot(ctx)
-		if err != nil {
-			return false, err
-		}
-		own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, fleet)
-		if len(own) == 0 {
-			return false, fmt.Errorf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, fleet)
-		}
-		report = Summarize(Of(snapshot, fleet), strings.FieldsFunc(own[0].Annotations[syncset.RingsAnnotation], func(r rune) bool { return r == ',' })...)
-		done := report.Pending+report.Failed == 0 || !time.Now().Before(deadline)
-		if !done {
-			progress(report.Counts)
-		}
-		return done, nil
-	})
-	return report, err
-}
-
-// DefaultInterval is the longest pause between two polls of a hub.
-const DefaultInterval = 5 * time.Second
-
-// Poll calls check until it is done: soon at first, and then every interval.
-func Poll(ctx context.Context, interval time.Duration, check func() (done bool, err error)) error {
-	backoff := wait.Backoff{Duration: interval / 16, Factor: 2, Steps: 5, Cap: interval}
-	return backoff.DelayFunc().Until(ctx, true, true, func(context.Context) (bool, error) { return check() })
 }

@@ -2,6 +2,7 @@
 package status
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,6 +37,10 @@ type Cluster struct {
 	// Behind are the sets that Hive has yet to apply to the cluster, or to remove from it.
 	Behind   []string
 	Failures []Failure
+	// Awaiting is what a pending cluster is waiting for, if that is not Hive.
+	Awaiting string
+	// Sets are the fleet's sets that select the cluster.
+	Sets predict.Sets
 }
 
 // Failure is why one set failed. Its message leaves out what differs between clusters, so failures can be grouped.
@@ -43,6 +48,8 @@ type Failure struct {
 	Set      string `json:"set"`
 	Resource string `json:"resource,omitempty"`
 	Message  string `json:"message"`
+	// Cause is the same for the same failure under another release, whichever set then holds the object.
+	Cause string `json:"-"`
 }
 
 // Of gives the status of each cluster that the fleet's sets select, or that still has one of them.
@@ -77,7 +84,7 @@ func (j joiner) owns(name string) bool {
 }
 
 func (j joiner) join(cluster inventory.Cluster, selecting predict.Sets, entries []hub.SyncEntry) Cluster {
-	status := Cluster{Cluster: cluster, Ring: selecting.Ring(), State: Current}
+	status := Cluster{Cluster: cluster, Ring: selecting.Ring(), Sets: selecting, State: Current}
 	arrived := map[string]bool{}
 	for _, entry := range entries {
 		set, succeeded := selecting.Named(entry.Name), entry.Result == string(hiveinternal.SuccessSyncSetResult)
@@ -113,7 +120,8 @@ func (j joiner) join(cluster inventory.Cluster, selecting predict.Sets, entries 
 }
 
 var (
-	failedApply  = regexp.MustCompile(`^failed to (?:apply|decode) resource (\d+): `)
+	failedApply  = regexp.MustCompile(`^failed to (?:apply|decode) (resource|patch) (\d+): `)
+	missingKind  = regexp.MustCompile(`no matches for kind "\w+"`)
 	failedDelete = regexp.MustCompile(`(?i)^\[?failed to delete \S+, Kind=(\S+) /?(\S+): `)
 	// kubectl's errors quote the entire patch, and with it the object's contents.
 	quotedPatch = regexp.MustCompile(`(?s)error when (?:applying|creating) patch.*?\nfor: "[^"]*": `)
@@ -125,8 +133,10 @@ const maxMessage = 300
 func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) Failure {
 	f := Failure{Set: entry.Name, Message: entry.FailureMessage}
 	if parts := failedApply.FindStringSubmatch(f.Message); parts != nil && set != nil {
-		if i, err := strconv.Atoi(parts[1]); err == nil && i < len(set.Objects) {
+		if i, err := strconv.Atoi(parts[2]); err == nil && parts[1] == "resource" && i < len(set.Objects) {
 			f.Resource, f.Message = set.Objects[i].String(), f.Message[len(parts[0]):]
+		} else if err == nil && parts[1] == "patch" && i < len(set.Patched) {
+			f.Resource, f.Message = set.Patched[i].String(), f.Message[len(parts[0]):]
 		}
 	} else if parts := failedDelete.FindStringSubmatch(f.Message); parts != nil {
 		f.Resource, f.Message = parts[1]+" "+parts[2], "cannot delete it: "+f.Message[len(parts[0]):]
@@ -141,5 +151,7 @@ func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) F
 	if f.Message = report.Line(strings.Join(words, " ")); len(f.Message) > maxMessage {
 		f.Message = strings.ToValidUTF8(f.Message[:maxMessage], "") + "..."
 	}
+	// Where a cluster lacks a kind, it does not matter which object of that kind came first.
+	f.Cause = cmp.Or(missingKind.FindString(entry.FailureMessage), f.Resource+": "+f.Message)
 	return f
 }

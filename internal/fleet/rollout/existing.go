@@ -1,0 +1,78 @@
+package rollout
+
+import (
+	"context"
+	"slices"
+
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+)
+
+// serverNotRunning stands among the causes of existing failures for a server that was not running its release.
+const serverNotRunning = "the server is not running"
+
+// recordExistingFailures notes what is wrong already, before a step's writes. Once a run has begun, it notes only
+// what the run cannot have caused: failures of sets that it has not changed, on clusters that it has not reached.
+func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot, step Step) {
+	begun, previous := r.state.Unfinished, predict.Parse(r.state.Previous)
+	if !begun || r.state.Existing == nil {
+		r.state.Existing = map[string][]string{}
+	}
+	record := func(c status.Cluster, set *predict.Set, cause string) {
+		if (!begun || previous.Unchanged(set)) && !r.failedBefore(c, cause) {
+			r.state.Existing[c.ID()] = append(r.state.Existing[c.ID()], cause)
+		}
+	}
+	var next []status.Cluster
+	for _, c := range status.Of(before, r.Place.Fleet) {
+		if _, reached := slices.BinarySearch(r.state.Answered, c.ID()); reached {
+			continue
+		}
+		for _, failure := range c.Failures {
+			record(c, c.Sets.Named(failure.Set), failure.Cause)
+		}
+		if step.reaches(c.Cluster) {
+			next = append(next, c)
+		}
+	}
+	r.checkServers(ctx, next)
+	for _, c := range next {
+		if set, _ := c.Sets.Server(); r.servers.notServing(c) {
+			record(c, set, serverNotRunning)
+		}
+	}
+	r.servers.expire()
+}
+
+func (r *runner) failedBefore(c status.Cluster, cause string) bool {
+	return slices.Contains(r.state.Existing[c.ID()], cause)
+}
+
+// standing is a cluster's status as a run judges it.
+type standing struct {
+	status.Cluster
+	// asBefore is true if all that is wrong with the cluster was wrong before the run. It then spends no budget.
+	asBefore bool
+	// proves is true if the cluster has everything that the release changes, and so is evidence for the release.
+	proves bool
+}
+
+// judge tells a cluster's existing failures from new ones, and counts it as pending until its server is running.
+func (w *watcher) judge(c status.Cluster) standing {
+	s := standing{Cluster: c}
+	isNew := func(f status.Failure) bool { return !w.failedBefore(c, f.Cause) }
+	switch notServing := w.servers.notServing(c); {
+	case c.Skipped != "" || slices.ContainsFunc(c.Failures, isNew):
+	case len(c.Behind) > len(c.Failures):
+		s.State = status.Pending
+	case notServing:
+		s.State, s.Awaiting = status.Pending, w.servers[c.ID()].Error()
+		s.asBefore = w.failedBefore(c, serverNotRunning)
+	default:
+		// Hive stops at a set's first failure, so a changed set that fails as before may hide a new fault.
+		s.asBefore = len(c.Failures) > 0
+		s.proves = !slices.ContainsFunc(c.Failures, func(f status.Failure) bool { return !w.previous.Unchanged(c.Sets.Named(f.Set)) })
+	}
+	return s
+}
