@@ -128,13 +128,25 @@ func (p polynomial) renamed(from, to mark) polynomial {
 func (p polynomial) summed(loop mark, count polynomial) polynomial {
 	ofItem, repeated := polynomial{}, polynomial{}
 	for term, w := range p {
-		if loop != "" && strings.Contains(term, string(loop)) {
-			ofItem[term] = w
-		} else {
+		if !strings.Contains(term, string(loop)) {
 			repeated[term] = w
+		} else if fromOneList(term, loop) {
+			ofItem[term] = w
 		}
 	}
 	return repeated.times(count).add(ofItem.renamed(loop, ""), 1)
+}
+
+// fromOneList is false of a term that is always zero. In a loop over containers + initContainers, the
+// current item is from one list or the other, so a product of measures of both has a factor of zero.
+func fromOneList(term string, loop mark) bool {
+	var lists []string
+	for _, measure := range factors(term) {
+		if path, _, found := strings.Cut(measure, string(loop)); found && path != "" {
+			lists = append(lists, path[1:len(path)-len(eachStep)])
+		}
+	}
+	return len(slices.Compact(lists)) <= 1
 }
 
 func (p polynomial) isConstant() bool {

@@ -28,7 +28,7 @@ var grammar = map[byte][]string{
 	'B': {"has(<O>.name)", "true", "(<B> && <B>)", "(<B> || <B>)", "!(<B>)", "(<S> == <S>)", "(<S> < <S>)", "(<T> != <T>)", "(<O> == <O>)", "(<I> > <I>)", "(<S> in <T>)", "(<S> in dyn(<T>))", "(<S> in <M>)",
 		"<S>.startsWith(<S>)", "<S>.endsWith(<S>)", "<S>.contains(<S>)", "<S>.matches('^(a|b)*c?[0-9]{0,3}$')", "<S>.matches(<S>)", "isQuantity(<S>)", "sets.equivalent(<T>, <T>)", "<T>.isSorted()",
 		"<R>.all({O:B})", "<R>.exists({O:B})", "<R>.exists_one({O:B})", "<T>.exists_one({S:B})", "<M>.exists_one({S:B})", "[<T>].exists({T:B})", "[<R>].exists({R:B})",
-		"[<M>].all(m, m.exists_one(k, m[k].contains(<S>)))", "[<T>].all(l, l.exists_one(a, l.exists_one(b, (a + b).matches('a+b+'))))"},
+		"(<R> + <R>).exists_one(c, c.texts.exists_one(t, t.contains(c.name)))", "[<M>].all(m, m.exists_one(k, m[k].contains(<S>)))", "[<T>].all(l, l.exists_one(a, l.exists_one(b, (a + b).matches('a+b+'))))"},
 }
 
 var hole = regexp.MustCompile(`<[A-Z]>|\{[A-Z]:[A-Z]\}`)
