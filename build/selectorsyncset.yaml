@@ -420,7 +420,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"when9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"excused12"},{"expression":"","name":"caller13"},{"expression":"","name":"kept14"},{"expression":"","name":"had15"},{"expression":"","name":"lost16"},{"expression":"","name":"refuses17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"kept20"},{"expression":"","name":"had21"},{"expression":"","name":"lost22"},{"expression":"","name":"refuses23"},{"expression":"","name":"changes24"},{"expression":"","name":"refuses25"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterrolebindings-validation deny 117842a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 117842a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"when9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"excused12"},{"expression":"","name":"caller13"},{"expression":"","name":"kept14"},{"expression":"","name":"had15"},{"expression":"","name":"lost16"},{"expression":"","name":"refuses17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"kept20"},{"expression":"","name":"had21"},{"expression":"","name":"lost22"},{"expression":"","name":"refuses23"},{"expression":"","name":"changes24"},{"expression":"","name":"refuses25"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -521,7 +523,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterrolebindings-validation deny 117842a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 117842a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -533,7 +537,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterroles-validation deny bb02f787
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny bb02f787\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -595,7 +601,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterroles-validation deny bb02f787
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny bb02f787\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -607,7 +615,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            customresourcedefinitions-validation deny 3fbf57ee
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 3fbf57ee\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -671,7 +681,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            customresourcedefinitions-validation deny 3fbf57ee
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 3fbf57ee\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -683,7 +695,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hiveownership-validation deny 9fc21999
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 9fc21999\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -752,7 +766,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hiveownership-validation deny 9fc21999
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 9fc21999\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -764,7 +780,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            imagecontentpolicies-validation deny afdda67e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny afdda67e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -842,7 +860,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            imagecontentpolicies-validation deny afdda67e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny afdda67e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -854,7 +874,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingress-config-validation deny 12fc7845
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 12fc7845\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -918,7 +940,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingress-config-validation deny 12fc7845
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 12fc7845\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -930,7 +954,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"refuses13"},{"expression":"","name":"changes14"},{"expression":"","name":"refuses15"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            namespace-validation deny 1c4fa566
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 1c4fa566\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"refuses13"},{"expression":"","name":"changes14"},{"expression":"","name":"refuses15"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1014,7 +1040,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            namespace-validation deny 1c4fa566
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 1c4fa566\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1026,7 +1054,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            network-operator-validation deny 8cc7c766
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 8cc7c766\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1088,7 +1118,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            network-operator-validation deny 8cc7c766
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 8cc7c766\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1100,7 +1132,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"protects13"},{"expression":"","name":"refuses14"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            networkpolicies-validation deny 728c8a42
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 728c8a42\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"protects12"},{"expression":"","name":"protects13"},{"expression":"","name":"refuses14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1176,7 +1210,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            networkpolicies-validation deny 728c8a42
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 728c8a42\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1188,7 +1224,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"},{"expression":"","name":"protects13"},{"expression":"","name":"protects14"},{"expression":"","name":"when15"},{"expression":"","name":"refuses16"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            node-validation-osd deny 2c344fba
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 2c344fba\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"},{"expression":"","name":"protects13"},{"expression":"","name":"protects14"},{"expression":"","name":"when15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1269,7 +1307,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            node-validation-osd deny 2c344fba
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 2c344fba\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1281,7 +1321,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"refuses13"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            pod-validation warn 620a4c29
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 620a4c29\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"inScope4"},{"expression":"","name":"caller5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"refuses13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1350,7 +1392,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Warn"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            pod-validation warn 620a4c29
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 620a4c29\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Warn"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1362,7 +1406,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"when8"},{"expression":"","name":"excused9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            prometheusrule-validation deny 42129397
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 42129397\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"when8"},{"expression":"","name":"excused9"},{"expression":"","name":"caller10"},{"expression":"","name":"refuses11"},{"expression":"","name":"subject12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1430,7 +1476,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            prometheusrule-validation deny 42129397
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 42129397\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1442,7 +1490,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"when14"},{"expression":"","name":"refuses15"},{"expression":"","name":"caller16"},{"expression":"","name":"refuses17"},{"expression":"","name":"caller18"},{"expression":"","name":"refuses19"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            regular-user-validation deny 1a873d5b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 1a873d5b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"when14"},{"expression":"","name":"refuses15"},{"expression":"","name":"caller16"},{"expression":"","name":"refuses17"},{"expression":"","name":"caller18"},{"expression":"","name":"refuses19"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1635,7 +1685,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            regular-user-validation deny 1a873d5b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 1a873d5b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1647,7 +1699,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            scc-validation deny 6dfc51fc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 6dfc51fc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1710,7 +1764,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            scc-validation deny 6dfc51fc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 6dfc51fc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1722,7 +1778,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"},{"expression":"","name":"found11"},{"expression":"","name":"old12"},{"expression":"","name":"new13"},{"expression":"","name":"refuses14"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            sdn-migration-validation deny fa8cfdad
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny fa8cfdad\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"refuses10"},{"expression":"","name":"found11"},{"expression":"","name":"old12"},{"expression":"","name":"new13"},{"expression":"","name":"refuses14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -1796,7 +1854,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            sdn-migration-validation deny fa8cfdad
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny fa8cfdad\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -1808,7 +1868,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            serviceaccount-validation deny 94716c6a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 94716c6a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"refuses9"},{"expression":"","name":"subject10"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -1870,7 +1932,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            serviceaccount-validation deny 94716c6a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 94716c6a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -1882,7 +1946,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            techpreviewnoupgrade-validation deny 1eac7982
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 1eac7982\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -1949,7 +2015,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            techpreviewnoupgrade-validation deny 1eac7982
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 1eac7982\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -1961,7 +2029,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"protects8"},{"expression":"","name":"protects9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"refuses12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            guardbee-protection deny 6979a7c3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny 6979a7c3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"protects8"},{"expression":"","name":"protects9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2094,7 +2164,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            guardbee-protection deny 6979a7c3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny 6979a7c3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2154,7 +2226,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hcpnamespace-validation deny 841a3986
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 841a3986\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2214,7 +2288,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hcpnamespace-validation deny 841a3986
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 841a3986\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2270,7 +2346,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcluster-validation deny 44baed1e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 44baed1e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2330,7 +2408,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcluster-validation deny 44baed1e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 44baed1e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2386,7 +2466,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcontrolplane-validation deny 3e9d46e7
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny 3e9d46e7\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2446,7 +2528,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcontrolplane-validation deny 3e9d46e7
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny 3e9d46e7\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2502,7 +2586,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingresscontroller-validation deny 3e3bf4e3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny 3e3bf4e3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"refuses12"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -2569,7 +2655,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingresscontroller-validation deny 3e3bf4e3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny 3e3bf4e3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -2629,7 +2717,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            manifestworks-validation deny b37769a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny b37769a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"refuses8"},{"expression":"","name":"subject9"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -2689,7 +2779,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Deny"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            manifestworks-validation deny b37769a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny b37769a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -4406,7 +4498,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterrolebindings-validation deny 117842a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 117842a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4431,7 +4525,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterrolebindings-validation deny 117842a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 117842a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4444,7 +4540,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterroles-validation deny bb02f787
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny bb02f787\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4469,7 +4567,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            clusterroles-validation deny bb02f787
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny bb02f787\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4482,7 +4582,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            customresourcedefinitions-validation deny 3fbf57ee
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 3fbf57ee\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4507,7 +4609,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            customresourcedefinitions-validation deny 3fbf57ee
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 3fbf57ee\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4520,7 +4624,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            guardbee-protection deny 6979a7c3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny 6979a7c3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
           guardbee.managed.openshift.io/inert: "true"
@@ -4545,7 +4651,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            guardbee-protection deny 6979a7c3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny 6979a7c3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
           guardbee.managed.openshift.io/inert: "true"
@@ -4558,7 +4666,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hiveownership-validation deny 9fc21999
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 9fc21999\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4583,7 +4693,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hiveownership-validation deny 9fc21999
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 9fc21999\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4596,7 +4708,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            imagecontentpolicies-validation deny afdda67e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny afdda67e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4621,7 +4735,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            imagecontentpolicies-validation deny afdda67e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny afdda67e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4634,7 +4750,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingress-config-validation deny 12fc7845
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 12fc7845\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4659,7 +4777,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingress-config-validation deny 12fc7845
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 12fc7845\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4672,7 +4792,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            namespace-validation deny 1c4fa566
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 1c4fa566\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4697,7 +4819,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            namespace-validation deny 1c4fa566
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 1c4fa566\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4710,7 +4834,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            network-operator-validation deny 8cc7c766
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 8cc7c766\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4735,7 +4861,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            network-operator-validation deny 8cc7c766
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 8cc7c766\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4748,7 +4876,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            networkpolicies-validation deny 728c8a42
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 728c8a42\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4773,7 +4903,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            networkpolicies-validation deny 728c8a42
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 728c8a42\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4786,7 +4918,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            node-validation-osd deny 2c344fba
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 2c344fba\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
           guardbee.managed.openshift.io/inert: "true"
@@ -4811,7 +4945,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            node-validation-osd deny 2c344fba
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 2c344fba\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
           guardbee.managed.openshift.io/inert: "true"
@@ -4824,7 +4960,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            pod-validation warn 620a4c29
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 620a4c29\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4849,7 +4987,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            pod-validation warn 620a4c29
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 620a4c29\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4862,7 +5002,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            prometheusrule-validation deny 42129397
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 42129397\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4887,7 +5029,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            prometheusrule-validation deny 42129397
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 42129397\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4900,7 +5044,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            regular-user-validation deny 1a873d5b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 1a873d5b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4925,7 +5071,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            regular-user-validation deny 1a873d5b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 1a873d5b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4938,7 +5086,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            scc-validation deny 6dfc51fc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 6dfc51fc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4963,7 +5113,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            scc-validation deny 6dfc51fc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 6dfc51fc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4976,7 +5128,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            sdn-migration-validation deny fa8cfdad
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny fa8cfdad\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5001,7 +5155,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            sdn-migration-validation deny fa8cfdad
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny fa8cfdad\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5014,7 +5170,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            serviceaccount-validation deny 94716c6a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 94716c6a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5039,7 +5197,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            serviceaccount-validation deny 94716c6a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 94716c6a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5052,7 +5212,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            techpreviewnoupgrade-validation deny 1eac7982
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 1eac7982\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5077,7 +5239,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            techpreviewnoupgrade-validation deny 1eac7982
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 1eac7982\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5135,7 +5299,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hcpnamespace-validation deny 841a3986
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 841a3986\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5160,7 +5326,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hcpnamespace-validation deny 841a3986
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 841a3986\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5214,7 +5382,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcluster-validation deny 44baed1e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 44baed1e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5239,7 +5409,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcluster-validation deny 44baed1e
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 44baed1e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5293,7 +5465,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcontrolplane-validation deny 3e9d46e7
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny 3e9d46e7\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5318,7 +5492,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcontrolplane-validation deny 3e9d46e7
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny 3e9d46e7\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5372,7 +5548,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingresscontroller-validation deny 3e3bf4e3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny 3e3bf4e3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5397,7 +5575,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            ingresscontroller-validation deny 3e3bf4e3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny 3e3bf4e3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5455,7 +5635,9 @@ objects:
       kind: ValidatingAdmissionPolicy
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            manifestworks-validation deny b37769a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny b37769a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5480,7 +5662,9 @@ objects:
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Audit"]}}'
+          guardbee.managed.openshift.io/guardrails: |
+            manifestworks-validation deny b37769a0
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny b37769a0\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"

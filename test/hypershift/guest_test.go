@@ -109,9 +109,9 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		install(native)
 		server.Kill()
 		sandbox.AssertRefused(t, deleteAccount, "ValidatingAdmissionPolicy 'sre-serviceaccount-validation'")
-		sandbox.AssertAwkwardArrived(t, guest, "ValidatingAdmissionPolicy 'sre-awkward'")
+		sandbox.AssertAwkwardArrived(t, guest, "ValidatingAdmissionPolicy 'sre-")
 		sandbox.AssertRefused(t, func() error {
-			return customer.Delete(ctx, &registration.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: "sre-service-mutation"}})
+			return customer.Delete(ctx, &registration.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: "sre-all.built-in"}})
 		}, "ValidatingAdmissionPolicy 'sre-guardbee-protection'")
 		install(native)
 	})

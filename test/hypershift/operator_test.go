@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
@@ -125,6 +126,13 @@ func (i installation) render(t *testing.T, folder string) (result instance, err 
 func (i instance) names(kind string) (names []string) {
 	for _, object := range sandbox.OfKind(i.guest, kind) {
 		names = append(names, object.GetName())
+	}
+	return names
+}
+
+func (i instance) guardrails(kind string) (names []string) {
+	for _, object := range sandbox.OfKind(i.guest, kind) {
+		names = append(names, manifests.GuardrailsOf(object)...)
 	}
 	return names
 }

@@ -44,9 +44,9 @@ func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
 	assert.Equal(t, deployment.Spec.Selector, sandbox.One[policyv1.PodDisruptionBudget](t, got.management, "PodDisruptionBudget").Spec.Selector)
 	assert.Equal(t, "true", sandbox.One[corev1.Service](t, got.management, "Service").Labels["hypershift.openshift.io/allow-guest-webhooks"])
 
-	assert.Equal(t, []string{"sre-podimagespec-mutation", "sre-service-mutation"}, got.names("MutatingWebhookConfiguration"))
-	assert.Contains(t, got.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
-	assert.NotContains(t, got.names("ValidatingWebhookConfiguration"), "sre-namespace-validation")
+	assert.Equal(t, []string{"podimagespec-mutation", "service-mutation"}, got.guardrails("MutatingWebhookConfiguration"))
+	assert.Contains(t, got.guardrails("ValidatingWebhookConfiguration"), "scc-validation")
+	assert.NotContains(t, got.guardrails("ValidatingWebhookConfiguration"), "namespace-validation")
 }
 
 func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
@@ -107,13 +107,13 @@ func TestAGatedGuardrailLandsExactlyWhereItsSelectorMatches(t *testing.T) {
 		var want []string
 		for _, g := range fleet.Placed(guardrail.Hosted, labels) {
 			if g.Kind == guardrail.Validating {
-				want = append(want, "sre-"+g.Name)
+				want = append(want, g.Name)
 			}
 		}
 		got, err := installation{"ocm-guest", native, hostedCluster(labels)}.render(t, folder)
 		require.NoError(t, err)
-		assert.Equal(t, want, got.names("ValidatingWebhookConfiguration"), labels)
-		assert.Equal(t, append(want, "sre-"+config.ProtectionName), got.names("ValidatingAdmissionPolicy"), labels)
+		assert.ElementsMatch(t, want, got.guardrails("ValidatingWebhookConfiguration"), labels)
+		assert.ElementsMatch(t, append(want, config.ProtectionName), got.guardrails("ValidatingAdmissionPolicy"), labels)
 	}
 
 	_, err = installation{"ocm-guest", required, `{"hyperShift": {"hostedCluster": null}}`}.render(t, folder)
@@ -126,11 +126,11 @@ func TestThePackageIsOfTheLastRingUnlessAnotherIsNamed(t *testing.T) {
 - {name: rest, overrides: {scc-validation: {enabled: false}}}`)
 	last, err := installation{"ocm-guest", required, `{}`}.render(t, renderPackage(t, "--config", path))
 	require.NoError(t, err)
-	assert.NotContains(t, last.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
+	assert.NotContains(t, last.guardrails("ValidatingWebhookConfiguration"), "scc-validation")
 
 	folder := renderPackage(t, "--config", path, "--ring", "canary")
 	canary, err := installation{"ocm-guest", required, `{}`}.render(t, folder)
 	require.NoError(t, err)
-	assert.Contains(t, canary.names("ValidatingWebhookConfiguration"), "sre-scc-validation")
+	assert.Contains(t, canary.guardrails("ValidatingWebhookConfiguration"), "scc-validation")
 	assert.Contains(t, string(sandbox.Read(t, folder, "selectorsyncset.yaml.tmpl")), "registry.example.com/next:v2")
 }

@@ -191,7 +191,7 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 		})
 	}
 	repair := func(t *testing.T) {
-		uninstall(t, client.MatchingLabels{config.GuardrailLabel: scc.Name})
+		uninstall(t, nil)
 		apply(t, whole...)
 	}
 	uninstall(t, nil)
@@ -224,6 +224,9 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 		t.Run(damage.name, func(t *testing.T) {
 			repair(t)
 			object := named("admissionregistration.k8s.io/v1", damage.kind, "sre-scc-validation")
+			if damage.kind == webhook {
+				object.SetName("sre-" + manifests.BuiltInBundle)
+			}
 			if damage.patch == "" {
 				require.NoError(t, cluster.Client.Delete(t.Context(), object))
 			} else {
@@ -248,7 +251,7 @@ func TestAClusterWithWebhooksAlone(t *testing.T) {
 
 	fewer := labels.Set{"api.openshift.com/managed": "true"}
 	eventually(t, fewer, verify.Options{}, func(t assert.TestingT, report verify.Report) {
-		assert.Contains(t, report.Notes, "The webhook sre-ingresscontroller-validation is installed, though it is not expected here.")
+		assert.Contains(t, report.Notes, "The webhook of ingresscontroller-validation is installed in sre-ingresscontroller-validation, though it is not expected here.")
 	})
 
 	// Once the cluster tells its release, policies are missed even with no labels.

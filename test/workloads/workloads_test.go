@@ -83,7 +83,7 @@ func TestPlainKubernetes(t *testing.T) {
 		assert.False(t, strings.Contains(current, absent), absent)
 	}
 	kubectl(t, current, "apply")
-	sandbox.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-awkward'")
+	sandbox.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-")
 
 	t.Run("applying again changes nothing", func(t *testing.T) {
 		versions := func() string {

@@ -30,18 +30,18 @@ func (e *expectation) compare(live *installed) []Result {
 		}
 	}
 	if e.policy != nil {
-		record(Policy, append(e.comparePolicy(live.policies[e.objectName]), e.compareBinding(live.bindings[e.objectName])...))
+		record(Policy, append(e.comparePolicy(live.policies[e.objectNames[Policy]]), e.compareBinding(live.bindings[e.objectNames[Policy]])...))
 	}
 	if e.webhook != nil && e.Kind == guardrail.Validating {
-		record(Webhook, e.compareWebhook(live.validating[e.objectName]))
+		record(Webhook, e.compareWebhook(live.validating[e.objectNames[Webhook]]))
 	} else if e.webhook != nil {
-		record(Webhook, e.compareWebhook(live.mutating[e.objectName]))
+		record(Webhook, e.compareWebhook(live.mutating[e.objectNames[Webhook]]))
 	}
 	return results
 }
 
-func (e *expectation) absent(what, state string, rules []registration.RuleWithOperations) differences {
-	return differences{fmt.Sprintf("the %s %s %s; lost: %s", what, e.objectName, state, uncovered(rules, nil))}
+func (e *expectation) absent(form Form, what, state string, rules []registration.RuleWithOperations) differences {
+	return differences{fmt.Sprintf("the %s %s %s; lost: %s", what, e.objectNames[form], state, uncovered(rules, nil))}
 }
 
 const (
@@ -53,13 +53,13 @@ func (e *expectation) compareWebhook(live *webhookConfiguration) (d differences)
 	const what = "webhook configuration"
 	want := e.webhook
 	if live == nil {
-		return e.absent(what, isMissing, want.Rules)
+		return e.absent(Webhook, what, isMissing, want.Rules)
 	}
 	i := slices.IndexFunc(live.Webhooks, func(w registration.ValidatingWebhook) bool { return w.Name == want.Name })
 	if i < 0 && isInert(live) {
-		return e.absent(what, isStub, want.Rules)
+		return e.absent(Webhook, what, isStub, want.Rules)
 	} else if i < 0 {
-		return e.absent(what, "lacks the webhook "+want.Name, want.Rules)
+		return e.absent(Webhook, what, "lacks the webhook "+want.Name, want.Rules)
 	}
 	// Extra rules and missing conditions only cause extra calls, because the server matches each request again.
 	got := live.Webhooks[i]
@@ -79,9 +79,9 @@ func (e *expectation) policyRules() []registration.RuleWithOperations {
 func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy) (d differences) {
 	switch {
 	case live == nil:
-		return e.absent("policy", isMissing, e.policyRules())
+		return e.absent(Policy, "policy", isMissing, e.policyRules())
 	case isInert(live) && len(live.Spec.Variables) == 0:
-		return e.absent("policy", isStub, e.policyRules())
+		return e.absent(Policy, "policy", isStub, e.policyRules())
 	}
 	want, got := e.policy.Spec, live.Spec
 	match := ptr.Deref(got.MatchConstraints, registration.MatchResources{})
@@ -106,14 +106,14 @@ func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy
 
 func (e *expectation) compareBinding(live *registration.ValidatingAdmissionPolicyBinding) (d differences) {
 	if live == nil {
-		return e.absent("binding", isMissing, e.policyRules())
+		return e.absent(Policy, "binding", isMissing, e.policyRules())
 	}
 	want, got := e.binding.Spec, live.Spec
 	switch sameActions := slices.Equal(want.ValidationActions, got.ValidationActions); {
 	case got.PolicyName != want.PolicyName:
-		return e.absent("binding", "names the policy "+got.PolicyName, e.policyRules())
+		return e.absent(Policy, "binding", "names the policy "+got.PolicyName, e.policyRules())
 	case !sameActions && isInert(live):
-		return e.absent("binding", isStub, e.policyRules())
+		return e.absent(Policy, "binding", isStub, e.policyRules())
 	case !sameActions:
 		d.add("the binding's validationActions are %v, not %v", got.ValidationActions, want.ValidationActions)
 	}

@@ -19,27 +19,28 @@ import (
 type expectation struct {
 	*engine.Program
 	examples []guardrail.Example
-	// objectName names the webhook configuration, the policy and the binding.
-	objectName string
-	webhook    *registration.ValidatingWebhook
-	policy     *registration.ValidatingAdmissionPolicy
-	binding    *registration.ValidatingAdmissionPolicyBinding
+	// objectNames name the webhook configuration, and the policy with its binding.
+	objectNames map[Form]string
+	webhook     *registration.ValidatingWebhook
+	policy      *registration.ValidatingAdmissionPolicy
+	binding     *registration.ValidatingAdmissionPolicyBinding
 	// needsServer is false if there is no webhook, or if it gets only the requests that a policy cannot see.
 	needsServer bool
 }
 
-func newExpectation(fleet *config.Fleet, g *engine.Program, objects []manifests.Object) *expectation {
-	e := &expectation{Program: g, examples: g.Examples, objectName: fleet.Names.Prefix + g.Name}
+func newExpectation(g *engine.Program, objects []manifests.Object) *expectation {
+	e := &expectation{Program: g, examples: g.Examples, objectNames: map[Form]string{}}
 	for _, object := range objects {
 		switch o := object.(type) {
 		case *registration.ValidatingAdmissionPolicy:
-			e.policy = o
+			e.policy, e.objectNames[Policy] = o, o.Name
 		case *registration.ValidatingAdmissionPolicyBinding:
 			e.binding = o
 		case *registration.ValidatingWebhookConfiguration:
-			e.webhook = &o.Webhooks[0]
+			e.webhook, e.objectNames[Webhook] = &o.Webhooks[0], o.Name
 		case *registration.MutatingWebhookConfiguration:
 			w := o.Webhooks[0]
+			e.objectNames[Webhook] = o.Name
 			e.webhook = &registration.ValidatingWebhook{Name: w.Name, Rules: w.Rules, FailurePolicy: w.FailurePolicy, MatchPolicy: w.MatchPolicy,
 				NamespaceSelector: w.NamespaceSelector, ObjectSelector: w.ObjectSelector, MatchConditions: w.MatchConditions}
 		}
@@ -85,7 +86,7 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 
 	for _, g := range guardrails {
 		objects := manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), enforcement)
-		e := newExpectation(fleet, g.Program, objects)
+		e := newExpectation(g.Program, objects)
 		e.needsServer = e.webhook != nil && (enforcement != config.NativeOnly || e.policy == nil)
 		expected = append(expected, e)
 	}
@@ -143,7 +144,7 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 // protection is the policy that guards guardbee itself. Its examples are made here, because they depend on the fleet's names.
 func protection(fleet *config.Fleet, others []*expectation) *expectation {
 	program := fleet.Protection()
-	e := newExpectation(fleet, program, manifests.Policy(fleet, program))
+	e := newExpectation(program, manifests.Policy(fleet, program))
 	configMap := guardrail.Manifest(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: guardbee-example, namespace: %q}}`, fleet.Names.Namespace))
 	e.examples = []guardrail.Example{
 		{Name: "write in the server's namespace", Expect: guardrail.Refused, Object: configMap},
@@ -151,7 +152,7 @@ func protection(fleet *config.Fleet, others []*expectation) *expectation {
 	}
 	if i := slices.IndexFunc(others, func(other *expectation) bool { return other.webhook != nil && other.Kind == guardrail.Validating }); i >= 0 {
 		e.examples = append(e.examples, guardrail.Example{Name: "delete a webhook configuration", Expect: guardrail.Refused, OldObject: guardrail.Manifest(
-			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, others[i].objectName))})
+			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, others[i].objectNames[Webhook]))})
 	}
 	return e
 }
@@ -159,8 +160,10 @@ func protection(fleet *config.Fleet, others []*expectation) *expectation {
 func unexpected(expected []*expectation, live *installed) []string {
 	var notes []string
 	for _, object := range live.working {
-		if !slices.ContainsFunc(expected, func(e *expectation) bool { return e.objectName == object.name && e.has(object.form) }) {
-			notes = append(notes, fmt.Sprintf("The %s %s is installed, though it is not expected here.", object.form, object.name))
+		if !slices.ContainsFunc(expected, func(e *expectation) bool {
+			return e.Name == object.guardrail && e.objectNames[object.form] == object.name
+		}) {
+			notes = append(notes, fmt.Sprintf("The %s of %s is installed in %s, though it is not expected here.", object.form, object.guardrail, object.name))
 		}
 	}
 	return notes

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 )
@@ -62,9 +61,10 @@ func list[Object metav1.Object](ctx context.Context, client *kube.Inspector, i *
 	_, err := kube.List(ctx, client.Client, kube.Path(registration.SchemeGroupVersion.WithResource(resource)), func(item *Object) error {
 		object := *item
 		(*byName)[object.GetName()] = object
-		found := workingObject{object.GetLabels()[config.GuardrailLabel], object.GetName(), form}
-		if found.guardrail != "" && !isInert(object) && !slices.Contains(i.working, found) {
-			i.working = append(i.working, found)
+		for _, name := range manifests.GuardrailsOf(object) {
+			if found := (workingObject{name, object.GetName(), form}); !isInert(object) && !slices.Contains(i.working, found) {
+				i.working = append(i.working, found)
+			}
 		}
 		return nil
 	})

@@ -114,7 +114,7 @@ func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdic
 func (p *probe) denier(err error) Form {
 	switch {
 	case err == nil:
-	case strings.Contains(err.Error(), "ValidatingAdmissionPolicy '"+p.objectName+"'"):
+	case strings.Contains(err.Error(), "ValidatingAdmissionPolicy '"+p.objectNames[Policy]+"'"):
 		return Policy
 	case p.webhook != nil && strings.Contains(err.Error(), `webhook "`+p.webhook.Name+`"`):
 		return Webhook
@@ -128,7 +128,7 @@ func (p *probe) warned(warnings []string) bool {
 		if p.form == Webhook {
 			return strings.HasPrefix(warning, opening)
 		}
-		return strings.Contains(warning, "ValidatingAdmissionPolicy '"+p.objectName+"'") && strings.Contains(warning, opening)
+		return strings.Contains(warning, "ValidatingAdmissionPolicy '"+p.objectNames[Policy]+"'") && strings.Contains(warning, opening)
 	})
 }
 

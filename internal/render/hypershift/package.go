@@ -51,13 +51,14 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 		url := "https://" + fleet.Names.Server + "." + blanks.namespaceInURL + ".svc.cluster.local" + path
 		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(blanks.serviceCA)}
 	}}
-	for _, g := range guardrails {
-		webhooks.add(webhooksPhase, g.Placement.Gate(), manifests.Webhook(fleet, g.Program, endpoint, config.WebhookOnly))
+	bundles := manifests.Bundles(fleet, guardrails)
+	for _, bundle := range bundles {
+		webhooks.add(webhooksPhase, bundle.Selector, bundle.Webhooks(endpoint, config.WebhookOnly)...)
 	}
 	if fleet.NativeEnabled() {
 		policies.action("if " + nativeCondition(fleet))
-		for _, g := range guardrails {
-			policies.add(policiesPhase, g.Placement.Gate(), manifests.Policy(fleet, g.Program)...)
+		for _, bundle := range bundles {
+			policies.add(policiesPhase, bundle.Selector, bundle.Policies()...)
 		}
 		policies.add(policiesPhase, nil, manifests.Policy(fleet, fleet.Protection())...)
 		policies.action("end")

@@ -13,13 +13,11 @@ import (
 // It leaves out the policy that guards guardbee itself.
 func Admission(fleet *config.Fleet, guardrails []*config.Guardrail, endpoint Endpoint, enforcement config.Enforcement) []Object {
 	var policies, webhooks []Object
-	for _, g := range guardrails {
+	for _, bundle := range Bundles(fleet, guardrails) {
 		if enforcement != config.WebhookOnly {
-			policies = append(policies, Policy(fleet, g.Program)...)
+			policies = append(policies, bundle.Policies()...)
 		}
-		if webhook := Webhook(fleet, g.Program, endpoint, enforcement); webhook != nil {
-			webhooks = append(webhooks, webhook)
-		}
+		webhooks = append(webhooks, bundle.Webhooks(endpoint, enforcement)...)
 	}
 	return append(policies, webhooks...)
 }

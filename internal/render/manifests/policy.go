@@ -30,7 +30,11 @@ func Policy(fleet *config.Fleet, g *engine.Program) []Object {
 	if g.Logic().NotNative != "" {
 		return nil
 	}
-	return policyObjects(fleet, g)
+	objects := policyObjects(fleet, g)
+	for _, object := range objects {
+		list(object, g)
+	}
+	return objects
 }
 
 func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {

@@ -1,0 +1,69 @@
+package manifests
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// GuardrailsAnnotation is on every webhook configuration, policy and binding. It has a line for each
+// of the object's guardrails, "NAME MODE DIGEST", so that one release can describe another's objects.
+const GuardrailsAnnotation = "guardbee.managed.openshift.io/guardrails"
+
+// Listing is one line of GuardrailsAnnotation.
+type Listing struct {
+	Name string
+	Mode guardrail.Mode
+	// Digest changes with the guardrail's match, compiled CEL, mode or webhook settings.
+	Digest string
+}
+
+// Listed reads the value of GuardrailsAnnotation. It skips lines that it does not understand.
+func Listed(annotation string) []Listing {
+	var listings []Listing
+	for line := range strings.Lines(annotation) {
+		if words := strings.Fields(line); len(words) >= 3 {
+			listings = append(listings, Listing{words[0], guardrail.Mode(words[1]), words[2]})
+		}
+	}
+	return listings
+}
+
+// GuardrailsOf names an object's guardrails. The first release's objects have one each, in a label.
+func GuardrailsOf(object metav1.Object) (names []string) {
+	annotation, found := object.GetAnnotations()[GuardrailsAnnotation]
+	if name := object.GetLabels()[config.GuardrailLabel]; !found && name != "" {
+		return []string{name}
+	}
+	for _, listing := range Listed(annotation) {
+		names = append(names, listing.Name)
+	}
+	return names
+}
+
+// list adds guardrails to an object's annotation.
+func list(object Object, guardrails ...*engine.Program) {
+	var lines strings.Builder
+	lines.WriteString(object.GetAnnotations()[GuardrailsAnnotation])
+	for _, g := range guardrails {
+		fmt.Fprintln(&lines, g.Name, g.Mode, digest(g))
+	}
+	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{GuardrailsAnnotation: lines.String()}))
+}
+
+func digest(g *engine.Program) string {
+	var variables compiler.Variables
+	hash, decision := sha256.New(), g.Logic().Decide(variables.Define)
+	// Plain data always encodes.
+	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.Logic().Condition(), decision.Refusals, variables.List})
+	return fmt.Sprintf("%.4x", hash.Sum(nil))
+}
