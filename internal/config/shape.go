@@ -18,7 +18,7 @@ const (
 
 // narrowing are the keys whose absence makes a rule or an exemption wider. Left with no value, they
 // would do so unnoticed.
-var narrowing = []string{"when", "until", "protects", "offenders", "keeps", "changes", "names", "namespaces", "operations", "rules", "clusters", "selector"}
+var narrowing = []string{"when", "until", "protects", "offenders", "keeps", "changes", "expression", "names", "namespaces", "operations", "rules", "clusters", "selector"}
 
 // freeForm are the keys under which the keys are not the model's.
 var freeForm = []string{"object", "oldObject", "patch", "namespaceLabels", "matchLabels", "params"}

@@ -35,7 +35,7 @@ type Exemption struct {
 	// Reason says why, for whoever reads the configuration or the docs.
 	Reason string `yaml:"reason,omitempty"`
 	// Until is when the exemption stops applying: an RFC 3339 time, or a date, meaning the start of
-	// that day in UTC. It keeps the guardrail a webhook.
+	// that day in UTC. Policies have no clock, so they leave its callers to the server.
 	Until string `yaml:"until,omitempty"`
 }
 

@@ -27,7 +27,7 @@ type Guardrail struct {
 	// ExemptOnlyListed drops the standing exemptions: SRE, and deletes by the namespace controller
 	// and the garbage collector.
 	ExemptOnlyListed bool `yaml:"exemptOnlyListed,omitempty"`
-	// RefuseAnonymous refuses anonymous callers whatever the rules, operations and selectors match.
+	// RefuseAnonymous refuses anonymous callers without evaluating the checks.
 	RefuseAnonymous bool `yaml:"refuseAnonymous,omitempty"`
 	// Checks say what is wrong. The first one that finds something gives the denial.
 	Checks []Check `yaml:"checks,omitempty" jsonschema:"required"`
@@ -48,8 +48,8 @@ type Guardrail struct {
 // CEL is an expression in the Common Expression Language, as the API server runs it.
 type CEL string
 
-// Check is one thing that can be wrong. It has one of Offenders, Keeps and Changes, or none, and
-// then it refuses every request in its scope.
+// Check is one thing that can be wrong. It has one of Offenders, Keeps, Changes and Expression, or
+// none, and then it refuses every request in its scope.
 type Check struct {
 	// Scope narrows the guardrail's match for this check.
 	Scope `yaml:",inline"`
@@ -59,7 +59,10 @@ type Check struct {
 	// Offenders lists, as strings, what is wrong with `object`. An update is refused only for
 	// offenders that the stored object lacked, and a delete never.
 	Offenders CEL `yaml:"offenders,omitempty"`
-	// RefuseExisting refuses an update for offenders that the stored object had too.
+	// Expression must be true of `object`. An old violation is forgiven while all that it reads is
+	// unchanged. One that reads `oldObject` or the caller judges every request as it stands.
+	Expression CEL `yaml:"expression,omitempty"`
+	// RefuseExisting refuses an update for what the stored object had too, unless the object is on its way out.
 	RefuseExisting bool `yaml:"refuseExisting,omitempty"`
 	// Keeps lists, as strings, what `object` has and must not lose. An update is refused for those
 	// that it drops, and a delete for all.
@@ -70,7 +73,12 @@ type Check struct {
 	Exempt []Exemption `yaml:"exempt,omitempty"`
 	// Message tells the customer why, and what to do instead.
 	Message string `yaml:"message" jsonschema:"required"`
+	// MessageExpression gives text that takes the place of Message, unless it fails.
+	MessageExpression CEL `yaml:"messageExpression,omitempty"`
 }
+
+// Rule is whichever of Offenders, Keeps, Changes and Expression the check has.
+func (c Check) Rule() CEL { return cmp.Or(c.Offenders, c.Keeps, c.Changes, c.Expression) }
 
 // Mode is what happens to a request that fails a check.
 type Mode string

@@ -95,8 +95,8 @@ func validateTouchable(at *field.Path, rules []Rule) field.ErrorList {
 
 // refusesThePlatform is true of a check that refuses all writes in a scope where the platform works.
 func (g Guardrail) refusesThePlatform(check Check, match Match, rules []Rule, words Vocabulary) bool {
-	operations := check.operationsUnder(match)
-	if !slices.Contains(operations, Create) && !slices.Contains(operations, Update) || check.Offenders+check.Keeps+check.Changes+check.Protects != "" {
+	operations := check.OperationsUnder(match)
+	if !slices.Contains(operations, Create) && !slices.Contains(operations, Update) || check.Rule()+check.Protects != "" {
 		return false
 	}
 	_, clusterWide := firstCovered(rules, vitalOutsideNamespaces)

@@ -71,6 +71,9 @@ func (r Rule) Versions() []string {
 	return r.APIVersions
 }
 
+// NamesVersion reports whether the API server converts objects for the rule.
+func (r Rule) NamesVersion() bool { return r.Versions()[0] != "*" }
+
 // Equal reports whether two rules are written alike.
 func (r Rule) Equal(other Rule) bool {
 	return slices.Equal(r.APIGroups, other.APIGroups) && slices.Equal(r.APIVersions, other.APIVersions) &&

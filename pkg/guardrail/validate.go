@@ -69,11 +69,11 @@ func (c Check) validate(at *field.Path, match Match, words Vocabulary) field.Err
 	case strings.ContainsFunc(message, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }):
 		errs = append(errs, field.Forbidden(at.Child("message"), "holds a control character"))
 	}
-	if len(c.Offenders+c.Keeps+c.Changes) > max(len(c.Offenders), len(c.Keeps), len(c.Changes)) {
-		errs = append(errs, field.Forbidden(at, "a check has only one of offenders, keeps and changes"))
+	if c.Offenders+c.Keeps+c.Changes+c.Expression != c.Rule() {
+		errs = append(errs, field.Forbidden(at, "a check has only one of offenders, keeps, changes and expression"))
 	}
-	if c.RefuseExisting && c.Offenders == "" {
-		errs = append(errs, field.Forbidden(at.Child("refuseExisting"), "has a meaning only with offenders"))
+	if c.RefuseExisting && c.Offenders+c.Expression == "" {
+		errs = append(errs, field.Forbidden(at.Child("refuseExisting"), "has a meaning only with offenders or expression"))
 	}
 	return errs
 }
@@ -94,13 +94,14 @@ func (c Check) validateReachable(at *field.Path, match Match) field.ErrorList {
 			}
 		}
 	}
-	if operations := c.operationsUnder(match); c.Offenders != "" && !slices.Contains(operations, Create) && !slices.Contains(operations, Update) {
+	if operations := c.OperationsUnder(match); c.Offenders != "" && !slices.Contains(operations, Create) && !slices.Contains(operations, Update) {
 		errs = append(errs, field.Forbidden(at.Child("offenders"), "judges only CREATE and UPDATE; use protects or changes for other operations"))
 	}
 	return errs
 }
 
-func (c Check) operationsUnder(match Match) []Operation {
+// OperationsUnder is the operations that a check judges in a guardrail with this match.
+func (c Check) OperationsUnder(match Match) []Operation {
 	if len(c.Operations) > 0 {
 		return c.Operations
 	}

@@ -48,7 +48,7 @@ func TestEdges(t *testing.T) {
 		{"clusterroles-validation", example{User: "X", OldObject: `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: view}}`},
 			"oidc:ecosystem:administrator system:customer-break-glass:a kubeadmin " + account + "default:a " + account + "openshiftfan:a " + account + "hive-x:a " + account + "open-cluster-managementx:a",
 			"kube:a system:node:a system:hosted-cluster-config " + account + "openshift:a " + account + "redhat-a:a " + account + "open-cluster-management-a:a " + account + "openshift-gitops-operator:a"},
-		{"scc-validation", example{User: account + "X", Patch: "{}", OldObject: `{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: anyuid}}`},
+		{"scc-validation", example{User: account + "X", Patch: "{priority: 1}", OldObject: `{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: anyuid}}`},
 			"shop:cluster-version-operator openshift-monitoring:other", "openshift-cluster-version:a-new-account"},
 		{"hostedcontrolplane-validation", example{User: "X", OldObject: `{apiVersion: hypershift.openshift.io/v1beta1, kind: HostedControlPlane, metadata: {name: a}}`},
 			"a:cluster-api " + account + "a:my-cluster-api " + account + "cluster-api:a " + account + "kube-system:namespace-controller", account + "a:control-plane-pki-operator"},

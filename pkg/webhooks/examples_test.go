@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -25,8 +26,8 @@ func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
 	for _, g := range fleet.Guardrails {
 		assert.Empty(t, g.Lint(engine.OldestWithPolicies), g.Name)
 		assert.NoError(t, g.Warm())
-		assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, g.Logic().Condition()), g.Name)
-		assert.Equal(t, g.Kind == guardrail.Validating, g.Logic().NotNative == "", "%s: every validating guardrail is native", g.Name)
+		assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, compiler.Group{g.Logic()}.MightRefuse()), g.Name)
+		assert.Equal(t, g.Kind == guardrail.Validating, g.Logic().NotNative() == "", "%s: every validating guardrail is native", g.Name)
 	}
 	assert.Empty(t, fleet.Protection().Lint(engine.OldestWithPolicies))
 }

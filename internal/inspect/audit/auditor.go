@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -19,12 +20,13 @@ func newAuditor(g guardrail.Guardrail, words guardrail.Vocabulary) (*auditor, st
 	if g.Kind == guardrail.Mutating {
 		return nil, "it patches objects, and refuses none"
 	}
+	logic := compiler.Compile(g, words)
 	var checks []guardrail.Check
 	for _, check := range g.Checks {
 		judges := func(operation guardrail.Operation) bool {
 			return slices.Contains(g.Match.Operations, operation) && (len(check.Operations) == 0 || slices.Contains(check.Operations, operation))
 		}
-		if check.Offenders != "" && (judges(guardrail.Create) || judges(guardrail.Update)) {
+		if logic.AboutContent(check) && (judges(guardrail.Create) || judges(guardrail.Update)) {
 			check.Operations = nil
 			checks = append(checks, check)
 		}

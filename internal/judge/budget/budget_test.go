@@ -1,4 +1,4 @@
-package budget
+package budget_test
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apiserver/pkg/cel/environment"
 
+	"github.com/guardbee/guardbee/internal/judge/budget"
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
@@ -47,9 +48,9 @@ func compile(expression string) (tracked, error) {
 
 func fitsOf(t testing.TB, limit int, expressions ...string) string {
 	t.Helper()
-	var total Cost
+	var total budget.Cost
 	for _, expression := range expressions {
-		cost, err := Of(expression)
+		cost, err := budget.Of(expression)
 		require.NoError(t, err, expression)
 		total = total.Plus(cost)
 	}
@@ -117,11 +118,11 @@ func TestWhatFits(t *testing.T) {
 		"a list that is too long to measure": {[]string{`object.all(name, name.matches('a+'))`}, repeat(500_000, func(int) any { return "" }), nil, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fits, err := compile(fitsOf(t, Limit, c.rules...))
+			fits, err := compile(fitsOf(t, budget.Limit, c.rules...))
 			require.NoError(t, err)
 			got, cost := fits(c.object, c.oldObject)
 			assert.Equal(t, types.Bool(c.fits), got)
-			assert.Less(t, cost, Limit/2)
+			assert.Less(t, cost, budget.Limit/2)
 		})
 	}
 }
@@ -133,14 +134,14 @@ func TestAConstantCostNeedsNoMeasuring(t *testing.T) {
 		`request.namespace.startsWith('openshift-') && object.metadata.labels['app'].matches('^[a-z]+$')`,
 		`['a', 'b'].exists(key, object.metadata.labels[?key] != oldObject.metadata.labels[?key])`,
 	} {
-		assert.Equal(t, "true", fitsOf(t, Limit, expression), expression)
+		assert.Equal(t, "true", fitsOf(t, budget.Limit, expression), expression)
 		assert.Equal(t, "false", fitsOf(t, 3, expression), expression)
 	}
 	assert.Equal(t, "true", fitsOf(t, 0))
 }
 
 func TestMoreRulesOnTheSameFieldsMeasureNothingMore(t *testing.T) {
-	assert.Equal(t, strings.Count(fitsOf(t, Limit, podRules(20)...), "size("), strings.Count(fitsOf(t, Limit, podRules(200)...), "size("))
+	assert.Equal(t, strings.Count(fitsOf(t, budget.Limit, podRules(20)...), "size("), strings.Count(fitsOf(t, budget.Limit, podRules(200)...), "size("))
 }
 
 func TestTheReasonForNoBound(t *testing.T) {
@@ -156,7 +157,7 @@ func TestTheReasonForNoBound(t *testing.T) {
 		strings.Repeat("object.a.all(x, ", 12) + "x))))))))))))": "too many nested lists",
 		`object.`: "it does not parse",
 	} {
-		_, err := Of(expression)
+		_, err := budget.Of(expression)
 		assert.ErrorContains(t, err, reason)
 	}
 }
@@ -179,8 +180,8 @@ func FuzzOf(f *testing.F) {
 		f.Add(load.PodRule(n))
 	}
 	f.Fuzz(func(_ *testing.T, expression string) {
-		if cost, err := Of(expression); err == nil {
-			_, _ = cost.Fits(Limit)
+		if cost, err := budget.Of(expression); err == nil {
+			_, _ = cost.Fits(budget.Limit)
 		}
 	})
 }
@@ -188,6 +189,6 @@ func FuzzOf(f *testing.F) {
 func BenchmarkOf(b *testing.B) {
 	rules := podRules(20)
 	for i := 0; b.Loop(); i++ {
-		_, _ = Of(rules[i%len(rules)])
+		_, _ = budget.Of(rules[i%len(rules)])
 	}
 }

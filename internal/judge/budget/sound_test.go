@@ -1,4 +1,4 @@
-package budget
+package budget_test
 
 import (
 	"fmt"
@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/cel-go/common/types"
 	"github.com/stretchr/testify/require"
+
+	"github.com/guardbee/guardbee/internal/judge/budget"
 )
 
 // grammar gives the forms of each type of expression: Bool, Int, String, Texts (a list of strings),
@@ -79,14 +81,15 @@ func TestTheTrackerNeverChargesMoreThanTheBound(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		expression := randomExpression(r, "BBST"[r.IntN(4)], 1+r.IntN(5), nil)
 		run, err := compile(expression)
-		cost, noBound := Of(expression)
+		cost, noBound := budget.Of(expression)
 		if err != nil || noBound != nil {
 			continue
 		}
 		bounded++
 		var predict tracked
-		if !cost.bound.isConstant() {
-			predict, err = compile(measuring(cost.bound))
+		constant, measure := cost.Bound()
+		if measure != "" {
+			predict, err = compile(measure)
 			require.NoError(t, err, expression)
 		}
 		limit := 100 << r.IntN(8)
@@ -95,15 +98,15 @@ func TestTheTrackerNeverChargesMoreThanTheBound(t *testing.T) {
 
 		for range 6 {
 			object, oldObject := randomRecord(r, 2), []any{nil, randomRecord(r, 2), randomRecord(r, 2)}[r.IntN(3)]
-			bound := cost.bound[constantTerm]
+			bound := constant
 			if predict != nil {
 				measured, _ := predict(object, oldObject)
 				require.IsType(t, types.Double(0), measured, "%s: %v", expression, measured)
-				bound += float64(measured.(types.Double)) / scale
+				bound += float64(measured.(types.Double)) / budget.Scale
 			}
 			// An expression far beyond the limit could fill the memory before the tracker stops it.
-			charged := Limit
-			if bound < Limit {
+			charged := budget.Limit
+			if bound < budget.Limit {
 				_, charged = run(object, oldObject)
 			}
 			require.LessOrEqual(t, float64(charged), bound, "seed %d: %s", seed, expression)

@@ -3,7 +3,6 @@ package compiler
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -35,6 +34,19 @@ type Variable struct {
 	Expression string
 	// Authored is true if the guardrail's author wrote the expression.
 	Authored bool
+	// FalseIfUnknown is for an excuse that is not taken for granted where a request lacks its objects.
+	FalseIfUnknown bool
+	// Clock is true of the test that an exemption has not ended.
+	Clock bool
+}
+
+// InPolicy is the expression as an API server gets it. That has no clock, so it lets the callers of an
+// exemption with an end pass, and the webhook behind it judges them.
+func (v Variable) InPolicy() string {
+	if v.Clock {
+		return always
+	}
+	return v.Expression
 }
 
 // Define records a variable, and returns the CEL that reads it.
@@ -51,49 +63,57 @@ func (v *Variables) Define(variable Variable) string {
 	if v.byText == nil {
 		v.byText = map[string]string{}
 	}
-	if v.byText[variable.Expression] == "" {
+	if variable.Expression = variable.InPolicy(); v.byText[variable.Expression] == "" {
 		variable.Name += fmt.Sprint(len(v.List))
 		v.List, v.byText[variable.Expression] = append(v.List, variable), "variables."+variable.Name
 	}
 	return v.byText[variable.Expression]
 }
 
-// builder writes one guardrail's decision.
+// builder writes one guardrail's CEL.
 type builder struct {
 	*Logic
-	selector
+	facts
 	add Define
-
-	applies, excused, storedSelected string
 }
 
-// Decide writes the guardrail's decision.
-func (l *Logic) Decide(define Define) Decision {
-	g, b := l.guardrail, &builder{Logic: l, add: define}
-	b.selector = selector{requestFacts.named(b.define), l.words, b.define}
+func (l *Logic) newBuilder(f facts, define Define) *builder {
+	b := &builder{Logic: l, facts: f, add: define}
+	b.user, b.groups = b.define("user", f.user), b.define("groups", f.groups)
+	b.namespace, b.name = b.define("ns", f.namespace), b.define("name", f.name)
+	return b
+}
 
-	d := Decision{Selected: always, Mutates: never}
-	b.storedSelected = always
-	if selector := g.Match.ObjectSelector; len(selector.Requirements()) > 0 {
-		b.storedSelected = b.define("selected", labelled("oldObject", selector))
-		d.Selected = b.define("selected", eitherObject(labelled("object", selector), b.storedSelected))
+// Decide writes the guardrail's decision. In a policy that is shared with guardrails on other resources,
+// it must also test whether its own rules match.
+func (l *Logic) Decide(define Define, testMatch bool) Decision {
+	g, b := l.guardrail, l.newBuilder(requestFacts, define)
+	selected, storedSelected := b.selected()
+	if testMatch {
+		selected = and(b.define("matched", b.matched()), selected)
 	}
 	inScope := b.define("inScope", b.place(g.Match.Scope))
-	d.Exempt = b.define("exempt", b.certainlyExempt(slices.Concat(StandingExemptions(g), g.Exempt)))
-	b.applies = b.define("applies", and(inScope, not(d.Exempt), d.Selected))
-	b.excused = b.define("excused", b.conditionallyExempt(g.Exempt))
-
+	d := Decision{Selected: selected, Mutates: never, Exempt: b.define("exempt", b.certainlyExempt(slices.Concat(StandingExemptions(g), g.Exempt)))}
+	applies := b.define("applies", and(inScope, not(d.Exempt), selected))
+	excused := b.define("excused", b.conditionallyExempt(g.Exempt))
+	if g.Kind == guardrail.Mutating {
+		d.InScope, d.Mutates = inScope, and(applies, "("+string(g.Mutation.Condition)+")", not(excused))
+		return d
+	}
 	if g.RefuseAnonymous {
 		text := l.Opening + "anonymous callers: log in, then try again."
-		d.Refusals = append(d.Refusals, Refusal{When: and(anonymous(g, b.selector), d.Selected), Message: Quote(text), Fallback: text})
+		d.Refusals = append(d.Refusals, Refusal{When: and(b.anonymous(), selected), Message: Quote(text), Fallback: text})
 	}
 	var scopes []string
 	for _, check := range g.Checks {
-		scopes, d.Refusals = append(scopes, b.scope(check.Scope)), append(d.Refusals, b.check(check))
+		scopes = append(scopes, b.scope(check.Scope))
+		protected, forgivable := b.protection(check, storedSelected)
+		wrong, offenders := b.wrong(check, forgivable)
+		refused := b.define("refuses", and(b.scope(check.Scope), applies, not(b.certainlyExempt(check.Exempt)),
+			protected, wrong, not(b.conditionallyExempt(check.Exempt)), not(excused), not(b.housekeeping())))
+		d.Refusals = append(d.Refusals, b.refusal(refused, offenders, check))
 	}
-	if d.InScope = and(inScope, or(scopes...)); g.Kind == guardrail.Mutating {
-		d.Mutates = and(b.applies, "("+string(g.Mutation.Condition)+")", not(b.excused))
-	}
+	d.InScope = and(inScope, or(scopes...))
 	return d
 }
 
@@ -106,12 +126,16 @@ func (b *builder) define(name, expression string) string {
 
 // authored returns the CEL that reads one of the author's expressions.
 func (b *builder) authored(name string, expression *node) string {
-	return b.add(Variable{Name: name, Authored: true, Expression: expression.rewrite(func(n *node) *node {
+	return b.add(Variable{Name: name, Authored: true, Expression: b.filledIn(expression).String()})
+}
+
+func (b *builder) filledIn(expression *node) *node {
+	return expression.rewrite(func(n *node) *node {
 		if n.is(nameForm, objectName.text) {
 			return &node{text: b.name}
 		}
 		return nil
-	}).String()})
+	})
 }
 
 // Testing the operation first lets a log that lacks the objects still decide.
@@ -127,43 +151,47 @@ func eitherObject(submitted, stored string) string {
 	return or(and(hasStored, stored), and(hasSubmitted, submitted))
 }
 
-// conditionallyExempt is the exemptions that need an object, a clock or a binding. They cost more than
-// the others, so they are consulted only when a check has found something.
-func (b *builder) conditionallyExempt(exemptions []guardrail.Exemption) string {
-	var terms []string
-	for _, e := range exemptions {
-		who, when, current := anyOf(RolesName, "r", among("r", clusterRoles(b.Logic.words, e.Callers))), always, always
-		if e.When != "" || e.Until != "" {
-			who = or(b.identity(e.Callers), who)
-		}
-		if e.When != "" {
-			when = b.authored("when", b.parsed[e.When])
-		}
-		if end, err := e.End(); err == nil {
-			current = NowName + " < timestamp(" + Quote(end.UTC().Format(time.RFC3339)) + ")"
-		}
-		terms = append(terms, and(b.scope(e.Scope), current, who, when))
+// selected tests the objectSelector. The second result is true if the stored object was within all the
+// guardrail's selectors, since labelling a Namespace can bring it into a namespaceSelector's reach.
+func (b *builder) selected() (selected, storedSelected string) {
+	match := b.guardrail.Match
+	storedSelected = b.define("selected", labelled("oldObject", match.ObjectSelector))
+	selected = b.define("selected", eitherObject(labelled("object", match.ObjectSelector), storedSelected))
+	namespaces := guardrail.Resource{Version: "v1", Resource: "namespaces"}
+	if match.Covers(guardrail.Update, namespaces) {
+		storedSelected = and(storedSelected, or(not(b.rules(guardrail.Resources("", "namespaces"))), labelled("oldObject", match.NamespaceSelector)))
 	}
-	return or(terms...)
+	return selected, storedSelected
 }
 
-func (b *builder) check(check guardrail.Check) Refusal {
-	protected, storedProtected := always, always
+// protection tests a check's protects. An old violation is forgivable only if the stored object was itself
+// under the guardrail, or a violation could be made outside it and then moved in.
+func (b *builder) protection(check guardrail.Check, storedSelected string) (protected, forgivable string) {
+	protected, forgivable = always, and(hasStored, storedSelected)
 	if protects := b.parsed[check.Protects]; protects != nil {
-		storedProtected = b.authored("protects", protects.stored())
-		protected = eitherObject(b.authored("protects", protects), storedProtected)
+		stored := b.authored("protects", protects.stored())
+		protected, forgivable = eitherObject(b.authored("protects", protects), stored), and(forgivable, stored)
 	}
-	wrong, offenders := always, ""
-	switch {
+	if check.RefuseExisting {
+		forgivable = and(forgivable, letsGo)
+	}
+	if check.Offenders+check.Expression == "" {
+		return protected, never
+	}
+	return protected, b.define("forgivable", forgivable)
+}
+
+func (b *builder) wrong(check guardrail.Check, forgivable string) (wrong, offenders string) {
+	switch rule := b.parsed[check.Rule()]; {
 	case check.Changes != "":
-		offenders = b.authored("changes", b.parsed[check.Changes])
-		wrong = "size(" + offenders + ") > 0"
+		offenders = b.authored("changes", rule)
+		return "size(" + offenders + ") > 0", offenders
 	case check.Keeps != "":
-		wrong, offenders = b.lost(b.parsed[check.Keeps])
+		return b.lost(rule)
 	case check.Offenders != "":
-		wrong, offenders = b.gained(b.parsed[check.Offenders], check.RefuseExisting, and(hasStored, b.storedSelected, storedProtected))
+		return b.gained(rule, forgivable)
+	case check.Expression != "":
+		return b.broken(rule, forgivable), ""
 	}
-	refused := b.define("refuses", and(b.scope(check.Scope), b.applies, not(b.certainlyExempt(check.Exempt)),
-		protected, wrong, not(b.conditionallyExempt(check.Exempt)), not(b.excused)))
-	return b.refusal(refused, offenders, check.Message)
+	return always, ""
 }

@@ -41,8 +41,13 @@ func TestTheCELThatIsWritten(t *testing.T) {
 
 		var out strings.Builder
 		var variables compiler.Variables
-		decision := logic.Decide(variables.Define)
-		fmt.Fprintf(&out, "condition: %s\n\n", logic.Condition())
+		decision := logic.Decide(variables.Define, false)
+		group := compiler.Group{logic}
+		wouldRefuse, err := group.WouldRefuse()
+		require.NoError(t, err)
+		needsServer, err := group.NeedsServer(false)
+		require.NoError(t, err)
+		fmt.Fprintf(&out, "might refuse: %s\n\nwould refuse: %s\n\nneeds the server: %s\n\n", group.MightRefuse(), wouldRefuse, needsServer)
 		for _, v := range variables.List {
 			fmt.Fprintf(&out, "%s: %s\n", v.Name, v.Expression)
 		}

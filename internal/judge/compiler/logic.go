@@ -5,9 +5,11 @@ package compiler
 
 import (
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/guardbee/guardbee/internal/judge/budget"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -22,11 +24,12 @@ type Logic struct {
 	// ClusterRoles are those whose bindings the logic reads.
 	ClusterRoles []string
 	// NotNative says why the guardrail can be no policy. It is empty if it can.
-	NotNative string
+	NotNative func() string
 
 	guardrail guardrail.Guardrail
 	words     guardrail.Vocabulary
 	parsed    map[guardrail.CEL]*node
+	costs     func() (map[guardrail.CEL]budget.Cost, error)
 }
 
 // Authored is one of an author's expressions.
@@ -37,6 +40,9 @@ type Authored struct {
 	// Expanded has the variables and parameters filled in.
 	Expanded string
 	Gives    Result
+
+	// These say which objects a match condition runs the expression on.
+	ofSubmitted, ofStored bool
 }
 
 // Result is what an expression must give.
@@ -46,6 +52,7 @@ type Result int
 const (
 	Anything Result = iota
 	Truth
+	Text
 	Texts
 )
 
@@ -64,51 +71,76 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*expansion{}}
 	for i, variable := range g.Variables {
 		found, _ := x.lookUp(nil, "variables", variable.Name) // It is there, and nothing else is being expanded.
-		l.Authored = append(l.Authored, Authored{variablePath(i), variable.Expression, found.String(), Anything})
+		l.Authored = append(l.Authored, Authored{Field: variablePath(i), Written: variable.Expression, Expanded: found.String()})
 	}
-	read := func(at *field.Path, text guardrail.CEL, gives Result, oneObject bool) {
+	read := func(at *field.Path, key string, text guardrail.CEL, gives Result) {
 		if text == "" {
 			return
 		}
+		at = at.Child(key)
 		l.parsed[text] = x.expand(at, text).node
-		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives})
-		if oneObject && l.parsed[text].mentions("oldObject") {
+		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives, key != "keeps", key == "keeps" || key == "protects"})
+		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && l.parsed[text].mentions("oldObject") {
 			x.problems = append(x.problems, Problem{at, "may not read oldObject, because it runs on each object in turn; use changes to compare the two"})
 		}
 	}
 	readExemptions := func(at *field.Path, exemptions []guardrail.Exemption) {
 		for i, e := range exemptions {
-			read(at.Index(i).Child("when"), e.When, Truth, false)
+			read(at.Index(i), "when", e.When, Truth)
 			l.ClusterRoles = append(l.ClusterRoles, clusterRoles(words, e.Callers)...)
 		}
 	}
 	readExemptions(field.NewPath("exempt"), g.Exempt)
 	for i, check := range g.Checks {
 		at := field.NewPath("checks").Index(i)
-		read(at.Child("protects"), check.Protects, Truth, true)
-		read(at.Child("offenders"), check.Offenders, Texts, true)
-		read(at.Child("keeps"), check.Keeps, Texts, true)
-		read(at.Child("changes"), check.Changes, Texts, false)
+		read(at, "protects", check.Protects, Truth)
+		read(at, "offenders", check.Offenders, Texts)
+		read(at, "keeps", check.Keeps, Texts)
+		read(at, "changes", check.Changes, Texts)
+		read(at, "expression", check.Expression, Truth)
+		read(at, "messageExpression", check.MessageExpression, Text)
+		if operations := check.OperationsUnder(g.Match); check.Expression != "" && appliesTo(l.parsed[check.Expression]) != always && slices.Equal(operations, guardrail.On(guardrail.Delete)) {
+			x.problems = append(x.problems, Problem{at.Child("expression"), "reads object, which a DELETE does not have; read oldObject"})
+		}
 		readExemptions(at.Child("exempt"), check.Exempt)
 	}
-	l.Problems, l.NotNative = x.problems, l.whyNotNative()
+	l.Problems, l.costs, l.NotNative = x.problems, sync.OnceValues(l.findCosts), sync.OnceValue(l.whyNotNative)
 	return l
 }
 
-func (l *Logic) whyNotNative() string {
-	g := l.guardrail
-	native, _ := SplitAggregated(g.Match.Rules)
+// AboutContent reports whether a check judges what an object holds, so that stored objects can be audited by it.
+func (l *Logic) AboutContent(check guardrail.Check) bool {
+	return check.Offenders != "" || check.Expression != "" && aboutContent(l.parsed[check.Expression])
+}
+
+// NeedsWebhook is the part of NotNative that is quick to find out.
+func (l *Logic) NeedsWebhook() string {
+	native, _ := SplitAggregated(l.guardrail.Match.Rules)
 	switch {
-	case g.Kind == guardrail.Mutating:
+	case l.guardrail.Kind == guardrail.Mutating:
 		return "it mutates"
 	case len(l.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"
-	case slices.ContainsFunc(g.Exemptions(), func(e guardrail.Exemption) bool { return e.Until != "" }):
-		return "an exemption's end date needs a clock"
-	case g.Webhook.Only:
+	case l.guardrail.Webhook.Only:
 		return "webhook.only is set"
 	case len(native) == 0:
 		return "an aggregated API server serves its resources"
+	}
+	return ""
+}
+
+func (l *Logic) whyNotNative() string {
+	if why := l.NeedsWebhook(); why != "" {
+		return why
+	}
+	if _, err := l.costs(); err != nil {
+		return "the API server could run out of cost budget on a clean object: " + err.Error()
+	}
+	condition, err := Group{l}.WouldRefuse()
+	if err != nil || len(condition) > MaxCondition {
+		return "its rules are too long for one match condition"
+	} else if fits, _ := fitsBudget(Group{l}.clauses(requestFacts)); fits == never {
+		return "its rules cost more than the API server's budget on any object"
 	}
 	return ""
 }

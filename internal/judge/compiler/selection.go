@@ -26,66 +26,72 @@ var requestFacts = facts{
 	name: "(has(request.name) && request.name != '' ? request.name : " + nameOf("oldObject") + nameOf("object") + "'')",
 }
 
-// named gives the facts that take several steps to read a variable each.
-func (f facts) named(define func(name, expression string) string) facts {
-	f.user, f.groups = define("user", f.user), define("groups", f.groups)
-	f.namespace, f.name = define("ns", f.namespace), define("name", f.name)
-	return f
-}
-
 func nameOf(object string) string {
 	return strings.ReplaceAll("@ != null && has(@.metadata) && has(@.metadata.name) ? string(@.metadata.name) : ", "@", object)
 }
 
-// selector writes scopes and selections of callers as CEL.
-type selector struct {
-	facts
-	words guardrail.Vocabulary
-	// shared may put a variable in the place of a test that many guardrails make.
-	shared func(name, test string) string
+// matched is true of the requests that the guardrail's rules and operations take in.
+func (b *builder) matched() string {
+	return b.scope(guardrail.Scope{Operations: b.guardrail.Match.Operations, Rules: b.guardrail.Match.Rules})
 }
 
-func inline(_, test string) string { return test }
+func (b *builder) scope(scope guardrail.Scope) string { return and(b.scopes(scope)...) }
+func (b *builder) place(scope guardrail.Scope) string { return and(b.places(scope)...) }
 
-func (s selector) scope(scope guardrail.Scope) string {
-	terms := []string{s.rules(scope.Rules)}
+// scopes are the tests that a scope is made of. They are kept apart so that guardrails can share them.
+func (b *builder) scopes(scope guardrail.Scope) []string {
+	terms := []string{b.rules(scope.Rules)}
 	if len(scope.Operations) > 0 {
-		terms = append(terms, among(s.operation, scope.Operations))
+		terms = append(terms, among(b.operation, scope.Operations))
 	}
-	return and(append(terms, s.place(scope))...)
+	return append(terms, b.places(scope)...)
 }
 
-// place is the part of a scope that the API server's own rules cannot express.
-func (s selector) place(scope guardrail.Scope) string {
-	return and(s.patterns(s.namespace, scope.Namespaces, scope.ExceptNamespaces), s.patterns(s.name, scope.Names, scope.ExceptNames))
-}
-
-func (s selector) patterns(subject string, listed, excepted []string) string {
-	return with(subject, func(subject string) string {
-		if len(listed) == 0 {
-			return not(matchesAny(subject, s.words.Expand(excepted)))
-		}
-		return s.listed(subject, listed, excepted)
-	})
-}
-
-func (s selector) listed(subject string, listed, excepted []string) string {
-	if len(excepted) == 0 {
-		return matchesAny(subject, s.words.Expand(listed))
-	}
-	var inFull, patterns []string
-	for _, entry := range listed {
-		if entry == guardrail.Managed || strings.Contains(entry, "*") {
-			patterns = append(patterns, entry)
-		} else {
-			inFull = append(inFull, entry)
+// places are the tests of a scope that the API server's own rules cannot express.
+func (b *builder) places(scope guardrail.Scope) []string {
+	var terms []string
+	for _, part := range []struct {
+		subject          string
+		listed, excepted []string
+	}{{b.namespace, scope.Namespaces, scope.ExceptNamespaces}, {b.name, scope.Names, scope.ExceptNames}} {
+		for _, test := range b.patterns(part.listed, part.excepted) {
+			terms = append(terms, b.define("within", with(part.subject, test)))
 		}
 	}
-	return or(among(subject, inFull),
-		and(matchesAny(subject, s.words.Expand(patterns)), not(matchesAny(subject, s.words.Expand(excepted)))))
+	return terms
 }
 
-func (s selector) rules(rules []guardrail.Rule) string {
+// patterns gives the tests that a name must all pass. An exception wins, except over a name written out in full.
+func (b *builder) patterns(listed, excepted []string) (tests []func(subject string) string) {
+	if len(listed) > 0 {
+		tests = append(tests, func(subject string) string { return matchesAny(subject, b.words.Expand(listed)) })
+	}
+	isManaged := func(pattern string) bool { return pattern == guardrail.Managed }
+	inFull := slices.DeleteFunc(exactNames(listed), isManaged)
+	except := func(patterns []string) {
+		if len(patterns) > 0 {
+			tests = append(tests, func(subject string) string { return or(among(subject, inFull), not(matchesAny(subject, patterns))) })
+		}
+	}
+	if slices.ContainsFunc(excepted, isManaged) {
+		except(b.words.ManagedNamespaces)
+	}
+	except(slices.DeleteFunc(slices.Clone(excepted), isManaged))
+	return tests
+}
+
+func (b *builder) listed(subject string, listed, excepted []string) string {
+	if len(listed) == 0 {
+		return never
+	}
+	var terms []string
+	for _, test := range b.patterns(listed, excepted) {
+		terms = append(terms, test(subject))
+	}
+	return and(terms...)
+}
+
+func (b *builder) rules(rules []guardrail.Rule) string {
 	if len(rules) == 0 {
 		return always
 	}
@@ -93,14 +99,14 @@ func (s selector) rules(rules []guardrail.Rule) string {
 	for _, rule := range rules {
 		version := always
 		if rule.Versions()[0] != "*" {
-			version = among(s.version, rule.APIVersions)
+			version = among(b.version, rule.APIVersions)
 		}
-		terms = append(terms, and(among(s.group, rule.APIGroups), version, s.resources(rule.Resources)))
+		terms = append(terms, and(among(b.group, rule.APIGroups), version, b.resources(rule.Resources)))
 	}
 	return or(terms...)
 }
 
-func (s selector) resources(entries []string) string {
+func (b *builder) resources(entries []string) string {
 	var subresources []string
 	resourcesOf := map[string][]string{}
 	for _, entry := range entries {
@@ -112,16 +118,16 @@ func (s selector) resources(entries []string) string {
 	}
 	var terms []string
 	for _, subresource := range subresources {
-		terms = append(terms, and(matchesAny(s.resource, resourcesOf[subresource]), matchesAny(s.subresource, []string{subresource})))
+		terms = append(terms, and(matchesAny(b.resource, resourcesOf[subresource]), matchesAny(b.subresource, []string{subresource})))
 	}
 	return or(terms...)
 }
 
 // identity is true for the callers who can be told by name and groups alone.
-func (s selector) identity(callers guardrail.Callers) string {
+func (b *builder) identity(callers guardrail.Callers) string {
 	var users, groups []string
 	var usersWithExceptions, groupsWithExceptions []guardrail.Callers
-	for _, entry := range s.words.Flatten(callers) {
+	for _, entry := range b.words.Flatten(callers) {
 		for _, account := range entry.ServiceAccounts {
 			user, _ := guardrail.ServiceAccountUser(account) // Validation has refused bad ones.
 			users = append(users, user)
@@ -137,18 +143,18 @@ func (s selector) identity(callers guardrail.Callers) string {
 			groupsWithExceptions = append(groupsWithExceptions, entry)
 		}
 	}
-	byName := with(s.user, func(user string) string {
+	byName := with(b.user, func(user string) string {
 		terms := []string{matchesAny(user, users)}
 		for _, entry := range usersWithExceptions {
-			terms = append(terms, s.listed(user, entry.Users, entry.ExceptUsers))
+			terms = append(terms, b.listed(user, entry.Users, entry.ExceptUsers))
 		}
 		return or(terms...)
 	})
 	terms := []string{matchesAny("g", groups)}
 	for _, entry := range groupsWithExceptions {
-		terms = append(terms, s.listed("g", entry.Groups, entry.ExceptGroups))
+		terms = append(terms, b.listed("g", entry.Groups, entry.ExceptGroups))
 	}
-	return s.shared("caller", or(byName, anyOf(s.groups, "g", or(terms...))))
+	return b.define("caller", or(byName, anyOf(b.groups, "g", or(terms...))))
 }
 
 func clusterRoles(words guardrail.Vocabulary, callers guardrail.Callers) []string {
@@ -157,27 +163,6 @@ func clusterRoles(words guardrail.Vocabulary, callers guardrail.Callers) []strin
 		roles = append(roles, entry.ClusterRoles...)
 	}
 	return roles
-}
-
-// certainlyExempt is the part of a list of exemptions that needs no object, clock or binding.
-func (s selector) certainlyExempt(exemptions []guardrail.Exemption) string {
-	var everywhere guardrail.Callers
-	var terms []string
-	for _, e := range exemptions {
-		if e.When != "" || e.Until != "" {
-			continue
-		}
-		// Merging the plain ones tests each group once, however many classes are named.
-		if scope := s.scope(e.Scope); scope != always || len(e.ExceptUsers)+len(e.ExceptGroups) > 0 {
-			terms = append(terms, and(scope, s.identity(e.Callers)))
-			continue
-		}
-		everywhere.Classes = append(everywhere.Classes, e.Classes...)
-		everywhere.Users = append(everywhere.Users, e.Users...)
-		everywhere.Groups = append(everywhere.Groups, e.Groups...)
-		everywhere.ServiceAccounts = append(everywhere.ServiceAccounts, e.ServiceAccounts...)
-	}
-	return or(slices.Insert(terms, 0, s.identity(everywhere))...)
 }
 
 // labelled is true if `object` or `oldObject` meets a label selector.

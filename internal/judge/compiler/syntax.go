@@ -164,6 +164,9 @@ func (n *node) is(form form, texts ...string) bool {
 	return n.form == form && slices.Contains(texts, n.text)
 }
 
+// isLoop reports whether the node is one of these loops, with one loop variable.
+func (n *node) isLoop(names ...string) bool { return n.is(methodForm, names...) && len(n.locals) == 1 }
+
 // rewrite replaces each outermost node for which the function returns one.
 func (n *node) rewrite(replace func(*node) *node) *node {
 	if replacement := replace(n); replacement != nil {

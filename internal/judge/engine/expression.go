@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
+
+	"github.com/guardbee/guardbee/internal/judge/compiler"
 )
 
 // expression is one text of CEL. Guardrails have much of their text in common, so each text is
@@ -15,37 +17,39 @@ type expression struct {
 	// reference is the CEL that reads the value.
 	reference string
 	program   func() (cel.Program, error)
+
+	falseIfUnknown bool
 }
 
-type expressionKey struct {
-	text     string
-	authored bool
-}
-
-// expressions can be found by their text and by their reference.
+// expressions can be found by what they define, and by their reference.
 var expressions = struct {
 	sync.Mutex
-	byText map[expressionKey]*expression
-	count  int
-}{byText: map[expressionKey]*expression{}}
+	known map[compiler.Variable]*expression
+	count int
+}{known: map[compiler.Variable]*expression{}}
 
-func expressionFor(text string, authored bool) *expression {
+func named(reference string) *expression {
+	return expressionFor(compiler.Variable{Expression: reference})
+}
+
+func expressionFor(v compiler.Variable) *expression {
+	v.Name = ""
 	expressions.Lock()
 	defer expressions.Unlock()
-	if known := expressions.byText[expressionKey{text, authored}]; known != nil {
+	if known := expressions.known[v]; known != nil {
 		return known
 	}
-	x := &expression{slot: expressions.count, reference: "variables.v" + strconv.Itoa(expressions.count)}
+	x := &expression{slot: expressions.count, reference: "variables.v" + strconv.Itoa(expressions.count), falseIfUnknown: v.FalseIfUnknown}
 	x.program = sync.OnceValues(func() (cel.Program, error) {
 		// Lint decides whether a guardrail may use CEL as new as this.
-		checked, issues := dialectOf(Newest).generated.Compile(text)
+		checked, issues := dialectOf(Newest).generated.Compile(v.Expression)
 		if issues.Err() != nil {
 			return nil, issues.Err()
 		}
-		return programFor(checked, authored)
+		return programFor(checked, v.Authored)
 	})
 	expressions.count++
-	expressions.byText[expressionKey{text, authored}], expressions.byText[expressionKey{x.reference, false}] = x, x
+	expressions.known[v], expressions.known[compiler.Variable{Expression: x.reference}] = x, x
 	return x
 }
 

@@ -15,7 +15,7 @@ func (p *Program) Lint(oldestWithPolicy Kubernetes) []compiler.Problem {
 	if len(logic.Problems) > 0 {
 		return logic.Problems
 	}
-	if logic.NotNative != "" {
+	if logic.NeedsWebhook() != "" {
 		oldestWithPolicy = Newest
 	}
 	var problems []compiler.Problem
@@ -43,6 +43,8 @@ func lint(authored compiler.Authored, release Kubernetes) string {
 	switch {
 	case authored.Gives == compiler.Truth && !gives(cel.BoolType, cel.DynType):
 		return fmt.Sprintf("must be true or false, but is %s", checked.OutputType())
+	case authored.Gives == compiler.Text && !gives(cel.StringType, cel.DynType):
+		return fmt.Sprintf("must be text, but is %s", checked.OutputType())
 	case authored.Gives == compiler.Texts && !gives(cel.ListType(cel.StringType), cel.ListType(cel.DynType), cel.DynType):
 		return fmt.Sprintf("must be a list of strings, but is %s; for example: CONDITION ? ['what is wrong'] : []", checked.OutputType())
 	}

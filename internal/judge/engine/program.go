@@ -43,14 +43,15 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 
 func newPlan(logic *compiler.Logic) *plan {
 	p := &plan{}
-	use := func(text string, authored bool) *expression {
-		p.all = append(p.all, expressionFor(text, authored))
-		return p.all[len(p.all)-1]
+	define := func(v compiler.Variable) string {
+		p.all = append(p.all, expressionFor(v))
+		return p.all[len(p.all)-1].reference
 	}
-	d := logic.Decide(func(v compiler.Variable) string { return use(v.Expression, v.Authored).reference })
-	p.mutates, p.inScope, p.exempt, p.selected = use(d.Mutates, false), use(d.InScope, false), use(d.Exempt, false), use(d.Selected, false)
+	use := func(text string) *expression { return named(define(compiler.Variable{Expression: text})) }
+	d := logic.Decide(define, false)
+	p.mutates, p.inScope, p.exempt, p.selected = use(d.Mutates), use(d.InScope), use(d.Exempt), use(d.Selected)
 	for _, r := range d.Refusals {
-		p.refusals = append(p.refusals, refusal{use(r.When, false), use(r.Message, false), r.Fallback})
+		p.refusals = append(p.refusals, refusal{use(r.When), use(r.Message), r.Fallback})
 	}
 	return p
 }

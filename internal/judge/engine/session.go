@@ -100,7 +100,7 @@ func (a activation) ResolveName(name string) (any, bool) {
 }
 
 func (a activation) Find(name ref.Val) (ref.Val, bool) {
-	return a.value(expressionFor("variables."+string(name.(types.String)), false)), true
+	return a.value(named("variables." + string(name.(types.String)))), true
 }
 
 func (s *Session) known(object ref.Val) ref.Val {
@@ -116,7 +116,10 @@ func (s *Session) value(x *expression) ref.Val {
 		s.values = append(s.values, make([]ref.Val, x.slot+1-len(s.values))...)
 	}
 	if s.values[x.slot] == nil {
-		value := searchable(s.run(x))
+		lacked, value := s.lackedObject, ref.Val(nil)
+		if value = searchable(s.run(x)); x.falseIfUnknown && types.IsError(value) {
+			value, s.lackedObject = types.False, lacked
+		}
 		s.values[x.slot], s.used = value, append(s.used, x.slot)
 	}
 	return s.values[x.slot]

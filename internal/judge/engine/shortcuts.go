@@ -59,7 +59,7 @@ func withShortcuts(expression *ast.AST) interpreter.InterpretableDecoratorV2 {
 }
 
 func readVariable(name string) shortcut {
-	x := expressionFor("variables."+name, false)
+	x := named("variables." + name)
 	return func(frame *interpreter.ExecutionFrame) ref.Val {
 		variables, _ := frame.ResolveName("variables")
 		if a, ours := variables.(activation); ours {

@@ -62,8 +62,8 @@ func list(object Object, guardrails ...*engine.Program) {
 
 func digest(g *engine.Program) string {
 	var variables compiler.Variables
-	hash, decision := sha256.New(), g.Logic().Decide(variables.Define)
+	hash, decision := sha256.New(), g.Logic().Decide(variables.Define, false)
 	// Plain data always encodes.
-	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.Logic().Condition(), decision.Refusals, variables.List})
+	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, decision.Refusals, variables.List})
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }

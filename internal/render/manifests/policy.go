@@ -27,7 +27,7 @@ var actions = map[guardrail.Mode]registration.ValidationAction{
 
 // Policy renders a guardrail's ValidatingAdmissionPolicy and binding, or nothing if it can be none.
 func Policy(fleet *config.Fleet, g *engine.Program) []Object {
-	if g.Logic().NotNative != "" {
+	if g.Logic().NotNative() != "" {
 		return nil
 	}
 	objects := policyObjects(fleet, g)
@@ -48,14 +48,14 @@ func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
 			ObjectSelector:    cmp.Or(g.Match.ObjectSelector.LabelSelector(), &metav1.LabelSelector{}),
 			MatchPolicy:       new(registration.Equivalent),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: logic.Condition() + " && " + notAWebhookProbe}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: compiler.Group{logic}.MightRefuse() + " && " + notAWebhookProbe}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
 	for _, rule := range apiRules(g.Match.Operations, native) {
 		spec.MatchConstraints.ResourceRules = append(spec.MatchConstraints.ResourceRules, registration.NamedRuleWithOperations{RuleWithOperations: rule})
 	}
 	var variables compiler.Variables
-	decision := logic.Decide(variables.Define)
+	decision := logic.Decide(variables.Define, false)
 	for _, variable := range variables.List {
 		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}

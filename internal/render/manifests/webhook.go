@@ -43,7 +43,7 @@ const conditionName = "guardbee-must-judge"
 // Fields that the API server would default are spelt out, so that applying it again changes nothing.
 func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint, enforcement config.Enforcement) Object {
 	rules := g.Match.Rules
-	if enforcement == config.NativeOnly && g.Logic().NotNative == "" {
+	if enforcement == config.NativeOnly && g.Logic().NotNative() == "" {
 		if _, rules = compiler.SplitAggregated(rules); len(rules) == 0 {
 			return nil
 		}
@@ -58,7 +58,7 @@ func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint, enforcem
 		Rules:                   apiRules(g.Match.Operations, rules),
 		NamespaceSelector:       g.Match.NamespaceSelector.LabelSelector(),
 		ObjectSelector:          g.Match.ObjectSelector.LabelSelector(),
-		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.Logic().Condition()}},
+		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: compiler.Group{g.Logic()}.MightRefuse()}},
 		MatchPolicy:             new(registration.Equivalent),
 		FailurePolicy:           new(g.Webhook.FailurePolicy),
 		SideEffects:             new(registration.SideEffectClassNone),

@@ -67,8 +67,8 @@ func formOf(fleet *config.Fleet, g *config.Guardrail, cluster labels.Set) (form,
 	}
 	_, aggregated := compiler.SplitAggregated(g.Match.Rules)
 	switch newest := g.Placement.MaxVersion; {
-	case g.Logic().NotNative != "":
-		return webhookForm, g.Logic().NotNative
+	case g.Logic().NotNative() != "":
+		return webhookForm, g.Logic().NotNative()
 	case !fleet.NativeEnabled():
 		return webhookForm, "native.enabled is false"
 	case enforcement == config.WebhookOnly || newest != "" && newest.Ordinal() < fleet.Native.MinVersion.Ordinal():

@@ -133,7 +133,7 @@ func whatFails(c guardrail.Check) string {
 	switch {
 	case c.RefuseExisting:
 		what = "Content that breaks the rule"
-	case c.Offenders != "":
+	case c.Offenders != "" || c.Expression != "":
 		what = "New content that breaks the rule"
 	case c.Keeps != "":
 		what = "Removing what must be kept"

@@ -68,6 +68,9 @@ guardrails:
       - operations: [UPDATE]
         changes: "object.?spec.?colour != oldObject.?spec.?colour ? ['a new colour'] : []"
         message: make another widget.
+      - expression: "!has(object.broken)"
+        message: mend it first.
+        messageExpression: "'mend ' + variables.name + ' first.'"
     examples:
       - name: a large widget
         user: someone

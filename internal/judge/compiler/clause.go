@@ -1,0 +1,148 @@
+package compiler
+
+import (
+	"slices"
+
+	"github.com/google/cel-go/common/operators"
+
+	"github.com/guardbee/guardbee/internal/judge/budget"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// clause is one check in a match condition: true if all its terms are, and it finds something.
+type clause struct {
+	terms []term
+	// finds is the author's test, or nil.
+	finds *node
+	cost  budget.Cost
+}
+
+type term struct {
+	text  string
+	stage stage
+}
+
+// stage is when a term is evaluated.
+type stage int
+
+const (
+	// aboutRequest terms test scopes and callers, and read no object.
+	aboutRequest stage = iota
+	aboutLabels
+	// budgeted is the stage of withinBudget alone. It comes before all of an author's CEL.
+	budgeted
+	beforeFinding
+	afterFinding
+	// last terms hold none of an author's CEL.
+	last
+)
+
+// withinBudget stands for the test that the object is small enough for the API server's cost budget.
+var withinBudget = term{"within the budget", budgeted}
+
+// inline is a builder for match conditions, which have no variables.
+func (l *Logic) inline(f facts) *builder {
+	return l.newBuilder(f, func(v Variable) string {
+		if v.Authored {
+			return "(" + v.Expression + ")"
+		}
+		return v.InPolicy()
+	})
+}
+
+func (b *builder) clauses(testMatch bool) []clause {
+	g := b.guardrail
+	at := func(s stage, texts ...string) (terms []term) {
+		for _, text := range texts {
+			if text != always {
+				terms = append(terms, term{text, s})
+			}
+		}
+		return terms
+	}
+	selected, storedSelected := b.selected()
+	matched := at(aboutLabels, selected)
+	if testMatch {
+		matched = append(at(aboutRequest, b.matched()), matched...)
+	}
+	applies := slices.Concat(matched, at(aboutRequest, slices.Concat(b.notExempt(slices.Concat(StandingExemptions(g), g.Exempt)), b.places(g.Match.Scope))...))
+
+	var clauses []clause
+	if g.RefuseAnonymous {
+		clauses = append(clauses, clause{terms: append(at(aboutRequest, b.anonymous()), matched...)})
+	}
+	for _, check := range g.Checks {
+		protected, forgivable := b.protection(check, storedSelected)
+		c := clause{terms: slices.Concat(applies, at(aboutRequest, slices.Concat(b.scopes(check.Scope), b.notExempt(check.Exempt))...))}
+		var before []string
+		switch rule := b.parsed[check.Rule()]; {
+		case check.Changes != "":
+			c.finds = notEmpty(rule)
+		case check.Keeps != "":
+			c.finds, before = notEmpty(rule.stored()), []string{hasStored, not(and(hasSubmitted, readsOf(rule).unchanged()))}
+		case check.Offenders != "":
+			c.finds, before = notEmpty(rule), []string{b.writes(), b.touched(rule, forgivable)}
+		case check.Expression != "":
+			if c.finds, before = negated(rule), []string{appliesTo(rule)}; aboutContent(rule) {
+				before = append(before, b.touched(rule, forgivable))
+			}
+		}
+		if c.finds != nil {
+			c.finds = b.filledIn(c.finds)
+		}
+		if c.cost = b.costOf(check); g.Mode != guardrail.Deny {
+			c.cost = budget.Cost{} // A warning is all that running out of budget can bring.
+		}
+		if fits, _ := c.cost.Fits(cheap); fits != always {
+			c.terms = append(c.terms, withinBudget)
+		}
+		c.terms = slices.Concat(c.terms, at(beforeFinding, append(before, protected)...),
+			at(afterFinding, not(b.conditionallyExempt(slices.Concat(check.Exempt, g.Exempt)))), at(last, not(b.housekeeping())))
+		clauses = append(clauses, c)
+	}
+	return clauses
+}
+
+// cheap is a cost that every guardrail of a fleet could have together, whatever the object.
+const cheap = authorsBudget / 1000
+
+// notEmpty is a quicker way to ask whether a list has entries: it stops at the first, and builds none.
+func notEmpty(list *node) *node {
+	switch {
+	case list.isLoop("filter") || list.isLoop("map") && len(list.args) == 3:
+		return &node{form: methodForm, text: "exists", locals: list.locals, args: list.args[:2]}
+	case list.isLoop("map"):
+		return notEmpty(list.args[0])
+	case list.is(operatorForm, operators.Add):
+		return operator(operators.LogicalOr, notEmpty(list.args[0]), notEmpty(list.args[1]))
+	case list.is(operatorForm, operators.Conditional):
+		switch then, otherwise := notEmpty(list.args[1]), notEmpty(list.args[2]); {
+		case then.is(constantForm, never) && otherwise.is(constantForm, always):
+			return negated(list.args[0])
+		case then.is(constantForm, always) && otherwise.is(constantForm, never):
+			return list.args[0]
+		default:
+			return operator(operators.Conditional, list.args[0], then, otherwise)
+		}
+	case list.form == listForm && len(list.args) == 0:
+		return &node{form: constantForm, text: never}
+	case list.form == listForm && list.args[0].form != optionalForm:
+		return &node{form: constantForm, text: always}
+	}
+	return operator(operators.Greater, &node{form: functionForm, text: "size", args: []*node{list}}, &node{form: constantForm, text: "0"})
+}
+
+// negated turns "all are right" into "one is wrong", which can share its loop with other rules.
+func negated(test *node) *node {
+	switch {
+	case test.isLoop("all"):
+		return &node{form: methodForm, text: "exists", locals: test.locals, args: []*node{test.args[0], negated(test.args[1])}}
+	case test.is(operatorForm, operators.LogicalNot) && test.args[0].isLoop("exists"):
+		return test.args[0]
+	}
+	return operator(operators.LogicalNot, test)
+}
+
+func operator(name string, args ...*node) *node {
+	return &node{form: operatorForm, text: name, args: args}
+}

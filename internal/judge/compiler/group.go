@@ -1,0 +1,115 @@
+package compiler
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/judge/budget"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Group is guardrails that share a policy or a webhook. Its methods write their match conditions, which
+// are what every matching request pays for.
+type Group []*Logic
+
+// Past these sizes a request is sent on unexamined. Under failurePolicy Ignore, a condition that
+// ran out of the API server's cost budget would let the request through.
+const (
+	maxGroupsInCondition = 256
+	maxTextInCondition   = 512
+)
+
+// MaxCondition is below the 100,000 characters that an API server compiles in one expression.
+const MaxCondition = 90_000
+
+// MightRefuse is false only for requests that every guardrail certainly admits. It cannot fail, because
+// it holds none of the authors' CEL and reads nothing that may be absent.
+func (g Group) MightRefuse() string {
+	if l := g[0]; l.guardrail.Kind == guardrail.Mutating {
+		b := l.inline(requestFacts)
+		return and(b.place(l.guardrail.Match.Scope), not(b.certainlyExempt(l.guardrail.Exempt)), "("+string(l.guardrail.Mutation.Condition)+")")
+	}
+	guarded := requestFacts
+	guarded.user, guarded.groups = "request.userInfo.username", "request.userInfo.groups"
+	clauses := g.clauses(guarded)
+	uses := countTerms(clauses)
+	for i, c := range clauses {
+		// Tests that few of many guardrails make would add up past the budget, and save few calls.
+		rare := func(t term) bool { return t.stage > aboutRequest || len(g) > 1 && uses[t]*8 < len(clauses) }
+		clauses[i] = clause{terms: slices.DeleteFunc(c.terms, rare)}
+	}
+	judged := factor(clauses, nil)
+	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[3]d || size(%[1]s) > %[4]d || %[2]s.exists(g, size(g) > %[4]d)",
+		guarded.user, guarded.groups, maxGroupsInCondition, maxTextInCondition)
+	if strings.Contains(judged, guarded.name) {
+		unusual += fmt.Sprintf(" || size(%s) > %d", guarded.name, maxTextInCondition)
+	}
+	return or(unusual, judged)
+}
+
+// WouldRefuse is a policy's condition. It is false unless a guardrail finds something wrong that may be
+// new. In deny mode it is also false where finding out could pass the cost budget: that is left to the server.
+func (g Group) WouldRefuse() (string, error) {
+	clauses := g.clauses(requestFacts)
+	fits, err := fitsBudget(clauses)
+	return factor(clauses, func(rest string) string { return and(fits, rest) }), err
+}
+
+// NeedsServer is the condition of the webhook behind the group's policies. It is true of the requests that
+// they leave to the server. As a backstop, it is also true of those that they would deny.
+func (g Group) NeedsServer(backstop bool) (string, error) {
+	var terms []string
+	var denying Group
+	for _, l := range g {
+		b := l.inline(requestFacts)
+		if _, aggregated := SplitAggregated(l.guardrail.Match.Rules); len(aggregated) > 0 {
+			terms = append(terms, b.rules(aggregated))
+		}
+		for _, e := range l.guardrail.Exemptions() {
+			if e.Until != "" {
+				terms = append(terms, and(b.matched(), b.scope(e.Scope), b.identity(e.Callers)))
+			}
+		}
+		if l.guardrail.Mode == guardrail.Deny {
+			denying = append(denying, l)
+		}
+	}
+	clauses := denying.clausesAmong(g, requestFacts)
+	fits, err := fitsBudget(clauses)
+	if !backstop {
+		clauses = slices.DeleteFunc(clauses, func(c clause) bool { return !slices.Contains(c.terms, withinBudget) })
+		for i := range clauses {
+			clauses[i] = clause{terms: slices.DeleteFunc(clauses[i].terms, func(t term) bool { return t.stage > budgeted })}
+		}
+	}
+	return or(append(terms, factor(clauses, func(rest string) string {
+		if !backstop {
+			return and(not(fits), rest)
+		}
+		return or(not(fits), rest)
+	}))...), err
+}
+
+// authorsBudget leaves the rest of an expression's budget for scopes, callers and comparisons.
+const authorsBudget = budget.Limit * 7 / 10
+
+func fitsBudget(clauses []clause) (string, error) {
+	var total budget.Cost
+	for _, c := range clauses {
+		total = total.Plus(c.cost)
+	}
+	return total.Fits(authorsBudget)
+}
+
+func (g Group) clauses(f facts) []clause { return g.clausesAmong(g, f) }
+
+// clausesAmong tests for each guardrail's rules, unless all that share them with it have the same.
+func (g Group) clausesAmong(all Group, f facts) []clause {
+	mixed := slices.ContainsFunc(all, func(l *Logic) bool { return l.inline(f).matched() != all[0].inline(f).matched() })
+	var clauses []clause
+	for _, l := range g {
+		clauses = append(clauses, l.inline(f).clauses(mixed)...)
+	}
+	return clauses
+}

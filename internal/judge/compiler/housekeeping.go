@@ -1,0 +1,43 @@
+package compiler
+
+import (
+	"slices"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+const (
+	terminating = "oldObject.?metadata.?deletionTimestamp.hasValue()"
+
+	// tidies is true of an update that changes nothing, or only removes finalizers or owner references.
+	tidies = "[object, oldObject].all(o, o.all(k, k == 'metadata' || object[?k] == oldObject[?k]) && o.?metadata.orValue({}).all(k, " +
+		"k in ['finalizers', 'ownerReferences', 'managedFields', 'resourceVersion', 'generation'] || object.?metadata[?k] == oldObject.?metadata[?k])) && " +
+		"object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) && " +
+		"object.?metadata.?ownerReferences.orValue([]).all(r, oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))"
+
+	// letsGo is true of an update that is part of an object's end.
+	letsGo = "(" + terminating + " || (object.?metadata.?finalizers != oldObject.?metadata.?finalizers || " +
+		"object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences) && " + tidies + ")"
+)
+
+// housekeeping is true of the requests without which a deletion, a drain or a storage migration never
+// finishes. No guardrail refuses them.
+func (b *builder) housekeeping() string {
+	g, classes := b.guardrail, func(names ...string) string { return b.identity(guardrail.Callers{Classes: names}) }
+	updates, deletes := never, never
+	if slices.Contains(g.Match.Operations, guardrail.Update) {
+		updates = and("request.operation == 'UPDATE'",
+			or(and(classes(guardrail.ClassOperators, guardrail.ClassCleanup), tidies), and(classes(guardrail.ClassCleanup), terminating)))
+	}
+	if slices.Contains(g.Match.Operations, guardrail.Delete) {
+		who := always
+		if g.ExemptOnlyListed {
+			who = b.identity(guardrail.Callers{Groups: []string{"system:nodes"}, ServiceAccounts: []string{"kube-system:pod-garbage-collector"}})
+		}
+		deletes = and("request.operation == 'DELETE'", who, terminating)
+	}
+	if either := or(updates, deletes); either != never {
+		return b.add(Variable{Name: "housekeeping", Expression: either, FalseIfUnknown: true})
+	}
+	return never
+}

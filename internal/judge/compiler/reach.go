@@ -1,0 +1,51 @@
+package compiler
+
+import (
+	"slices"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Reach has, for each check, the requests that an API server can pick out for it without running CEL.
+// Names and namespaces are set only where all of them are written out in full.
+func (l *Logic) Reach() []guardrail.Scope {
+	match := l.guardrail.Match
+	exact := func(lists ...[]string) []string {
+		for _, patterns := range lists {
+			if names := l.words.Expand(patterns); len(names) > 0 && len(exactNames(names)) == len(names) {
+				return names
+			}
+		}
+		return nil
+	}
+	checks := l.guardrail.Checks
+	if l.guardrail.Kind == guardrail.Mutating {
+		checks = []guardrail.Check{{}}
+	}
+	var reach []guardrail.Scope
+	for _, check := range checks {
+		scope := guardrail.Scope{Operations: match.Operations, Rules: match.Rules,
+			Names: exact(check.Names, match.Names), Namespaces: exact(check.Namespaces, match.Namespaces)}
+		if len(check.Operations) > 0 {
+			scope.Operations = check.Operations
+		}
+		// Where a version is named, it is the match that decides what the object is converted to.
+		if len(check.Rules) > 0 && !slices.ContainsFunc(slices.Concat(match.Rules, check.Rules), guardrail.Rule.NamesVersion) {
+			scope.Rules = check.Rules
+		}
+		reach = append(reach, scope)
+	}
+	return reach
+}
+
+// anonymous is true of an anonymous caller whom the guardrail refuses.
+func (b *builder) anonymous() string {
+	if !b.guardrail.RefuseAnonymous {
+		return never
+	}
+	var reached []string
+	for _, scope := range b.Reach() {
+		reached = append(reached, b.scope(scope))
+	}
+	return and(b.identity(guardrail.Callers{Classes: []string{guardrail.ClassAnonymous}}), or(reached...))
+}

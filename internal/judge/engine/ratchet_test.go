@@ -1,0 +1,119 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/webhooks"
+	"github.com/guardbee/guardbee/test/rig/load"
+)
+
+func TestOnlyWhatWasThereIsForgiven(t *testing.T) {
+	const (
+		listed  = "checks: [{offenders: object.bad, message: m}]"
+		tooMany = `checks: [{offenders: "object.size > params.most ? ['over ' + string(params.most)] : []", message: m}]` + "\nparams: {most: 5}"
+		named   = `checks: [{offenders: "object.size > 5 ? [object.metadata.name] : []", message: m}]`
+		twoWays = `checks: [{offenders: "(object.size > 5 ? ['too many'] : []) + object.bad", message: m}]`
+		inLoop  = `checks: [{offenders: "object.parts.filter(p, p.?size.orValue(0) > 5).map(p, 'a large part')", message: m}]`
+		plain   = `checks: [{expression: "object.parts.all(p, p.size <= 5)", message: m}]`
+		byWho   = `checks: [{expression: "object.size <= 5 || request.userInfo.username == 'owner'", message: m}]`
+		strict  = "checks: [{offenders: object.bad, refuseExisting: true, message: m}]"
+		ending  = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, "
+	)
+	many := func(count int, more string) string { return "bad: [" + strings.Repeat("a, ", count) + more + "]" }
+	for _, c := range []struct{ what, keys, stored, submitted, offenders string }{
+		{"an offender for a second time", listed, "bad: [a]", "bad: [a, a]", "a, a"},
+		{"one offender in another's place", listed, "bad: [a, b]", "bad: [a, a]", "a, a"},
+		{"one of two alike fixed", listed, "bad: [a, a]", "bad: [a]", ""},
+		{"one more of many", listed, many(200, ""), many(201, ""), "a, a, a and 198 more"},
+		{"a new one among many", listed, many(200, ""), many(100, "b"), "b"},
+		{"one fewer of many", listed, many(200, ""), many(199, ""), ""},
+		{"scaling under a fixed text", tooMany, "size: 6", "size: 600", "over 5"},
+		{"another field under a fixed text", tooMany, "size: 6", "size: 6, colour: red", ""},
+		{"scaling back within the rule", tooMany, "size: 6", "size: 5", ""},
+		{"scaling under the object's name", named, "size: 6", "size: 600", "w"},
+		{"fixing the other part of a rule", twoWays, "size: 6, bad: [a, b]", "size: 6, bad: [a]", ""},
+		{"growing an entry", inLoop, "parts: [{size: 6}]", "parts: [{size: 600}]", "a large part"},
+		{"changing what is not read of an entry", inLoop, "parts: [{size: 6, image: a}]", "parts: [{size: 6, image: b}]", ""},
+		{"a plain expression", plain, "", "parts: [{size: 6}]", "to create widgets/w"},
+		{"a plain expression, made worse", plain, "parts: [{size: 6}]", "parts: [{size: 7}]", "to update widgets/w"},
+		{"a plain expression, left alone", plain, "parts: [{size: 6, image: a}]", "parts: [{size: 6, image: b}]", ""},
+		{"a plain expression and a delete", plain, "parts: [{size: 6}]", "", ""},
+		{"a plain expression about the caller", byWho, "size: 6", "size: 6, colour: red", "to update widgets/w"},
+		{"no forgiveness, and a label", strict, "bad: [a], metadata: {finalizers: [x]}", "bad: [a], metadata: {labels: {a: b}}", "a"},
+		{"no forgiveness, and a finalizer", strict, "bad: [a], metadata: {finalizers: [x]}", "bad: [a]", ""},
+		{"no forgiveness, on the way out", strict, ending + "bad: [a]", ending + "bad: [a], status: gone", ""},
+		{"a new offender on the way out", strict, ending + "bad: [a]", ending + "bad: [a, b]", "b"},
+	} {
+		verdict := judge(t, program(t, c.keys), change(t, "", c.stored, c.submitted))
+		assert.NoError(t, verdict.Err, c.what)
+		if c.offenders == "" {
+			assert.Equal(t, engine.Admitted, verdict.Outcome, c.what)
+		} else {
+			assert.Equal(t, []string{"widgets refuses " + c.offenders + ": m"}, verdict.Messages, c.what)
+		}
+	}
+}
+
+func TestANamespaceCannotBeLabelledIntoReachWithItsViolation(t *testing.T) {
+	var g guardrail.Guardrail
+	require.NoError(t, yaml.Unmarshal([]byte(`{name: owned, checks: [{offenders: "has(object.metadata.annotations) ? [] : ['no owner']", message: m}],
+		match: {rules: [{apiGroups: [""], resources: [namespaces]}], namespaceSelector: {matchLabels: {tier: live}}}}`), &g))
+	const namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {tier: %s}}}"
+	for tier, want := range map[string]string{"test": "owned refuses no owner: m", "live": ""} {
+		request, err := offline.Change{Caller: offline.Caller(""), Resource: guardrail.Resource{Version: "v1", Resource: "namespaces"},
+			OldObject: load.Object(fmt.Sprintf(namespace, tier)), Object: load.Object(fmt.Sprintf(namespace, "live"))}.Request()
+		require.NoError(t, err)
+		assert.Equal(t, want, judge(t, engine.New(g, webhooks.Vocabulary()), request).Refusal, tier)
+	}
+}
+
+func TestHousekeepingAlwaysFinishes(t *testing.T) {
+	const (
+		collector = "system:serviceaccount:kube-system:generic-garbage-collector"
+		migrator  = "system:serviceaccount:openshift-kube-storage-version-migrator:migrator"
+		held      = "metadata: {finalizers: [a, b], ownerReferences: [{uid: '1'}]}, spec: 1"
+		ending    = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, spec: 1"
+	)
+	p := program(t, "checks: [{message: m}]")
+	for _, c := range []struct {
+		what, user, stored, submitted string
+		want                          engine.Outcome
+	}{
+		{"an unchanged rewrite", migrator, held, held, engine.Admitted},
+		{"the same by a customer", "", held, held, engine.Denied},
+		{"removing a finalizer and an owner", collector, held, "metadata: {finalizers: [b]}, spec: 1", engine.Admitted},
+		{"adding a finalizer", collector, held, "metadata: {finalizers: [c]}, spec: 1", engine.Denied},
+		{"changing an owner", collector, held, "metadata: {ownerReferences: [{uid: '2'}]}, spec: 1", engine.Denied},
+		{"a label besides", migrator, held, "metadata: {labels: {a: b}}, spec: 1", engine.Denied},
+		{"dropping a field besides", migrator, held, "metadata: {}", engine.Denied},
+		{"the last delete", "system:node:a", ending, "", engine.Admitted},
+		{"the first delete", "system:node:a", held, "", engine.Denied},
+	} {
+		verdict := judge(t, p, change(t, c.user, c.stored, c.submitted))
+		assert.NoError(t, verdict.Err, c.what)
+		assert.Equal(t, c.want, verdict.Outcome, c.what)
+	}
+	strict := program(t, "{exemptOnlyListed: true, checks: [{message: m}]}")
+	assert.Equal(t, engine.Denied, judge(t, strict, change(t, "backplane-cluster-admin", ending, "")).Outcome)
+	assert.Equal(t, engine.Admitted, judge(t, strict, change(t, "system:serviceaccount:kube-system:pod-garbage-collector", ending, "")).Outcome)
+
+	unlogged := change(t, "", ending, "")
+	unlogged.ForgetObjects()
+	assert.Equal(t, "widgets refuses to delete widgets/w: m", judge(t, p, unlogged).Refusal)
+}
+
+func TestAComputedMessageFallsBackToTheWrittenOne(t *testing.T) {
+	p := program(t, `checks: [{expression: object.size <= 5, message: m, messageExpression: "'ask ' + object.owner"}]`)
+	assert.Equal(t, "widgets refuses to create widgets/w: ask a b", judge(t, p, change(t, "", "", `size: 6, owner: "a\nb"`)).Refusal)
+	assert.Equal(t, "widgets refuses this request: m", judge(t, p, change(t, "", "", "size: 6")).Refusal)
+	assert.Less(t, len(judge(t, p, change(t, "", "", "size: 6, owner: "+strings.Repeat("x", 1000))).Refusal), 500)
+}
