@@ -107,7 +107,7 @@ func (c *comparison) notes() (notes []string) {
 // compare adds what happens to one class of clusters, and reports whether anything does.
 func (c *comparison) compare(clusters Tally, was, will, everyNext Sets) (affected bool) {
 	for _, conflict := range will.Conflicts() {
-		if was.Unchanged(will.Named(conflict.sets[0])) && was.Unchanged(will.Named(conflict.sets[1])) {
+		if was.HasLike(will.Named(conflict.sets[0])) && was.HasLike(will.Named(conflict.sets[1])) {
 			c.existing.Add(clusters, conflict)
 		} else {
 			c.hazards.Add(clusters, conflict)

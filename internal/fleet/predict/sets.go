@@ -59,8 +59,8 @@ type Set struct {
 	broken            string
 	deletes, replaces bool
 	createOnly        bool
-	// version stands in for the generation.
-	version digest
+	// content covers the objects and the patches, and version all of the spec. It stands in for the generation.
+	content, version digest
 }
 
 // Sets are in Hive's order.
@@ -94,7 +94,6 @@ func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 	}
 	var version maphash.Hash
 	version.SetSeed(seed)
-	fmt.Fprintln(&version, spec.ClusterDeploymentSelector.String(), spec.ResourceApplyMode, spec.ApplyBehavior, spec.EnableResourceTemplates, spec.Secrets)
 	for _, resource := range spec.Resources {
 		content := maphash.Bytes(seed, resource.Raw)
 		if known[content] == nil {
@@ -113,6 +112,8 @@ func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 		set.patches[ref] += maphash.String(seed, patch.PatchType+patch.Patch)
 		maphash.WriteComparable(&version, patch)
 	}
+	set.content = version.Sum64()
+	fmt.Fprintln(&version, spec.ClusterDeploymentSelector.String(), spec.ResourceApplyMode, spec.ApplyBehavior, spec.EnableResourceTemplates, spec.Secrets)
 	set.version = version.Sum64()
 	return set
 }
@@ -226,9 +227,9 @@ func (s Sets) InFleet() bool {
 // that also patches the object is taken to do that, which is how an object is updated with no risk of being recreated.
 func (s *Set) updates(object *Object) bool { return !s.createOnly || s.patches[object.Ref] != 0 }
 
-// Unchanged reports whether these sets include one with the given set's name and spec.
-func (s Sets) Unchanged(set *Set) bool {
-	return set != nil && s.Named(set.Name) != nil && s.Named(set.Name).version == set.version
+// HasLike reports whether one of these sets has the same objects and patches as the given one, whatever its name.
+func (s Sets) HasLike(set *Set) bool {
+	return set != nil && slices.ContainsFunc(s, func(other *Set) bool { return other.content == set.content })
 }
 
 func (s *Set) holds(ref syncset.Ref) bool {

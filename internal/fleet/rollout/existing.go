@@ -20,7 +20,7 @@ func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot
 		r.state.Existing = map[string][]string{}
 	}
 	record := func(c status.Cluster, set *predict.Set, cause string) {
-		if (!begun || previous.Unchanged(set)) && !r.failedBefore(c, cause) {
+		if (!begun || previous.For(c.Labels).HasLike(set)) && !r.failedBefore(c, cause) {
 			r.state.Existing[c.ID()] = append(r.state.Existing[c.ID()], cause)
 		}
 	}
@@ -41,8 +41,8 @@ func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot
 		if set, _ := c.Sets.Server(); r.servers.notServing(c) {
 			record(c, set, serverNotRunning)
 		}
+		delete(r.servers, c.ID())
 	}
-	r.servers.expire()
 }
 
 func (r *runner) failedBefore(c status.Cluster, cause string) bool {
@@ -72,7 +72,7 @@ func (w *watcher) judge(c status.Cluster) standing {
 	default:
 		// Hive stops at a set's first failure, so a changed set that fails as before may hide a new fault.
 		s.asBefore = len(c.Failures) > 0
-		s.proves = !slices.ContainsFunc(c.Failures, func(f status.Failure) bool { return !w.previous.Unchanged(c.Sets.Named(f.Set)) })
+		s.proves = !slices.ContainsFunc(c.Failures, func(f status.Failure) bool { return !w.previous.For(c.Labels).HasLike(c.Sets.Named(f.Set)) })
 	}
 	return s
 }

@@ -45,11 +45,11 @@ func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 // watch waits for the rings reached so far, soaks them, and verifies the newest.
 func (r *runner) watch(ctx context.Context, step Step) error {
 	w := &watcher{runner: r, step: step, previous: predict.Parse(r.state.Previous)}
-	if err := w.await(ctx); err != nil || step.ring == nil {
+	if err := w.await(ctx); err != nil {
 		return err
 	}
 	last := len(step.later) == 0
-	if err := w.requireEvidence(last); err != nil || w.count(w.provesRing) == 0 {
+	if err := w.requireEvidence(last); err != nil || step.ring == nil || w.count(w.provesRing) == 0 {
 		return err
 	}
 	if r.Soak > 0 && (!last || r.Verify != nil) {
