@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path"
 	"testing"
 
@@ -17,6 +18,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
@@ -95,4 +97,26 @@ func TestTwoReleasesWithManyRingsFitTheState(t *testing.T) {
 
 	_, err = decodeState(packed[:len(packed)/2])
 	assert.Error(t, err)
+}
+
+// The file is what commit 4e73d3f stored on a hub, with its built-in guardrails, when a rollout halted at the first ring.
+func TestTheFirstReleasesStateOpens(t *testing.T) {
+	packed, err := os.ReadFile("testdata/v1-state.json.gz")
+	require.NoError(t, err)
+	state, err := serving(t, func(*http.Request) any {
+		return corev1.ConfigMap{BinaryData: map[string][]byte{stateKey: packed}}
+	}).State(t.Context(), Place{"default", "guardbee"})
+	require.NoError(t, err)
+	assert.True(t, state.Unfinished)
+	assert.NotEmpty(t, state.Release)
+	assert.Equal(t, []string{"canary", "rest"}, predict.RingOrder(state.Previous))
+	assert.Equal(t, []string{"example.com/gb@sha256:first"}, predict.ReleaseOf(state.Previous).Images)
+
+	// Its webhooks do not record their modes.
+	for version, form := range map[string]predict.Form{"4.16": predict.Webhook, "4.18": predict.WebhookAndPolicy} {
+		guardrails := predict.Parse(state.Previous).For(fleettest.Labels(guardrail.VersionLabel, version)).Guardrails()
+		assert.Equal(t, guardrail.Warn, guardrails["pod-validation"].Mode, version)
+		assert.Equal(t, guardrail.Deny, guardrails["scc-validation"].Mode, version)
+		assert.Equal(t, form, guardrails["scc-validation"].Form, version)
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -229,4 +230,14 @@ func TestClassesAgreeWithTheSelectors(t *testing.T) {
 		}
 		assert.Equal(t, len(clusters), classified)
 	}
+}
+
+func TestEachReleaseIsDescribedByItsOwnObjects(t *testing.T) {
+	release := func(listed string) predict.Sets {
+		return predict.Parse(sets{set("a", "", fmt.Sprintf(`{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration",
+			"metadata":{"name":"shared","annotations":{%q:%q}}}`, manifests.GuardrailsAnnotation, listed))})
+	}
+	diff := predict.Compare(release("pod-validation warn 1\nsame deny 2\nedited deny 3\ngone audit 4"), release("pod-validation deny 5\nsame deny 2\nedited deny 6"), nil)
+	assert.Equal(t, []predict.Change{{Name: "edited", Change: 1}, {Name: "gone", Lose: 1}, {Name: "pod-validation", Change: 1, Details: []string{"warn to deny"}}}, diff.Guardrails)
+	assert.Empty(t, diff.Objects)
 }

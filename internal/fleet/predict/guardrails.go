@@ -61,8 +61,9 @@ type listing struct {
 	name    string
 	mode    guardrail.Mode
 	content digest
-	// complete is false for objects that do not list their guardrails. The server's configuration then has the rest.
-	complete bool
+	// inferred is true for the objects of the first release and of managed-cluster-validating-webhooks, which have one
+	// guardrail each and do not describe it. The server's configuration then has the rest.
+	inferred bool
 }
 
 // ByGuardrail lists the sets that deliver each guardrail.
@@ -107,7 +108,7 @@ func enforcedBy(o []*Object) map[string]Enforced {
 	for _, object := range o {
 		for _, listed := range object.guardrails {
 			enforced, known := all[listed.name]
-			if !known && !listed.complete {
+			if !known && listed.inferred {
 				enforced.Mode, enforced.content = guardrail.Deny, settings[listed.name].content
 				// managed-cluster-validating-webhooks has no configuration, and always denies.
 				if settings != nil {
@@ -146,7 +147,13 @@ func readEnforcement(o *Object) (e enforcement) {
 		} `json:"webhooks"`
 		Spec registration.ValidatingAdmissionPolicyBindingSpec `json:"spec"`
 	}](o.JSON)
-	only := listing{name: o.Name, content: o.content}
+	if annotation, found := fields.Metadata.Annotations[manifests.GuardrailsAnnotation]; found {
+		for _, g := range manifests.Listed(annotation) {
+			e.guardrails = append(e.guardrails, listing{name: g.Name, mode: g.Mode, content: maphash.String(seed, g.Digest)})
+		}
+		return e
+	}
+	only := listing{name: o.Name, content: o.content, inferred: true}
 	for _, webhook := range fields.Webhooks {
 		// managed-cluster-validating-webhooks has no label, and calls each webhook NAME.DOMAIN.
 		only.name, _, _ = strings.Cut(webhook.Name, ".")
