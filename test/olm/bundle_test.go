@@ -134,6 +134,6 @@ func TestTheBundleImageIsLabelledAsTheBundleIsAnnotated(t *testing.T) {
 	require.NotEmpty(t, metadata.Annotations)
 	containerfile := string(sandbox.Read(t, filepath.Join(controlplane.ModuleRoot(), "build", "bundle.Containerfile")))
 	for key, value := range metadata.Annotations {
-		assert.Contains(t, containerfile, "LABEL "+key+"="+value+"\n")
+		assert.Contains(t, containerfile, "LABEL "+key+`="`+value+`"`)
 	}
 }

@@ -1,8 +1,12 @@
 package release_test
 
 import (
+	"archive/tar"
+	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +14,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/CycloneDX/cyclonedx-go"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -57,7 +64,8 @@ func assertStandsAlone(t *testing.T, binary string) {
 }
 
 func TestAnArchiveIsReproducibleAndStandsAlone(t *testing.T) {
-	name := "guardbee_1.2.3_" + runtime.GOOS + "_" + runtime.GOARCH + ".tar.gz"
+	stem := "guardbee_1.2.3_" + runtime.GOOS + "_" + runtime.GOARCH
+	name, sbom := stem+".tar.gz", stem+".cdx.json"
 	release := func() (folder, checksums string) {
 		folder = t.TempDir()
 		run(t, controlplane.ModuleRoot(), "go", "run", "./hack/dist", "-version", "v1.2.3", "-out", folder,
@@ -65,7 +73,10 @@ func TestAnArchiveIsReproducibleAndStandsAlone(t *testing.T) {
 		return folder, string(sandbox.Read(t, folder, "guardbee_1.2.3_checksums.txt"))
 	}
 	folder, checksums := release()
-	assert.Equal(t, fmt.Sprintf("%x  %s\n", sha256.Sum256(sandbox.Read(t, folder, name)), name), checksums)
+	line := func(file string) string {
+		return fmt.Sprintf("%x  %s\n", sha256.Sum256(sandbox.Read(t, folder, file)), file)
+	}
+	assert.Equal(t, line(name)+line(sbom), checksums)
 	_, again := release()
 	assert.Equal(t, checksums, again)
 
@@ -73,7 +84,53 @@ func TestAnArchiveIsReproducibleAndStandsAlone(t *testing.T) {
 	assert.FileExists(t, filepath.Join(folder, "LICENSE"))
 	binary := filepath.Join(folder, "guardbee")
 	assert.Regexp(t, `^guardbee v1\.2\.3 `, run(t, folder, binary, "version"))
+	assertDescribes(t, sandbox.Read(t, folder, sbom), binary)
 	assertStandsAlone(t, binary)
+}
+
+// assertDescribes holds an SBOM to the go command's account of the binary.
+func assertDescribes(t *testing.T, sbom []byte, binary string) {
+	var bill cyclonedx.BOM
+	require.NoError(t, cyclonedx.NewBOMDecoder(bytes.NewReader(sbom), cyclonedx.BOMFileFormatJSON).Decode(&bill))
+	assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256(sandbox.Read(t, binary))), (*bill.Metadata.Component.Hashes)[0].Value)
+	want := []string{"stdlib " + strings.TrimPrefix(runtime.Version(), "go")}
+	for line := range strings.Lines(run(t, ".", "go", "version", "-m", binary)) {
+		if words := strings.Fields(line); words[0] == "dep" {
+			want = append(want, words[1]+" "+words[2])
+		}
+	}
+	var got []string
+	for _, component := range *bill.Components {
+		got = append(got, component.Name+" "+component.Version)
+	}
+	assert.Equal(t, want, got)
+}
+
+func TestTheServersImageHoldsTheBinaryAndLittleElse(t *testing.T) {
+	archive := filepath.Join(t.TempDir(), "image.tar")
+	run(t, controlplane.ModuleRoot(), "make", "image-archive", "VERSION=v1.2.3", "ARCHIVE="+archive, "PUSH=", "FIPS=",
+		"PLATFORMS=linux/"+runtime.GOARCH, "IMAGE_FLAGS=-trimpath=false")
+	image, err := tarball.ImageFromPath(archive, nil)
+	require.NoError(t, err)
+	config, err := image.ConfigFile()
+	require.NoError(t, err)
+	assert.Equal(t, "65532:65532", config.Config.User)
+	assert.Equal(t, "v1.2.3", config.Config.Labels["org.opencontainers.image.version"])
+
+	files := map[string]string{}
+	for reader := tar.NewReader(mutate.Extract(image)); ; {
+		header, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		require.NoError(t, err)
+		if header.Typeflag != tar.TypeDir {
+			files[header.Name] = header.FileInfo().Mode().String()
+		}
+	}
+	assert.Equal(t, map[string]string{
+		"etc/ssl/certs/ca-certificates.crt": "-rw-r--r--", "licenses/LICENSE": "-rw-r--r--", "usr/local/bin/guardbee": "-rwxr-xr-x",
+	}, files)
 }
 
 func TestAnInstallFromGitOutlivesItsClone(t *testing.T) {
