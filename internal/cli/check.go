@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/inspect/check"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -43,6 +44,9 @@ func newCheck(g *globals) *cobra.Command {
 		}
 		if options.Guardrails, err = cluster.guardrails(options.Fleet); err != nil {
 			return err
+		}
+		if options.Fleet.NativeEnabled() && (cluster.set == nil || options.Fleet.EnforcementOn(cluster.set) != config.WebhookOnly) {
+			options.Guardrails = options.Fleet.WithProtection(options.Guardrails)
 		}
 		options.Paths, options.Stdin = paths, command.InOrStdin()
 		report, err := check.Run(command.Context(), options)

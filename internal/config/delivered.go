@@ -18,7 +18,7 @@ import (
 func (f *Fleet) Delivered() ([]byte, error) {
 	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
 		Classes: maps.Clone(f.file.Classes), ManagedNamespaces: f.file.ManagedNamespaces, Params: f.file.Params, Variables: f.file.Variables,
-		Overrides: map[string]Override{}}
+		Native: Native{Maintainers: f.Native.Maintainers}, Overrides: map[string]Override{}}
 	for _, g := range f.Guardrails {
 		override := f.file.Overrides[g.Name]
 		override.Placement = nil

@@ -95,7 +95,7 @@ type Native struct {
 	MinVersion guardrail.Version `yaml:"minVersion,omitempty"`
 	// OnlyWhere selects the clusters that drop each webhook whose work a policy does.
 	OnlyWhere *guardrail.Selector `yaml:"onlyWhere,omitempty"`
-	// Maintainers may change guardbee's own objects, as the class platform may.
+	// Maintainers may change guardbee's own objects, as Hive and SRE may.
 	Maintainers []guardrail.Callers `yaml:"maintainers,omitempty"`
 }
 

@@ -138,7 +138,7 @@ func randomConfiguration(random *rand.Rand) string {
 		"names: {" + pick("", "namespace: shop", "prefix: x-, server: guard") + "}",
 		"classes: {team: {replace: [" + pick("", "{users: ["+text()+"]}", "{classes: [team, sre], groups: [crew]}") + "]}" + pick("", ", sre: {replace: []}", ", platform: {extend: [{groups: [crew]}]}") + "}",
 		"managedNamespaces: {" + pick("", "replace: []", "extend: [shop]", "replace: ['guardbee-*']") + "}",
-		"guardrails: [{name: mine, placement: {minVersion: '4.18'}, match: {rules: [{" + pods + "}]}, exempt: [" + exemption() + "], checks: [{offenders: " + strconv.Quote(offenders) + ", message: " + text() + "}],",
+		"guardrails: [{name: mine, placement: {minVersion: '4.18'}, match: {namespaces: [shop], rules: [{" + pods + "}]}, exempt: [" + exemption() + "], checks: [{offenders: " + strconv.Quote(offenders) + ", message: " + text() + "}],",
 		"  examples: [{name: a, expect: refused, object: {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: shop}}}]}]",
 		"native: {maintainers: [{classes: [team]}]}",
 		"overrides:",

@@ -62,7 +62,7 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		{"classes:\n  platforms:\n    replace: [{users: [a]}]", 4, "is no built-in class"},
 		{"classes:\n  sre:\n    extend: [{serviceAccounts: [builder]}]", 5, "NAMESPACE:NAME"},
 		{"managedNamespaces:\n  extend: ['^acme-.*']", 4, "can match no namespace"},
-		{"managedNamespaces:\n  replace: [$managed]", 4, "its own definition"},
+		{"managedNamespaces:\n  replace: [$managed]", 4, "in the definition of $managed"},
 		{"names:\n  namespace: kube-system", 4, "belongs to the cluster"},
 		{"names:\n  prefix: Acme_", 4, "RFC 1123"},
 		{"clusterSelector:\n  matchExpressions:\n  - {key: a, operator: Equals, values: [b]}", 5, "not a valid selector operator"},

@@ -1,7 +1,8 @@
 package config
 
 import (
-	"slices"
+	_ "embed"
+	"strings"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -13,39 +14,26 @@ const ProtectionName = "guardbee-protection"
 // GuardrailLabel names the guardrail on each webhook configuration, policy and binding.
 const GuardrailLabel = "guardbee.managed.openshift.io/guardrail"
 
+//go:embed protection.yaml
+var protection string
+
 // Protection is the guardrail that guards guardbee itself. It exists only as a policy, because
 // webhooks never see webhook configurations.
 func (f *Fleet) Protection() *engine.Program {
-	exempt := []guardrail.Exemption{{Callers: guardrail.Callers{Classes: []string{guardrail.ClassPlatform}}}}
-	for _, callers := range f.Native.Maintainers {
-		exempt = append(exempt, guardrail.Exemption{Callers: callers})
+	// The names are valid DNS labels, so they need no quoting.
+	text := strings.NewReplacer("$namespace", f.Names.Namespace, "$server", f.Names.Server, "$secret", f.Names.Secret).Replace(protection)
+	decoded, _, err := decodeAll[guardrail.Guardrail]("protection.yaml", []byte(text), header.ofGuardrail)
+	if err != nil {
+		panic(err) // The file is part of the program.
 	}
-	return engine.New(guardrail.Guardrail{
-		Name:        ProtectionName,
-		Description: "The webhooks that enforce these guardrails, and the server behind them, may not be changed or deleted.",
-		Match: guardrail.Match{
-			Scope: guardrail.Scope{Operations: guardrail.On(guardrail.Create, guardrail.Update, guardrail.Delete)},
-			// This spares every other namespace the cost. Objects outside namespaces always match.
-			NamespaceSelector: guardrail.Where(guardrail.In("kubernetes.io/metadata.name", f.Names.Namespace)),
-		},
-		Exempt: exempt,
-		Checks: []guardrail.Check{{
-			Scope: guardrail.Scope{
-				Operations: guardrail.On(guardrail.Update, guardrail.Delete),
-				Rules:      guardrail.Resources("admissionregistration.k8s.io", "validatingwebhookconfigurations", "mutatingwebhookconfigurations"),
-			},
-			Protects: "object.?metadata.?labels[?'" + GuardrailLabel + "'].hasValue()",
-			Message:  "this webhook enforces one of SRE's guardrails. If the guardrail is in your way, open a support case.",
-		}, {
-			Scope: guardrail.Scope{Namespaces: []string{f.Names.Namespace}, Rules: slices.Concat(
-				// A status subresource can change labels and annotations. Evictions stay open, for drains.
-				guardrail.Resources("", "namespaces", "namespaces/*", "configmaps", "secrets", "serviceaccounts", "services", "services/status", "endpoints",
-					"pods", "pods/status", "pods/ephemeralcontainers", "pods/resize", "resourcequotas", "limitranges"),
-				guardrail.Resources("apps", "daemonsets", "daemonsets/*", "deployments", "deployments/*", "replicasets", "replicasets/*"),
-				guardrail.Resources("discovery.k8s.io", "endpointslices"),
-				guardrail.Resources("networking.k8s.io", "networkpolicies"),
-			)},
-			Message: "this namespace runs the server that enforces SRE's guardrails. If one is in your way, open a support case.",
-		}},
-	}, f.Vocabulary)
+	g := decoded[0]
+	for _, callers := range f.Native.Maintainers {
+		g.Exempt = append(g.Exempt, guardrail.Exemption{Callers: callers})
+	}
+	return engine.New(g, f.Vocabulary)
+}
+
+// WithProtection adds the policy that guards guardbee to a list of guardrails, for judging requests offline.
+func (f *Fleet) WithProtection(guardrails []*Guardrail) []*Guardrail {
+	return append(guardrails[:len(guardrails):len(guardrails)], &Guardrail{Program: f.Protection(), BuiltIn: true, Enabled: true})
 }

@@ -60,6 +60,27 @@ func (f File) classesInUse(guardrails []guardrail.Guardrail) []string {
 	return vocabulary(f).ClassesIn(uses)
 }
 
+// trusted lists the callers whose namespaces are reserved: the classes in use, guardbee's maintainers,
+// and whoever is exempt from a built-in guardrail with no end date. It reads only what Delivered
+// keeps, so that the server and the policies agree.
+func (f File) trusted(definitions []definition) []guardrail.Callers {
+	callers := append([]guardrail.Callers{{Classes: slices.Collect(maps.Keys(webhooks.Vocabulary().Classes))}}, f.Native.Maintainers...)
+	for _, d := range definitions {
+		override := f.Overrides[d.Name]
+		if override.Enabled != nil && !*override.Enabled {
+			continue
+		}
+		for _, e := range append(d.Exemptions(), override.Exempt...) {
+			if d.builtIn && e.Until == "" {
+				callers = append(callers, e.Callers)
+			} else if len(e.Classes) > 0 {
+				callers = append(callers, guardrail.Callers{Classes: e.Classes})
+			}
+		}
+	}
+	return callers
+}
+
 // resolve applies a valid file to valid definitions.
 func resolve(file File, definitions []definition) *Fleet {
 	f := &Fleet{
@@ -71,6 +92,7 @@ func resolve(file File, definitions []definition) *Fleet {
 		Vocabulary:      vocabulary(file),
 		file:            file,
 	}
+	f.Vocabulary.TrustedNamespaces = f.Vocabulary.NamespacesOf(file.trusted(definitions))
 	f.Native.MinVersion = cmp.Or(f.Native.MinVersion, firstWithPolicies)
 	if len(f.Rings) == 0 {
 		f.Rings = []Ring{{Name: DefaultRing}}

@@ -78,8 +78,8 @@ func (f File) validateVocabulary(definitions []definition, words guardrail.Vocab
 	for _, key := range slices.Sorted(maps.Keys(lists)) {
 		patterns := lists[key]
 		errs = append(errs, guardrail.ValidateNamespaces(at.Child(key), patterns)...)
-		if i := slices.Index(patterns, guardrail.Managed); i >= 0 {
-			errs = append(errs, field.Invalid(at.Child(key).Index(i), guardrail.Managed, "cannot stand in its own definition"))
+		if i := slices.IndexFunc(patterns, guardrail.StandsForList); i >= 0 {
+			errs = append(errs, field.Invalid(at.Child(key).Index(i), patterns[i], "cannot stand in the definition of "+guardrail.Managed))
 		}
 	}
 	return errs
@@ -155,7 +155,7 @@ func validateDefinitions(definitions []definition, words guardrail.Vocabulary) [
 	var errs []error
 	names, paths := map[string]definition{ProtectionName: {builtIn: true}}, map[string]string{}
 	for _, d := range definitions {
-		list := append(d.Validate(d.at, words), d.ValidateNoLockout(d.at, words)...)
+		list := append(d.Validate(d.at, words), d.ValidateNoLockout(d.at)...)
 		path := d.WithDefaults().Webhook.Path
 		switch first, taken := names[d.Name]; {
 		case taken && first.builtIn:

@@ -60,6 +60,8 @@ const (
 type Vocabulary struct {
 	Classes           map[string][]Callers `yaml:"classes"`
 	ManagedNamespaces []string             `yaml:"managedNamespaces"`
+	// TrustedNamespaces are derived from the classes and exemptions, by NamespacesOf.
+	TrustedNamespaces []string `yaml:"-"`
 	// Params and Variables are there for every guardrail that has none of its own with the same name.
 	Params    Params     `yaml:"params"`
 	Variables []Variable `yaml:"variables"`
@@ -104,13 +106,46 @@ func (v Vocabulary) ClassesIn(exemptions []Exemption) []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// Expand replaces $managed by the managed namespaces.
+// NamespacesOf lists, as patterns, the namespaces whose service accounts some callers select by
+// name. Whoever can create such a namespace can become one of those callers.
+func (v Vocabulary) NamespacesOf(callers []Callers) []string {
+	var found []string
+	add := func(prefix string, patterns []string) {
+		for _, pattern := range patterns {
+			account, isAccount := strings.CutPrefix(pattern, prefix)
+			// Callers who are trusted in every namespace reserve none.
+			if namespace, _, _ := strings.Cut(account, ":"); isAccount && namespace != "*" && namespaceForm.MatchString(namespace) {
+				found = append(found, namespace)
+			}
+		}
+	}
+	for _, c := range callers {
+		for _, member := range v.Flatten(c) {
+			add("", member.ServiceAccounts)
+			add(ServiceAccountPrefix, member.Users)
+			add("system:serviceaccounts:", member.Groups)
+		}
+	}
+	slices.Sort(found)
+	found = slices.Compact(found)
+	return slices.DeleteFunc(slices.Clone(found), func(namespace string) bool {
+		return slices.ContainsFunc(found, func(wider string) bool {
+			prefix, isPrefix := strings.CutSuffix(wider, "*")
+			return isPrefix && wider != namespace && strings.HasPrefix(namespace, prefix)
+		})
+	})
+}
+
+// Expand replaces $managed and $trusted by the namespaces that they stand for.
 func (v Vocabulary) Expand(patterns []string) []string {
 	var expanded []string
 	for _, pattern := range patterns {
-		if pattern == Managed {
+		switch pattern {
+		case Managed:
 			expanded = append(expanded, v.ManagedNamespaces...)
-		} else {
+		case Trusted:
+			expanded = append(expanded, v.TrustedNamespaces...)
+		default:
 			expanded = append(expanded, pattern)
 		}
 	}

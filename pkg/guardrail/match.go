@@ -17,8 +17,8 @@ type Match struct {
 
 // Scope selects requests without reading their objects. An empty field selects all.
 //
-// Names and namespaces are patterns: text with at most one *, or $managed for the managed
-// namespaces. An exception wins, except over a name that is written out in full.
+// Names and namespaces are patterns: text with at most one *, $managed for the managed namespaces,
+// or $trusted for those whose service accounts are trusted. An exception wins, except over a name that is written out in full.
 type Scope struct {
 	Operations       []Operation `yaml:"operations,omitempty,flow" jsonschema:"enum=CREATE,enum=UPDATE,enum=DELETE,enum=CONNECT"`
 	Rules            []Rule      `yaml:"rules,omitempty"`
@@ -28,8 +28,15 @@ type Scope struct {
 	ExceptNamespaces []string    `yaml:"exceptNamespaces,omitempty,flow"`
 }
 
-// Managed stands for the fleet's managed namespaces in a list of patterns.
-const Managed = "$managed"
+// In a list of patterns, Managed stands for the fleet's managed namespaces, and Trusted for the
+// namespaces whose service accounts it trusts.
+const (
+	Managed = "$managed"
+	Trusted = "$trusted"
+)
+
+// StandsForList reports whether a pattern is Managed or Trusted.
+func StandsForList(pattern string) bool { return pattern == Managed || pattern == Trusted }
 
 // Operation is what a request does.
 type Operation string

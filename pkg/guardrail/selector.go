@@ -69,6 +69,11 @@ func (s *Selector) Matches(set labels.Set) bool {
 	return !slices.ContainsFunc(s.Requirements(), func(r Requirement) bool { return !r.Matches(set) })
 }
 
+// ReadsOnly reports whether every requirement is about one label.
+func (s *Selector) ReadsOnly(key string) bool {
+	return !slices.ContainsFunc(s.Requirements(), func(r Requirement) bool { return r.Key != key })
+}
+
 // Matches reports whether the labels meet the requirement.
 func (r Requirement) Matches(set labels.Set) bool {
 	value, present := set[r.Key]

@@ -105,7 +105,7 @@ func (r Rule) misplaced(entry string) string {
 func ValidateNamespaces(at *field.Path, patterns []string) field.ErrorList {
 	errs := validatePatterns(at, patterns)
 	for i, pattern := range patterns {
-		if pattern != Managed && len(errs) == 0 && !namespaceForm.MatchString(pattern) {
+		if !StandsForList(pattern) && len(errs) == 0 && !namespaceForm.MatchString(pattern) {
 			errs = append(errs, field.Invalid(at.Index(i), pattern, "can match no namespace; a pattern is a name with at most one *, or "+Managed))
 		}
 	}

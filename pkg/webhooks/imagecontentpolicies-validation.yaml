@@ -18,10 +18,13 @@ variables:
       object.?spec.?imageTagMirrors.orValue(dyn(null)) != null ? object.spec.imageTagMirrors :
       object.?spec.?repositoryDigestMirrors.orValue(dyn(null)) != null ? object.spec.repositoryDigestMirrors : []
 checks:
+  # An offender names its targets and policy, so an old mirror is forgiven only while they stay as they are.
   - offenders: |
       variables.mirrors
         .filter(m, has(m.source) && (m.source in params.sources || params.sourcePrefixes.exists(prefix, m.source.startsWith(prefix))))
-        .map(m, 'a mirror of ' + m.source)
+        .map(m, 'a mirror of ' + m.source +
+          (m.?mirrors.orValue(dyn(null)) == null || size(m.mirrors) == 0 ? '' : ' at ' + m.mirrors.join(' or ')) +
+          (m.?mirrorSourcePolicy.orValue('') == 'NeverContactSource' ? ' with no fallback' : ''))
     message: >-
       nodes pull the platform's own images from there, and a bad mirror stops them. Mirror other registries, or single
       repositories below registry.redhat.io.

@@ -8,7 +8,8 @@ match:
   rules:
     - {apiGroups: [""], resources: [pods]}
   namespaces: ["*", openshift-logging, openshift-operators]
-  exceptNamespaces: [$managed]
+  # Each OpenShift release adds namespaces, and must-gather makes up its own.
+  exceptNamespaces: [$managed, openshift-*]
 refuseAnonymous: true
 # Operators get no exemption, because controllers create customers' pods.
 variables:

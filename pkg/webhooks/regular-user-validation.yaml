@@ -34,7 +34,7 @@ checks:
         rules:
           - {apiGroups: [cloudcredential.openshift.io], resources: [credentialsrequests/*]}
         reason: Third-party operators request their own credentials.
-      - groups: &customerAdmins [cluster-admins, dedicated-admins]
+      - groups: &customerAdmins [cluster-admins, dedicated-admins, "system:serviceaccounts:dedicated-admin"]
         rules:
           - {apiGroups: [managed.openshift.io], resources: [customdomains/*]}
       - groups: *customerAdmins

@@ -16,14 +16,17 @@ checks:
       - anyuid
       - hostaccess
       - hostmount-anyuid
+      - hostmount-anyuid-v2
       - hostnetwork
       - hostnetwork-v2
+      - nested-container
       - node-exporter
       - nonroot
       - nonroot-v2
       - privileged
       - restricted
       - restricted-v2
+      - restricted-v3
     message: platform pods and upgrades depend on the default constraints. Copy it under a new name, and change the copy.
 examples:
   - name: change restricted-v2

@@ -21,6 +21,9 @@ checks:
       variables.wanted in [oldVariables.wanted, oldVariables.running] || oldVariables.testing ? [] :
       ['the network type ' + object.?spec.?networkType.orValue('(not set)')]
     message: a migration that goes wrong takes the cluster's network down. Request one in OpenShift Cluster Manager.
+  # This kind has no status subresource, and the check above believes the stored status.
+  - changes: "variables.running == oldVariables.running ? [] : ['a change to status.networkType']"
+    message: the network operator reports the network type there. Leave it as it is.
   - offenders: "variables.testing ? ['the annotation unsupported-red-hat-internal-testing'] : []"
     message: it switches this guardrail off, and only SRE may set it. Leave it off.
 examples:

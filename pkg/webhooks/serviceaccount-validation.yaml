@@ -7,6 +7,9 @@ match:
 refuseAnonymous: true
 exempt:
   - classes: [platform]
+  - serviceAccounts: ["openshift-gitops:*"]
+    namespaces: [redhat-*]
+    reason: GitOps removes the accounts that it has installed.
 checks:
   - namespaces: [$managed]
     exceptNamespaces: [default, openshift-logging, openshift-operators, openshift-user-workload-monitoring]

@@ -7,6 +7,9 @@ match:
 refuseAnonymous: true
 params:
   featureSets: [TechPreviewNoUpgrade, DevPreviewNoUpgrade, CustomNoUpgrade]
+exempt:
+  - users: ["system:kas-bootstrap-container", "system:hosted-cluster-config"]
+    reason: HyperShift applies what SRE has set on the HostedCluster.
 checks:
   - offenders: "object.?spec.?featureSet.orValue('') in params.featureSets ? ['the feature set ' + object.spec.featureSet] : []"
     message: it cannot be undone, and the cluster could never be upgraded again. Keep the default feature set.

@@ -59,6 +59,7 @@ managedNamespaces:
   - keycloak
   - kube-*
   - redhat-*
+  - openshift-acm-policies
   - openshift-addon-operator
   - openshift-apiserver
   - openshift-apiserver-operator
@@ -67,6 +68,7 @@ managedNamespaces:
   - openshift-authentication-operator
   - openshift-aws-vpce-operator
   - openshift-backplane
+  - openshift-backplane-*
   - openshift-backplane-cee
   - openshift-backplane-csa
   - openshift-backplane-cse
@@ -76,6 +78,7 @@ managedNamespaces:
   - openshift-backplane-srep
   - openshift-backplane-srep-ro
   - openshift-backplane-tam
+  - openshift-catalogd
   - openshift-cloud-controller-manager
   - openshift-cloud-controller-manager-operator
   - openshift-cloud-credential-operator
@@ -85,6 +88,7 @@ managedNamespaces:
   - openshift-cluster-csi-drivers
   - openshift-cluster-machine-approver
   - openshift-cluster-node-tuning-operator
+  - openshift-cluster-olm-operator
   - openshift-cluster-samples-operator
   - openshift-cluster-storage-operator
   - openshift-cluster-version
@@ -108,6 +112,7 @@ managedNamespaces:
   - openshift-etcd
   - openshift-etcd-operator
   - openshift-file-integrity
+  - openshift-frr-k8s
   - openshift-host-network
   - openshift-image-registry
   - openshift-ingress
@@ -132,13 +137,16 @@ managedNamespaces:
   - openshift-monitoring
   - openshift-multus
   - openshift-must-gather-operator
+  - openshift-network-console
   - openshift-network-diagnostics
+  - openshift-network-node-identity
   - openshift-network-operator
   - openshift-nutanix-infra
   - openshift-oauth-apiserver
   - openshift-observability-operator
   - openshift-ocm-agent-operator
   - openshift-openstack-infra
+  - openshift-operator-controller
   - openshift-operator-lifecycle-manager
   - openshift-operators
   - openshift-operators-redhat
@@ -155,6 +163,7 @@ managedNamespaces:
   - openshift-service-ca
   - openshift-service-ca-operator
   - openshift-splunk-forwarder-operator
+  - openshift-sre-*
   - openshift-sre-pruning
   - openshift-suricata
   - openshift-user-workload-monitoring

@@ -162,7 +162,7 @@ func (j *judge) judge(ctx context.Context, d *document) (Result, error) {
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
-	left := j.covering(operation, resource)
+	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace})
 	result.Decisions = slices.Grow(result.Decisions, len(left))
 	for len(left) > 0 && err == nil {
 		left, err = j.untilPatched(ctx, admission, left, &result)
@@ -192,13 +192,17 @@ func (j *judge) untilPatched(ctx context.Context, admission *admissionv1.Admissi
 type target struct {
 	operation guardrail.Operation
 	resource  guardrail.Resource
+	// elsewhere is true in any namespace but guardbee's, where the policy that guards guardbee is not worth listing.
+	elsewhere bool
 }
 
-func (j *judge) covering(operation guardrail.Operation, resource guardrail.Resource) []*config.Guardrail {
-	found, known := j.byTarget[target{operation, resource}]
+func (j *judge) covering(t target) []*config.Guardrail {
+	found, known := j.byTarget[t]
 	if !known {
-		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool { return !g.Match.Covers(operation, resource) })
-		j.byTarget[target{operation, resource}] = found
+		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool {
+			return !g.Match.Covers(t.operation, t.resource) || t.elsewhere && g.Name == config.ProtectionName
+		})
+		j.byTarget[t] = found
 	}
 	return found
 }

@@ -203,7 +203,7 @@ func TestTheRequestIsTheOneThatAnAPIServerSends(t *testing.T) {
 		{"!variables.name.startsWith('a-')", unnamed, "undecided"},
 	} {
 		all := guardrails(t, fmt.Sprintf(`guardrails: [{name: own, checks: [{changes: "%s ? ['it'] : []", message: No.}],
-  match: {operations: [CREATE, DELETE], rules: [{apiGroups: ["", example.com], resources: [pods, widgets]}]}}]`, c.condition))
+  match: {operations: [CREATE, DELETE], exceptNamespaces: [$managed], rules: [{apiGroups: ["", example.com], resources: [pods, widgets]}]}}]`, c.condition))
 		own := slices.DeleteFunc(all, func(g *config.Guardrail) bool { return g.BuiltIn })
 		assert.Equal(t, []string{"own alice <nil> " + c.want}, summarise(reportOf(t, replay.New(own), c.line)), c.condition)
 	}

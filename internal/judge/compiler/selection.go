@@ -67,7 +67,7 @@ func (b *builder) patterns(listed, excepted []string) (tests []func(subject stri
 		tests = append(tests, func(subject string) string { return matchesAny(subject, b.words.Expand(listed)) })
 	}
 	isManaged := func(pattern string) bool { return pattern == guardrail.Managed }
-	inFull := slices.DeleteFunc(exactNames(listed), isManaged)
+	inFull := slices.DeleteFunc(exactNames(listed), guardrail.StandsForList)
 	except := func(patterns []string) {
 		if len(patterns) > 0 {
 			tests = append(tests, func(subject string) string { return or(among(subject, inFull), not(matchesAny(subject, patterns))) })
@@ -76,7 +76,7 @@ func (b *builder) patterns(listed, excepted []string) (tests []func(subject stri
 	if slices.ContainsFunc(excepted, isManaged) {
 		except(b.words.ManagedNamespaces)
 	}
-	except(slices.DeleteFunc(slices.Clone(excepted), isManaged))
+	except(b.words.Expand(slices.DeleteFunc(slices.Clone(excepted), isManaged)))
 	return tests
 }
 

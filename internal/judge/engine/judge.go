@@ -64,6 +64,9 @@ func (p *Program) failed(err error) Verdict {
 	return Verdict{Outcome: Warned, Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}
 }
 
+// nameLabel is on every namespace, and holds its name.
+const nameLabel = "kubernetes.io/metadata.name"
+
 func (p *Program) selectsNamespace(ctx context.Context, request *review.Request, cluster Cluster) (bool, error) {
 	selector := p.Match.NamespaceSelector
 	if selector == nil {
@@ -79,12 +82,15 @@ func (p *Program) selectsNamespace(ctx context.Context, request *review.Request,
 		if !known {
 			return false, review.ErrUnknownObject
 		}
-		set := labels.Set{"kubernetes.io/metadata.name": own.Child("metadata").Text("name")}
+		set := labels.Set{nameLabel: own.Child("metadata").Text("name")}
 		err := own.Decode(&set, "metadata", "labels")
 		return selector.Matches(set), err
 	}
 	if request.Namespace == "" {
 		return true, nil
+	}
+	if selector.ReadsOnly(nameLabel) {
+		return selector.Matches(labels.Set{nameLabel: request.Namespace}), nil
 	}
 	set, err := cluster.NamespaceLabels(ctx, request.Namespace)
 	if errors.Is(err, ErrAlreadySelected) {

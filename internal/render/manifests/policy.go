@@ -51,6 +51,11 @@ func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
 		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: compiler.Group{logic}.MightRefuse() + " && " + notAWebhookProbe}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
+	if g.Name == config.ProtectionName {
+		// Its namespaceSelector is an error wherever a namespace was finalized by force. Under Fail, what is
+		// left there could never be deleted. None of this policy's expressions can fail.
+		spec.FailurePolicy = new(registration.Ignore)
+	}
 	for _, rule := range apiRules(g.Match.Operations, native) {
 		spec.MatchConstraints.ResourceRules = append(spec.MatchConstraints.ResourceRules, registration.NamedRuleWithOperations{RuleWithOperations: rule})
 	}

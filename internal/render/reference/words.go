@@ -47,8 +47,8 @@ func (s style) code(text string) string {
 func (s style) codes(texts []string) string {
 	var spans []string
 	for _, text := range texts {
-		if text == guardrail.Managed {
-			spans = append(spans, "the managed namespaces")
+		if guardrail.StandsForList(text) {
+			spans = append(spans, "the "+strings.TrimPrefix(text, "$")+" namespaces")
 		} else {
 			spans = append(spans, s.code(text))
 		}
@@ -86,7 +86,7 @@ func (s style) patterns(noun string, listed, excepted []string) string {
 	if len(listed) > 0 && !slices.Contains(listed, "*") {
 		return noun + " " + s.codes(listed) + " except " + s.codes(excepted)
 	}
-	inFull := slices.DeleteFunc(slices.Clone(listed), func(p string) bool { return strings.Contains(p, "*") || p == guardrail.Managed })
+	inFull := slices.DeleteFunc(slices.Clone(listed), func(p string) bool { return strings.Contains(p, "*") || guardrail.StandsForList(p) })
 	return phrase(" ", noun+" other than "+s.codes(excepted), labelled("but including", s.codes(inFull)))
 }
 

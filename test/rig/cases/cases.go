@@ -1,5 +1,5 @@
-// Package cases holds admission requests with the right verdict for each of 31 callers. The verdicts
-// are model-labelled from the guardrails' specification, apart from their implementation.
+// Package cases holds admission requests with the right verdict for each of many callers. They are
+// model-written from the guardrails' specification, apart from their implementation.
 package cases
 
 import (
