@@ -67,6 +67,9 @@ func build(file File, from source) (*Fleet, error) {
 	if err := mistakes(append(from.explain(file.validate(definitions, words)), validateDefinitions(definitions, words)...)); err != nil {
 		return nil, err
 	}
+	if err := readExampleFiles(definitions); err != nil {
+		return nil, err
+	}
 	fleet := resolve(file, definitions)
 	if err := fleet.lint(from); err != nil {
 		return nil, err

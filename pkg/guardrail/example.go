@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // Example is a request and what the guardrail makes of it. Object alone is a create, OldObject
@@ -21,15 +22,44 @@ type Example struct {
 	Resource  string   `yaml:"resource,omitempty"`
 	Object    Manifest `yaml:"object,omitempty"`
 	OldObject Manifest `yaml:"oldObject,omitempty"`
+	// ObjectFile and OldObjectFile stand in for Object and OldObject. They are relative to the file that holds the guardrail.
+	ObjectFile    string `yaml:"objectFile,omitempty"`
+	OldObjectFile string `yaml:"oldObjectFile,omitempty"`
 	// Patch is a JSON merge patch that makes the submitted object from OldObject.
 	Patch Manifest `yaml:"patch,omitempty"`
 	// Expect is refused if a check fails, whatever the mode makes of that.
 	Expect Expectation `yaml:"expect" jsonschema:"required,enum=admitted,enum=refused"`
+	// Offenders are all that the first check to fail must find, in any order.
+	Offenders []string `yaml:"offenders,omitempty,flow"`
+	// Message is text that the denial must contain.
+	Message string `yaml:"message,omitempty"`
 
 	// Cluster holds the objects that a mutation reads.
 	Cluster []Manifest `yaml:"-"`
 	// After is a mutation's result, as a JSON merge patch of the submitted object.
 	After Manifest `yaml:"-"`
+}
+
+func (e Example) validate(at *field.Path) field.ErrorList {
+	errs := oneOf(at.Child("expect"), e.Expect, Admitted, Refused)
+	forbid := func(wrong bool, key, why string) {
+		if wrong {
+			errs = append(errs, field.Forbidden(at.Child(key), why))
+		}
+	}
+	if e.Name == "" {
+		errs = append(errs, field.Required(at.Child("name"), "say what the example shows"))
+	}
+	submitted, stored := e.Object != "" || e.ObjectFile != "", e.OldObject != "" || e.OldObjectFile != ""
+	if !submitted && !stored {
+		errs = append(errs, field.Required(at.Child("object"), "an example needs object, oldObject or both"))
+	}
+	forbid(e.Patch != "" && submitted, "patch", "goes with oldObject, in place of object")
+	forbid(e.Object != "" && e.ObjectFile != "", "objectFile", "goes in place of object")
+	forbid(e.OldObject != "" && e.OldObjectFile != "", "oldObjectFile", "goes in place of oldObject")
+	forbid(len(e.Offenders) > 0 && e.Expect == Admitted, "offenders", "goes with expect: refused")
+	forbid(e.Message != "" && e.Expect == Admitted, "message", "goes with expect: refused")
+	return errs
 }
 
 // Expectation is the verdict that an example asks for.

@@ -108,20 +108,6 @@ func (c Check) OperationsUnder(match Match) []Operation {
 	return match.Operations
 }
 
-func (e Example) validate(at *field.Path) field.ErrorList {
-	errs := oneOf(at.Child("expect"), e.Expect, Admitted, Refused)
-	if e.Name == "" {
-		errs = append(errs, field.Required(at.Child("name"), "say what the example shows"))
-	}
-	if e.Object == "" && e.OldObject == "" {
-		errs = append(errs, field.Required(at.Child("object"), "an example needs object, oldObject or both"))
-	}
-	if e.Patch != "" && e.Object != "" {
-		errs = append(errs, field.Forbidden(at.Child("patch"), "goes with oldObject, in place of object"))
-	}
-	return errs
-}
-
 // Complaints turns the result of one of Kubernetes' validators into errors at a path.
 func Complaints(at *field.Path, value string, complaints []string) field.ErrorList {
 	var errs field.ErrorList

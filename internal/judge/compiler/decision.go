@@ -25,6 +25,8 @@ type Refusal struct {
 	Message string
 	// Fallback is the text if Message cannot be evaluated.
 	Fallback string
+	// Offenders reads the list of what is wrong. It is empty for a check that has no list.
+	Offenders string
 }
 
 // Variable is an expression that is evaluated once, when it is first read.

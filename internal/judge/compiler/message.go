@@ -26,8 +26,9 @@ func (b *builder) refusal(refused, offenders string, check guardrail.Check) Refu
 	return Refusal{
 		When: refused,
 		// The API server evaluates the message of a check that passes, too.
-		Message:  refused + " ? " + Quote(b.Opening) + " + " + text + " + " + ending + " : ''",
-		Fallback: b.Opening + "this request" + closing,
+		Message:   refused + " ? " + Quote(b.Opening) + " + " + text + " + " + ending + " : ''",
+		Fallback:  b.Opening + "this request" + closing,
+		Offenders: offenders,
 	}
 }
 

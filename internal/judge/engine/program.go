@@ -30,8 +30,8 @@ type plan struct {
 }
 
 type refusal struct {
-	when, message *expression
-	fallback      string
+	when, message       *expression
+	fallback, offenders string
 }
 
 // New makes a program from a guardrail that has passed its Validate.
@@ -51,7 +51,7 @@ func newPlan(logic *compiler.Logic) *plan {
 	d := logic.Decide(define, false)
 	p.mutates, p.inScope, p.exempt, p.selected = use(d.Mutates), use(d.InScope), use(d.Exempt), use(d.Selected)
 	for _, r := range d.Refusals {
-		p.refusals = append(p.refusals, refusal{use(r.When), use(r.Message), r.Fallback})
+		p.refusals = append(p.refusals, refusal{use(r.When), use(r.Message), r.Fallback, r.Offenders})
 	}
 	return p
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
@@ -103,12 +104,21 @@ func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, 
 	}
 	verdict := g.Judge(ctx, request, s.Cluster)
 	switch {
-	case verdict.Err != nil:
+	// In deny mode no check runs after one that refuses, so a later one's error must not count in the other modes.
+	case verdict.Err != nil && verdict.Messages[0] != verdict.Refusal:
 		return verdict, errors.New(verdict.Messages[0])
 	case verdict.Refused() && s.Expect == guardrail.Admitted:
 		return verdict, fmt.Errorf("expected it to be admitted, but %s", verdict.Messages[0])
 	case !verdict.Refused() && s.Expect == guardrail.Refused:
 		return verdict, fmt.Errorf("expected it to be refused, but %s of %s was admitted: %s", request.Operation, request.Resource, verdict.Reason)
+	case s.Message != "" && !strings.Contains(strings.Join(verdict.Messages, "\n"), strings.Join(strings.Fields(s.Message), " ")):
+		return verdict, fmt.Errorf("expected the denial to contain %q, but %s", s.Message, verdict.Messages[0])
+	case len(s.Offenders) > 0:
+		found, wanted := slices.Sorted(slices.Values(g.Offenders(request, s.Cluster))), slices.Sorted(slices.Values(s.Offenders))
+		if found = slices.Compact(found); !slices.Equal(found, slices.Compact(wanted)) {
+			return verdict, fmt.Errorf("expected the offenders %q, but found %q", s.Offenders, found)
+		}
+		return verdict, nil
 	case g.Kind == guardrail.Validating:
 		return verdict, nil
 	}
