@@ -1,6 +1,12 @@
 apiVersion: guardbee.managed.openshift.io/v1
 kind: Configuration
 guardrails:
+- name: needs-labels
+  match: {rules: [{apiGroups: [""], resources: [podtemplates]}]}
+  checks: [{offenders: "'team' in object.metadata.labels ? [] : ['no team']", message: Name a team.}]
+- name: not-by-helm
+  match: {operations: [CREATE], namespaces: [shop], rules: [{apiGroups: [""], resources: [persistentvolumeclaims]}]}
+  checks: [{changes: "request.options.fieldManager == 'helm' ? [request.kind.kind] : []", message: Create it yourself.}]
 - name: no-passwords
   match: {rules: [{apiGroups: [""], resources: [configmaps]}], namespaces: [shop]}
   checks: [{offenders: "object.?data.orValue({}).filter(k, k == 'password')", message: Use a Secret.}]
