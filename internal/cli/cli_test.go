@@ -45,7 +45,7 @@ func assertGolden(t *testing.T, name, got string) {
 	assert.Equal(t, string(want), got, "refresh with: make generate")
 }
 
-func writeTemp(t *testing.T, name, content string) string {
+func writeTemp(t testing.TB, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o644))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,6 +17,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
@@ -54,6 +57,29 @@ func BenchmarkFleetPlanAndDiff(b *testing.B) {
 				b.ReportMetric(diff/decode, "diff/decode")
 			})
 		}
+	}
+}
+
+// BenchmarkFleetPlanOfDistinctClusters has 2,000 clusters, nearly all different, in 10 rings, and 30 guardrails
+// that each have a placement selector.
+func BenchmarkFleetPlanOfDistinctClusters(b *testing.B) {
+	file, clusters := config.File{APIVersion: config.APIVersion, Kind: config.Kind}, fleettest.Inventory(2000)
+	for i := range 9 {
+		file.Rings = append(file.Rings, config.Ring{Name: fmt.Sprint("r", i), Selector: guardrail.Where(guardrail.In(fleettest.Ring, fmt.Sprint(i)))})
+	}
+	file.Rings = append(file.Rings, config.Ring{Name: "rest"})
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 30 {
+		own, flag := fleettest.Own(fmt.Sprint("own-", i)), fmt.Sprint("example.com/flag-", i)
+		own.Placement.Selector = guardrail.Where(guardrail.In(flag, "1"))
+		file.Guardrails = append(file.Guardrails, own)
+		for j, cluster := range clusters.Items {
+			cluster.Labels[flag], cluster.Labels[fleettest.Ring] = fmt.Sprint(random.IntN(2)), fmt.Sprint(j%10)
+		}
+	}
+	args := []string{"fleet", "plan", "--config", writeMarshalled(b, config.Marshal[config.File], file), "--inventory", writeMarshalled(b, json.Marshal, any(clusters))}
+	for b.Loop() {
+		require.Zero(b, cli.Run(b.Context(), args, nil, io.Discard, os.Stderr))
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
-func writeMarshalled[Value any](t *testing.T, marshal func(Value) ([]byte, error), value Value) string {
+func writeMarshalled[Value any](t testing.TB, marshal func(Value) ([]byte, error), value Value) string {
 	t.Helper()
 	text, err := marshal(value)
 	require.NoError(t, err)
