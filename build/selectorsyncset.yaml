@@ -421,8 +421,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny f2b960cb
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny f2b960cb\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"caller11"},{"expression":"","name":"when12"},{"expression":"","name":"excused13"},{"expression":"","name":"caller14"},{"expression":"","name":"kept15"},{"expression":"","name":"had16"},{"expression":"","name":"lost17"},{"expression":"","name":"caller18"},{"expression":"","name":"housekeeping19"},{"expression":"","name":"refuses20"},{"expression":"","name":"protects21"},{"expression":"","name":"protects22"},{"expression":"","name":"kept23"},{"expression":"","name":"had24"},{"expression":"","name":"lost25"},{"expression":"","name":"refuses26"},{"expression":"","name":"changes27"},{"expression":"","name":"refuses28"}]}}'
+            clusterrolebindings-validation deny 223d16d3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"caller11"},{"expression":"","name":"when12"},{"expression":"","name":"excused13"},{"expression":"","name":"caller14"},{"expression":"","name":"kept15"},{"expression":"","name":"had16"},{"expression":"","name":"lost17"},{"expression":"","name":"caller18"},{"expression":"","name":"housekeeping19"},{"expression":"","name":"refuses20"},{"expression":"","name":"protects21"},{"expression":"","name":"protects22"},{"expression":"","name":"kept23"},{"expression":"","name":"had24"},{"expression":"","name":"lost25"},{"expression":"","name":"refuses26"},{"expression":"","name":"changes27"},{"expression":"","name":"refuses28"},{"expression":"","name":"changes29"},{"expression":"","name":"refuses30"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -465,6 +465,10 @@ objects:
         - expression: '!(variables.refuses28)'
           message: 'clusterrolebindings-validation refuses this request: it would let a binding that the platform needs be deleted. Leave it off.'
           messageExpression: 'variables.refuses28 ? ''clusterrolebindings-validation refuses '' + [variables.changes27].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': it would let a binding that the platform needs be deleted. Leave it off.'' : '''''
+          reason: Forbidden
+        - expression: '!(variables.refuses30)'
+          message: 'clusterrolebindings-validation refuses this request: a binding that the platform needs would be deleted with its owner. Leave it off.'
+          messageExpression: 'variables.refuses30 ? ''clusterrolebindings-validation refuses '' + [variables.changes29].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': a binding that the platform needs would be deleted with its owner. Leave it off.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
@@ -525,13 +529,17 @@ objects:
           name: changes27
         - expression: (request.operation == 'UPDATE' && variables.applies8 && ((request.operation != 'CREATE' && oldObject != null && variables.protects21) || (request.operation != 'DELETE' && object != null && variables.protects22)) && size(variables.changes27) > 0 && !(variables.excused13) && !(variables.housekeeping19))
           name: refuses28
+        - expression: '(object.?metadata.?ownerReferences.orValue(dyn(null)) == null ? [] : object.metadata.ownerReferences).filter(owner, !(owner in dyn(oldObject.?metadata.?ownerReferences.orValue([])))).map(owner, ''the owner '' + owner.?kind.orValue('''') + ''/'' + owner.?name.orValue(''''))'
+          name: changes29
+        - expression: (request.operation == 'UPDATE' && variables.applies8 && ((request.operation != 'CREATE' && oldObject != null && variables.protects21) || (request.operation != 'DELETE' && object != null && variables.protects22)) && size(variables.changes29) > 0 && !(variables.excused13) && !(variables.housekeeping19))
+          name: refuses30
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny f2b960cb
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny f2b960cb\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Deny"]}}'
+            clusterrolebindings-validation deny 223d16d3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -544,8 +552,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny 5db89dc5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny 5db89dc5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"within10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
+            clusterroles-validation deny fbe714dd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"within10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -614,8 +622,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny 5db89dc5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny 5db89dc5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Deny"]}}'
+            clusterroles-validation deny fbe714dd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -628,8 +636,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny 6d207fcd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 6d207fcd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"},{"expression":"","name":"subject14"}]}}'
+            customresourcedefinitions-validation deny a74ff42d
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"},{"expression":"","name":"subject14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -702,8 +710,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny 6d207fcd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 6d207fcd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Deny"]}}'
+            customresourcedefinitions-validation deny a74ff42d
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -716,8 +724,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny d93a00d9
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny d93a00d9\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"}]}}'
+            hiveownership-validation deny 8febdfaf
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -795,8 +803,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny d93a00d9
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny d93a00d9\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Deny"]}}'
+            hiveownership-validation deny 8febdfaf
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -809,8 +817,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 10d35b62
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 10d35b62\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
+            imagecontentpolicies-validation deny 6b4a6fb5
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -897,8 +905,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 10d35b62
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 10d35b62\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Deny"]}}'
+            imagecontentpolicies-validation deny 6b4a6fb5
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -911,8 +919,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 9fd45639
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 9fd45639\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
+            ingress-config-validation deny 8adca36f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -983,8 +991,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 9fd45639
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 9fd45639\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Deny"]}}'
+            ingress-config-validation deny 8adca36f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -997,8 +1005,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 2821e6bf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 2821e6bf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"within8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"exempt16"},{"expression":"","name":"applies17"},{"expression":"","name":"caller18"},{"expression":"","name":"when19"},{"expression":"","name":"excused20"},{"expression":"","name":"caller21"},{"expression":"","name":"within22"},{"expression":"","name":"protects23"},{"expression":"","name":"caller24"},{"expression":"","name":"housekeeping25"},{"expression":"","name":"refuses26"},{"expression":"","name":"subject27"},{"expression":"","name":"within28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"within31"},{"expression":"","name":"within32"},{"expression":"","name":"caller33"},{"expression":"","name":"refuses34"},{"expression":"","name":"protects35"},{"expression":"","name":"refuses36"},{"expression":"","name":"changes37"},{"expression":"","name":"refuses38"}]}}'
+            namespace-validation deny 68918f8b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"within8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"exempt16"},{"expression":"","name":"applies17"},{"expression":"","name":"caller18"},{"expression":"","name":"when19"},{"expression":"","name":"excused20"},{"expression":"","name":"caller21"},{"expression":"","name":"within22"},{"expression":"","name":"protects23"},{"expression":"","name":"caller24"},{"expression":"","name":"housekeeping25"},{"expression":"","name":"refuses26"},{"expression":"","name":"subject27"},{"expression":"","name":"within28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"within31"},{"expression":"","name":"within32"},{"expression":"","name":"caller33"},{"expression":"","name":"refuses34"},{"expression":"","name":"protects35"},{"expression":"","name":"refuses36"},{"expression":"","name":"changes37"},{"expression":"","name":"refuses38"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1137,8 +1145,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 2821e6bf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 2821e6bf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Deny"]}}'
+            namespace-validation deny 68918f8b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1151,8 +1159,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny e9d47a89
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny e9d47a89\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"}]}}'
+            network-operator-validation deny 3c2c1cbd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1221,8 +1229,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny e9d47a89
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny e9d47a89\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Deny"]}}'
+            network-operator-validation deny 3c2c1cbd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1235,8 +1243,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny 65e0b96b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 65e0b96b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"inScope5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"applies10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"refuses20"}]}}'
+            networkpolicies-validation deny da978f40
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"inScope5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"applies10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"refuses20"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1325,8 +1333,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny 65e0b96b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 65e0b96b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Deny"]}}'
+            networkpolicies-validation deny da978f40
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1339,8 +1347,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny 8f1388d8
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 8f1388d8\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"},{"expression":"","name":"protects16"},{"expression":"","name":"protects17"},{"expression":"","name":"when18"},{"expression":"","name":"refuses19"}]}}'
+            node-validation-osd deny c28d1f86
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"},{"expression":"","name":"protects16"},{"expression":"","name":"protects17"},{"expression":"","name":"when18"},{"expression":"","name":"refuses19"},{"expression":"","name":"changes20"},{"expression":"","name":"refuses21"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1350,7 +1358,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE'']))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE''] || request.operation == ''UPDATE''))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE''))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -1370,7 +1378,7 @@ objects:
             - nodes/*
             scope: '*'
         validations:
-        - expression: '!((variables.caller9 && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']))))'
+        - expression: '!((variables.caller9 && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE''))))'
           message: 'node-validation-osd refuses anonymous callers: log in, then try again.'
           messageExpression: '''node-validation-osd refuses anonymous callers: log in, then try again.'''
           reason: Forbidden
@@ -1381,6 +1389,10 @@ objects:
         - expression: '!(variables.refuses19)'
           message: 'node-validation-osd refuses this request: SRE manages control-plane and infra nodes. Use a worker node, or open a support case.'
           messageExpression: 'variables.refuses19 ? ''node-validation-osd refuses '' + variables.subject15 + '': SRE manages control-plane and infra nodes. Use a worker node, or open a support case.'' : '''''
+          reason: Forbidden
+        - expression: '!(variables.refuses21)'
+          message: 'node-validation-osd refuses this request: the node would be deleted with its owner. Scale its machine pool in OpenShift Cluster Manager.'
+          messageExpression: 'variables.refuses21 ? ''node-validation-osd refuses '' + [variables.changes20].map(l, [[0, 1, 2].map(i, i < size(l), string(l[i])).join('', '')].map(t, size(t) > 120 ? t.substring(0, 120) + ''...'' : t)[0].replace(''\n'', '' '') + (size(l) > 3 ? '' and '' + string(size(l) - 3) + '' more'' : ''''))[0] + '': the node would be deleted with its owner. Scale its machine pool in OpenShift Cluster Manager.'' : '''''
           reason: Forbidden
         variables:
         - expression: '(has(request.userInfo.username) ? request.userInfo.username : '''')'
@@ -1423,13 +1435,17 @@ objects:
           name: when18
         - expression: (request.operation in ['CREATE', 'UPDATE'] && variables.applies8 && ((request.operation != 'CREATE' && oldObject != null && variables.protects16) || (request.operation != 'DELETE' && object != null && variables.protects17)) && !((request.operation == 'UPDATE' && variables.caller10 && variables.when18)) && !(variables.housekeeping13))
           name: refuses19
+        - expression: '(object.?metadata.?ownerReferences.orValue(dyn(null)) == null ? [] : object.metadata.ownerReferences).filter(owner, !(owner in dyn(oldObject.?metadata.?ownerReferences.orValue([])))).map(owner, ''the owner '' + owner.?kind.orValue('''') + ''/'' + owner.?name.orValue(''''))'
+          name: changes20
+        - expression: (request.operation == 'UPDATE' && variables.applies8 && size(variables.changes20) > 0 && !((variables.caller10 && variables.when11)) && !(variables.housekeeping13))
+          name: refuses21
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny 8f1388d8
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 8f1388d8\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Deny"]}}'
+            node-validation-osd deny c28d1f86
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1442,8 +1458,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 61941da3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 61941da3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"within5"},{"expression":"","name":"inScope6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"forgivable11"},{"expression":"","name":"found12"},{"expression":"","name":"old13"},{"expression":"","name":"new14"},{"expression":"","name":"touched15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"housekeeping18"},{"expression":"","name":"refuses19"}]}}'
+            pod-validation warn 803e4bda
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"within5"},{"expression":"","name":"inScope6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"forgivable11"},{"expression":"","name":"found12"},{"expression":"","name":"old13"},{"expression":"","name":"new14"},{"expression":"","name":"touched15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"housekeeping18"},{"expression":"","name":"refuses19"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1525,8 +1541,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 61941da3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 61941da3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Warn"]}}'
+            pod-validation warn 803e4bda
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Warn"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1539,8 +1555,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny 0a6f0e23
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 0a6f0e23\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"when9"},{"expression":"","name":"excused10"},{"expression":"","name":"caller11"},{"expression":"","name":"within12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"}]}}'
+            prometheusrule-validation deny ce2aecfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"when9"},{"expression":"","name":"excused10"},{"expression":"","name":"caller11"},{"expression":"","name":"within12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1619,8 +1635,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny 0a6f0e23
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 0a6f0e23\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Deny"]}}'
+            prometheusrule-validation deny ce2aecfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1633,8 +1649,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny f9b818de
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny f9b818de\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"caller19"},{"expression":"","name":"exempt20"},{"expression":"","name":"when21"},{"expression":"","name":"within22"},{"expression":"","name":"refuses23"},{"expression":"","name":"caller24"},{"expression":"","name":"caller25"},{"expression":"","name":"refuses26"},{"expression":"","name":"caller27"},{"expression":"","name":"caller28"},{"expression":"","name":"refuses29"}]}}'
+            regular-user-validation deny 6ed7c01a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"caller19"},{"expression":"","name":"exempt20"},{"expression":"","name":"when21"},{"expression":"","name":"within22"},{"expression":"","name":"refuses23"},{"expression":"","name":"caller24"},{"expression":"","name":"caller25"},{"expression":"","name":"refuses26"},{"expression":"","name":"caller27"},{"expression":"","name":"caller28"},{"expression":"","name":"refuses29"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1848,8 +1864,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny f9b818de
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny f9b818de\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Deny"]}}'
+            regular-user-validation deny 6ed7c01a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1862,8 +1878,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny 589a2627
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 589a2627\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"}]}}'
+            scc-validation deny c796f750
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1937,8 +1953,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny 589a2627
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 589a2627\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Deny"]}}'
+            scc-validation deny c796f750
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1951,8 +1967,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 39f10227
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 39f10227\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"changes8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"changes13"},{"expression":"","name":"refuses14"},{"expression":"","name":"forgivable15"},{"expression":"","name":"found16"},{"expression":"","name":"same17"},{"expression":"","name":"old18"},{"expression":"","name":"new19"},{"expression":"","name":"touched20"},{"expression":"","name":"refuses21"}]}}'
+            sdn-migration-validation deny 920c245f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"changes8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"changes13"},{"expression":"","name":"refuses14"},{"expression":"","name":"forgivable15"},{"expression":"","name":"found16"},{"expression":"","name":"same17"},{"expression":"","name":"old18"},{"expression":"","name":"new19"},{"expression":"","name":"touched20"},{"expression":"","name":"refuses21"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -2045,8 +2061,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 39f10227
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 39f10227\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Deny"]}}'
+            sdn-migration-validation deny 920c245f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -2059,8 +2075,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny e3f9c181
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny e3f9c181\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"within6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"within14"},{"expression":"","name":"within15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"},{"expression":"","name":"subject18"}]}}'
+            serviceaccount-validation deny 569c3bbc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"within6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"within14"},{"expression":"","name":"within15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"},{"expression":"","name":"subject18"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -2139,8 +2155,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny e3f9c181
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny e3f9c181\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Deny"]}}'
+            serviceaccount-validation deny 569c3bbc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -2153,8 +2169,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny c69b5a82
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny c69b5a82\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"forgivable9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"touched13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"}]}}'
+            techpreviewnoupgrade-validation deny 252407ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"forgivable9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"touched13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -2232,8 +2248,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny c69b5a82
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny c69b5a82\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Deny"]}}'
+            techpreviewnoupgrade-validation deny 252407ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -2246,8 +2262,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny cb765268
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny cb765268\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"caller10"},{"expression":"","name":"exempt11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"exempt15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"applies19"},{"expression":"","name":"protects20"},{"expression":"","name":"protects21"},{"expression":"","name":"caller22"},{"expression":"","name":"housekeeping23"},{"expression":"","name":"refuses24"},{"expression":"","name":"subject25"},{"expression":"","name":"within26"},{"expression":"","name":"within27"},{"expression":"","name":"caller28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"protects31"},{"expression":"","name":"protects32"},{"expression":"","name":"refuses33"}]}}'
+            guardbee-protection deny dab2eb33
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"caller10"},{"expression":"","name":"exempt11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"exempt15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"applies19"},{"expression":"","name":"protects20"},{"expression":"","name":"protects21"},{"expression":"","name":"caller22"},{"expression":"","name":"housekeeping23"},{"expression":"","name":"refuses24"},{"expression":"","name":"subject25"},{"expression":"","name":"within26"},{"expression":"","name":"within27"},{"expression":"","name":"caller28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"protects31"},{"expression":"","name":"protects32"},{"expression":"","name":"refuses33"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2502,8 +2518,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny cb765268
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny cb765268\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Deny"]}}'
+            guardbee-protection deny dab2eb33
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2564,8 +2580,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny a3a0b78b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny a3a0b78b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
+            hcpnamespace-validation deny 400f20ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2634,8 +2650,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny a3a0b78b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny a3a0b78b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Deny"]}}'
+            hcpnamespace-validation deny 400f20ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2692,8 +2708,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 8202174e
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 8202174e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
+            hostedcluster-validation deny 02e77bfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2758,8 +2774,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 8202174e
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 8202174e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Deny"]}}'
+            hostedcluster-validation deny 02e77bfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2816,8 +2832,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny a4f7b2d2
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny a4f7b2d2\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
+            hostedcontrolplane-validation deny f01f64a4
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2882,8 +2898,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny a4f7b2d2
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny a4f7b2d2\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Deny"]}}'
+            hostedcontrolplane-validation deny f01f64a4
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2940,8 +2956,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny fdbcd745
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny fdbcd745\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
+            ingresscontroller-validation deny c137b7ab
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -3017,8 +3033,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny fdbcd745
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny fdbcd745\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Deny"]}}'
+            ingresscontroller-validation deny c137b7ab
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -3079,8 +3095,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny efb0d707
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny efb0d707\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
+            manifestworks-validation deny f6eca973
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -3145,8 +3161,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny efb0d707
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny efb0d707\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Deny"]}}'
+            manifestworks-validation deny f6eca973
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -3619,7 +3635,7 @@ objects:
             port: 443
         failurePolicy: Ignore
         matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE'']))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE''])))))'
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE''] || request.operation == ''UPDATE''))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE'')))))'
           name: guardbee-must-judge
         matchPolicy: Equivalent
         name: node-validation-osd.managed.openshift.io
@@ -4864,8 +4880,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny f2b960cb
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny f2b960cb\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            clusterrolebindings-validation deny 223d16d3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4891,8 +4907,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny f2b960cb
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny f2b960cb\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Audit"]}}'
+            clusterrolebindings-validation deny 223d16d3
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4906,8 +4922,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny 5db89dc5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny 5db89dc5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            clusterroles-validation deny fbe714dd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4933,8 +4949,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny 5db89dc5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny 5db89dc5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Audit"]}}'
+            clusterroles-validation deny fbe714dd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4948,8 +4964,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny 6d207fcd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 6d207fcd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            customresourcedefinitions-validation deny a74ff42d
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4975,8 +4991,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny 6d207fcd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny 6d207fcd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Audit"]}}'
+            customresourcedefinitions-validation deny a74ff42d
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -4990,8 +5006,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny cb765268
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny cb765268\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Ignore","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            guardbee-protection deny dab2eb33
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Ignore","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
           guardbee.managed.openshift.io/inert: "true"
@@ -5017,8 +5033,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny cb765268
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny cb765268\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Audit"]}}'
+            guardbee-protection deny dab2eb33
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
           guardbee.managed.openshift.io/inert: "true"
@@ -5032,8 +5048,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny d93a00d9
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny d93a00d9\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            hiveownership-validation deny 8febdfaf
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5059,8 +5075,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny d93a00d9
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny d93a00d9\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Audit"]}}'
+            hiveownership-validation deny 8febdfaf
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5074,8 +5090,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 10d35b62
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 10d35b62\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            imagecontentpolicies-validation deny 6b4a6fb5
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5101,8 +5117,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 10d35b62
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 10d35b62\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Audit"]}}'
+            imagecontentpolicies-validation deny 6b4a6fb5
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5116,8 +5132,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 9fd45639
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 9fd45639\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            ingress-config-validation deny 8adca36f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5143,8 +5159,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 9fd45639
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 9fd45639\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Audit"]}}'
+            ingress-config-validation deny 8adca36f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5158,8 +5174,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 2821e6bf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 2821e6bf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            namespace-validation deny 68918f8b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5185,8 +5201,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 2821e6bf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 2821e6bf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Audit"]}}'
+            namespace-validation deny 68918f8b
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5200,8 +5216,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny e9d47a89
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny e9d47a89\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            network-operator-validation deny 3c2c1cbd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5227,8 +5243,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny e9d47a89
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny e9d47a89\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Audit"]}}'
+            network-operator-validation deny 3c2c1cbd
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5242,8 +5258,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny 65e0b96b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 65e0b96b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            networkpolicies-validation deny da978f40
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5269,8 +5285,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny 65e0b96b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny 65e0b96b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Audit"]}}'
+            networkpolicies-validation deny da978f40
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5284,8 +5300,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny 8f1388d8
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 8f1388d8\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            node-validation-osd deny c28d1f86
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
           guardbee.managed.openshift.io/inert: "true"
@@ -5311,8 +5327,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny 8f1388d8
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny 8f1388d8\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Audit"]}}'
+            node-validation-osd deny c28d1f86
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
           guardbee.managed.openshift.io/inert: "true"
@@ -5326,8 +5342,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 61941da3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 61941da3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            pod-validation warn 803e4bda
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5353,8 +5369,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 61941da3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 61941da3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Audit"]}}'
+            pod-validation warn 803e4bda
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5368,8 +5384,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny 0a6f0e23
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 0a6f0e23\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            prometheusrule-validation deny ce2aecfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5395,8 +5411,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny 0a6f0e23
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny 0a6f0e23\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Audit"]}}'
+            prometheusrule-validation deny ce2aecfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5410,8 +5426,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny f9b818de
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny f9b818de\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            regular-user-validation deny 6ed7c01a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5437,8 +5453,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny f9b818de
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny f9b818de\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Audit"]}}'
+            regular-user-validation deny 6ed7c01a
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5452,8 +5468,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny 589a2627
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 589a2627\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            scc-validation deny c796f750
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5479,8 +5495,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny 589a2627
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny 589a2627\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Audit"]}}'
+            scc-validation deny c796f750
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5494,8 +5510,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 39f10227
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 39f10227\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            sdn-migration-validation deny 920c245f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5521,8 +5537,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 39f10227
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 39f10227\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Audit"]}}'
+            sdn-migration-validation deny 920c245f
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5536,8 +5552,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny e3f9c181
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny e3f9c181\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            serviceaccount-validation deny 569c3bbc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5563,8 +5579,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny e3f9c181
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny e3f9c181\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Audit"]}}'
+            serviceaccount-validation deny 569c3bbc
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5578,8 +5594,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny c69b5a82
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny c69b5a82\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            techpreviewnoupgrade-validation deny 252407ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5605,8 +5621,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny c69b5a82
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny c69b5a82\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Audit"]}}'
+            techpreviewnoupgrade-validation deny 252407ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5665,8 +5681,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny a3a0b78b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny a3a0b78b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            hcpnamespace-validation deny 400f20ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5692,8 +5708,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny a3a0b78b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny a3a0b78b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Audit"]}}'
+            hcpnamespace-validation deny 400f20ec
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5748,8 +5764,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 8202174e
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 8202174e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            hostedcluster-validation deny 02e77bfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5775,8 +5791,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 8202174e
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 8202174e\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Audit"]}}'
+            hostedcluster-validation deny 02e77bfe
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5831,8 +5847,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny a4f7b2d2
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny a4f7b2d2\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            hostedcontrolplane-validation deny f01f64a4
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5858,8 +5874,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny a4f7b2d2
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny a4f7b2d2\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Audit"]}}'
+            hostedcontrolplane-validation deny f01f64a4
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5914,8 +5930,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny fdbcd745
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny fdbcd745\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            ingresscontroller-validation deny c137b7ab
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -5941,8 +5957,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny fdbcd745
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny fdbcd745\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Audit"]}}'
+            ingresscontroller-validation deny c137b7ab
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -6001,8 +6017,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny efb0d707
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny efb0d707\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
+            manifestworks-validation deny f6eca973
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"
@@ -6028,8 +6044,8 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny efb0d707
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny efb0d707\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Audit"]}}'
+            manifestworks-validation deny f6eca973
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Audit"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/inspect/check"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -42,11 +41,8 @@ func newCheck(g *globals) *cobra.Command {
 		if operation.value != "apply" {
 			options.Operation = guardrail.Operation(strings.ToUpper(operation.value))
 		}
-		if options.Guardrails, err = cluster.guardrails(options.Fleet); err != nil {
+		if options.Guardrails, err = cluster.withProtection(options.Fleet); err != nil {
 			return err
-		}
-		if options.Fleet.NativeEnabled() && (cluster.set == nil || options.Fleet.EnforcementOn(cluster.set) != config.WebhookOnly) {
-			options.Guardrails = options.Fleet.WithProtection(options.Guardrails)
 		}
 		options.Paths, options.Stdin = paths, command.InOrStdin()
 		report, err := check.Run(command.Context(), options)

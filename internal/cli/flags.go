@@ -73,6 +73,15 @@ func (l *clusterLabels) requireInFleet(fleet *config.Fleet) error {
 	return nil
 }
 
+// withProtection is guardrails, and the policy that guards guardbee if such a cluster has policies.
+func (l *clusterLabels) withProtection(fleet *config.Fleet) ([]*config.Guardrail, error) {
+	guardrails, err := l.guardrails(fleet)
+	if err != nil || !fleet.NativeEnabled() || l.set != nil && fleet.EnforcementOn(l.set) == config.WebhookOnly {
+		return guardrails, err
+	}
+	return fleet.WithProtection(guardrails), nil
+}
+
 // addKubeconfig adds kubectl's --kubeconfig and --context, and returns what loads them.
 func addKubeconfig(command *cobra.Command) func() (*rest.Config, error) {
 	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}

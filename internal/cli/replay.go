@@ -32,7 +32,7 @@ func newReplay(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		guardrails, err := cluster.guardrails(fleet)
+		guardrails, err := cluster.withProtection(fleet)
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func newReplay(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			earlier, err := cluster.guardrails(before)
+			earlier, err := cluster.withProtection(before)
 			if err != nil {
 				return fmt.Errorf("--baseline: %w", err)
 			}

@@ -51,6 +51,10 @@ checks:
     protects: size(variables.platformAccounts) > 0
     changes: "variables.forMustGather && !oldVariables.forMustGather ? ['the must-gather annotation'] : []"
     message: it would let a binding that the platform needs be deleted. Leave it off.
+  - operations: [UPDATE]
+    protects: size(variables.platformAccounts) > 0
+    changes: variables.newOwners
+    message: a binding that the platform needs would be deleted with its owner. Leave it off.
 examples:
   - name: delete a controller's binding
     expect: refused

@@ -36,6 +36,7 @@ func TestEdges(t *testing.T) {
 		binding = `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, subjects: [{kind: ServiceAccount, name: a, namespace: openshift-dns}], metadata: `
 		node    = `{apiVersion: v1, kind: Node, metadata: {name: a, labels: {node-role.kubernetes.io/infra: ""}}}`
 		rule    = `{apiVersion: monitoring.coreos.com/v1, kind: PrometheusRule, metadata: {name: a, namespace: openshift-dns, labels: {app.kubernetes.io/name: X}}}`
+		owned   = `{metadata: {ownerReferences: [{apiVersion: v1, kind: Namespace, name: gone, uid: "1"}]}}`
 		network = `{apiVersion: config.openshift.io/v1, kind: Network, spec: {networkType: A}, status: {networkType: B}, metadata: `
 	)
 	type example = guardrail.Example
@@ -93,6 +94,9 @@ func TestEdges(t *testing.T) {
 		{"node-validation-osd", example{User: account + "shop:a", OldObject: node, Patch: "X"},
 			`{"spec":{"taints":[{"key":"a"}]}} {"metadata":{"labels":{"node-role.kubernetes.io/worker":""}}} {"metadata":{"labels":{"node-role.kubernetes.io/infra":"a"}}}`,
 			`{"spec":{"unschedulable":false,"taints":[]}} {"metadata":{"annotations":{"a":"b"}}}`},
+		{"node-validation-osd", example{User: "X", OldObject: node, Patch: owned}, account + "shop:a", "system:node:a"},
+		{"node-validation-osd", example{User: "X", OldObject: `{apiVersion: v1, kind: Node, metadata: {name: a}}`, Patch: owned}, "alice", account + "karpenter:karpenter"},
+		{"clusterrolebindings-validation", example{OldObject: binding + `{name: a, ownerReferences: [{apiVersion: v1, kind: Namespace, name: X, uid: "1"}]}}`, Patch: owned}, "other", "gone"},
 		{"node-validation-osd", example{User: account + "shop:X", OldObject: node}, "a", ""},
 		{"prometheusrule-validation", example{OldObject: rule, Patch: `{metadata: {labels: {app.kubernetes.io/name: stackrox}}}`}, "other", "stackrox"},
 		{"sdn-migration-validation", example{OldObject: network + `{name: a}}`, Patch: `{spec: {networkType: X}}`}, "C null", "A B"},

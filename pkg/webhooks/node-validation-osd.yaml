@@ -22,7 +22,8 @@ exempt:
 checks:
   - operations: [DELETE]
     exempt:
-      - serviceAccounts: ["*:*"]
+      - &autoscalers
+        serviceAccounts: ["*:*"]
         when: "!oldVariables.managed"
         reason: Autoscalers remove worker nodes.
     message: deleting a node leaves its machine behind. Scale its machine pool in OpenShift Cluster Manager.
@@ -36,6 +37,10 @@ checks:
           (variables.roleLabels + oldVariables.roleLabels).all(key, object.?metadata.?labels[?key] == oldObject.?metadata.?labels[?key])
         reason: Device operators label every node.
     message: SRE manages control-plane and infra nodes. Use a worker node, or open a support case.
+  - operations: [UPDATE]
+    changes: variables.newOwners
+    exempt: [*autoscalers]
+    message: the node would be deleted with its owner. Scale its machine pool in OpenShift Cluster Manager.
 examples:
   - name: register a control-plane node
     expect: refused

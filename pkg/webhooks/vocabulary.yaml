@@ -49,6 +49,12 @@ variables:
         .map(t, {
           'key': has(t.key) && t.key != '' ? string(t.key) : has(t.operator) && t.operator == 'Exists' ? 'every taint' : '',
           'effect': has(t.effect) ? string(t.effect) : ''})
+  # The garbage collector is exempt, and deletes an object whose owner is gone. So a new owner is as good as a delete.
+  - name: newOwners
+    expression: |
+      (object.?metadata.?ownerReferences.orValue(dyn(null)) == null ? [] : object.metadata.ownerReferences)
+        .filter(owner, !(owner in dyn(oldObject.?metadata.?ownerReferences.orValue([]))))
+        .map(owner, 'the owner ' + owner.?kind.orValue('') + '/' + owner.?name.orValue(''))
 
 managedNamespaces:
   - default

@@ -49,6 +49,7 @@ func TestThePlatform(t *testing.T) {
 		"what a gone namespace left can be deleted":        w.testGoneNamespace,
 		"a customer cannot ask a controller to run a pod":  w.testDeputies,
 		"a customer cannot reach the server's pod or keys": w.testAccess,
+		"a large request is refused too":                   w.testLargeRequests,
 		"the server's namespace is maintained":             w.testMaintenance,
 		"a project's deletion stops at a managed one":      w.testProjectDeletion,
 	} {

@@ -66,6 +66,22 @@ func (w world) testDeputies(t *testing.T) {
 	}
 }
 
+// The policy ignores errors, so a request must not get through by using up its cost budget.
+func (w world) testLargeRequests(t *testing.T) {
+	w.awaitProtection(t)
+	operator := sandbox.As(t, w.Cluster, account+"openshift-operators:any-operator")
+	binding := sandbox.Object(t, "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: ClusterRole, name: admin}, "+impostor+"}")
+	binding.SetName(strings.Repeat("a", 1<<20))
+	assertProtected(t, operator.Create(t.Context(), binding, client.DryRunAll), "a long name")
+
+	workload := sandbox.Object(t, "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: "+server+", namespace: "+own+"}}")
+	var finalizers []string
+	for i := range 50_000 {
+		finalizers = append(finalizers, fmt.Sprintf(`"example.com/f%d"`, i))
+	}
+	assertProtected(t, operator.Patch(t.Context(), workload, sandbox.Merge(`{"metadata":{"finalizers":[`+strings.Join(finalizers, ",")+`]}}`), client.DryRunAll), "a long list")
+}
+
 func (w world) testAccess(t *testing.T) {
 	w.awaitProtection(t)
 	// The pod has no node, so a request that passed admission would have nothing to connect to.
