@@ -24,13 +24,8 @@ func (j *judge) judgeAll(ctx context.Context, documents []*document) ([]Result, 
 		workers.Go(func() error {
 			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: j.cluster, byTarget: map[target][]*config.Guardrail{}}
 			own.cluster.Note = noted[batch].add
-			for i := batch * batchSize; i < min((batch+1)*batchSize, len(documents)); i++ {
-				var err error
-				if results[i], err = own.judge(ctx, documents[i]); err != nil {
-					errs[batch] = fmt.Errorf("%s: %w", documents[i].place, err)
-					break
-				}
-			}
+			start, end := batch*batchSize, min((batch+1)*batchSize, len(documents))
+			errs[batch] = own.judgeBatch(ctx, documents[start:end], results[start:end])
 			return errs[batch]
 		})
 	}
@@ -43,4 +38,31 @@ func (j *judge) judgeAll(ctx context.Context, documents []*document) ([]Result, 
 		}
 	}
 	return results, nil
+}
+
+// sideBySide objects take turns, one guardrail at a time. With hundreds of guardrails, this keeps each
+// one's compiled program in the processor's cache.
+const sideBySide = 16
+
+func (j *judge) judgeBatch(ctx context.Context, documents []*document, results []Result) error {
+	jobs := make([]job, sideBySide)
+	for start := 0; start < len(documents); start += sideBySide {
+		jobs, rounds := jobs[:min(sideBySide, len(documents)-start)], 0
+		for i := range jobs {
+			if err := j.begin(&jobs[i], documents[start+i], &results[start+i]); err != nil {
+				return fmt.Errorf("%s: %w", documents[start+i].place, err)
+			}
+			rounds = max(rounds, len(jobs[i].left))
+		}
+		for range rounds {
+			for i := range jobs {
+				if job := &jobs[i]; len(job.left) > 0 {
+					if err := j.step(ctx, job); err != nil {
+						return fmt.Errorf("%s: %w", job.result.Place, err)
+					}
+				}
+			}
+		}
+	}
+	return nil
 }

@@ -86,11 +86,9 @@ type judge struct {
 	// inOrder has the mutations first, as in the API server.
 	inOrder  []*config.Guardrail
 	byTarget map[target][]*config.Guardrail
-	// request is reused, which keeps its memory.
-	request review.Request
-	cluster offline.Cluster
-	notes   *notes
-	stored  map[offline.Identity]*unstructured.Unstructured
+	cluster  offline.Cluster
+	notes    *notes
+	stored   map[offline.Identity]*unstructured.Unstructured
 }
 
 func newJudge(options Options, old, documents []*document, notes *notes) (*judge, error) {
@@ -149,44 +147,56 @@ func (j *judge) admission(d *document) (*admissionv1.AdmissionRequest, error) {
 	return change.Admission(), nil
 }
 
-func (j *judge) judge(ctx context.Context, d *document) (Result, error) {
+// job is one object on its way through the guardrails. It is reused, which keeps its request's memory.
+type job struct {
+	result    *Result
+	admission *admissionv1.AdmissionRequest
+	left      []*config.Guardrail
+	request   review.Request
+	// session is nil until the request is parsed, and again after each patch.
+	session *engine.Session
+}
+
+func (j *judge) begin(job *job, d *document, result *Result) error {
 	admission, err := j.admission(d)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	operation := guardrail.Operation(admission.Operation)
 	resource := guardrail.Resource{Group: admission.Resource.Group, Version: admission.Resource.Version,
 		Resource: admission.Resource.Resource, Subresource: admission.SubResource}
-	result := Result{Place: d.place, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
+	*result = Result{Place: d.place, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
 		Name: admission.Name, User: admission.UserInfo.Username}
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
 	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace})
 	result.Decisions = slices.Grow(result.Decisions, len(left))
-	for len(left) > 0 && err == nil {
-		left, err = j.untilPatched(ctx, admission, left, &result)
-	}
-	return result, err
+	job.result, job.admission, job.left = result, admission, left
+	return nil
 }
 
-// untilPatched runs guardrails in order until one patches the request, and returns those that are left.
-func (j *judge) untilPatched(ctx context.Context, admission *admissionv1.AdmissionRequest, guardrails []*config.Guardrail, result *Result) ([]*config.Guardrail, error) {
-	if err := j.request.Set(admission); err != nil {
-		return nil, err
+// step runs a job's next guardrail.
+func (j *judge) step(ctx context.Context, job *job) error {
+	if job.session == nil {
+		if err := job.request.Set(job.admission); err != nil {
+			return err
+		}
+		job.session = engine.Begin(&job.request, &j.cluster)
 	}
-	session := engine.Begin(&j.request, &j.cluster)
-	defer session.End()
-	for i, g := range guardrails {
-		verdict := session.Judge(ctx, g.Program)
-		if result.add(g.Name, verdict); verdict.Patch != nil {
-			if err := patch(admission, verdict.Patch); err != nil {
-				return nil, fmt.Errorf("applying the patch of %s: %w", g.Name, err)
-			}
-			return guardrails[i+1:], nil
+	g := job.left[0]
+	verdict := job.session.Judge(ctx, g.Program)
+	job.result.add(g.Name, verdict)
+	if job.left = job.left[1:]; len(job.left) == 0 || verdict.Patch != nil {
+		job.session.End()
+		job.session = nil
+	}
+	if verdict.Patch != nil {
+		if err := patch(job.admission, verdict.Patch); err != nil {
+			return fmt.Errorf("applying the patch of %s: %w", g.Name, err)
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 type target struct {
