@@ -17,17 +17,366 @@ objects:
       managed.openshift.io/osd: "true"
     name: guardbee-apply-core
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: CreateOnly
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: v1
+      kind: Namespace
+      name: openshift-validation-webhook
+      patch: |-
+        {
+         "apiVersion": "v1",
+         "kind": "Namespace",
+         "metadata": {
+          "annotations": {
+           "kubectl.kubernetes.io/last-applied-configuration": "{\"apiVersion\":\"v1\",\"kind\":\"Namespace\",\"metadata\":{\"annotations\":{\"openshift.io/node-selector\":\"\"},\"labels\":{\"openshift.io/cluster-monitoring\":\"true\"},\"name\":\"openshift-validation-webhook\"}}",
+           "openshift.io/node-selector": ""
+          },
+          "labels": {
+           "guardbee.managed.openshift.io/inert": null,
+           "openshift.io/cluster-monitoring": "true"
+          },
+          "name": "openshift-validation-webhook"
+         }
+        }
+      patchType: strategic
+    - apiVersion: v1
+      kind: ServiceAccount
+      name: validation-webhook
+      namespace: openshift-validation-webhook
+      patch: |-
+        {
+         "apiVersion": "v1",
+         "kind": "ServiceAccount",
+         "metadata": {
+          "annotations": {
+           "kubectl.kubernetes.io/last-applied-configuration": "{\"apiVersion\":\"v1\",\"kind\":\"ServiceAccount\",\"metadata\":{\"annotations\":{},\"name\":\"validation-webhook\",\"namespace\":\"openshift-validation-webhook\"}}"
+          },
+          "labels": {
+           "guardbee.managed.openshift.io/inert": null
+          },
+          "name": "validation-webhook",
+          "namespace": "openshift-validation-webhook"
+         }
+        }
+      patchType: strategic
+    - apiVersion: v1
+      kind: Service
+      name: validation-webhook
+      namespace: openshift-validation-webhook
+      patch: |-
+        {
+         "apiVersion": "v1",
+         "kind": "Service",
+         "metadata": {
+          "annotations": {
+           "kubectl.kubernetes.io/last-applied-configuration": "{\"apiVersion\":\"v1\",\"kind\":\"Service\",\"metadata\":{\"annotations\":{\"service.beta.openshift.io/serving-cert-secret-name\":\"webhook-cert\"},\"labels\":{\"app\":\"validation-webhook\"},\"name\":\"validation-webhook\",\"namespace\":\"openshift-validation-webhook\"},\"spec\":{\"ports\":[{\"name\":\"https\",\"port\":443,\"protocol\":\"TCP\",\"targetPort\":5000},{\"name\":\"metrics\",\"port\":8080,\"protocol\":\"TCP\",\"targetPort\":8080}],\"selector\":{\"app\":\"validation-webhook\"},\"type\":\"ClusterIP\"}}",
+           "service.beta.openshift.io/serving-cert-secret-name": "webhook-cert"
+          },
+          "labels": {
+           "app": "validation-webhook",
+           "guardbee.managed.openshift.io/inert": null
+          },
+          "name": "validation-webhook",
+          "namespace": "openshift-validation-webhook"
+         },
+         "spec": {
+          "$patch": "replace",
+          "ports": [
+           {
+            "name": "https",
+            "port": 443,
+            "protocol": "TCP",
+            "targetPort": 5000
+           },
+           {
+            "name": "metrics",
+            "port": 8080,
+            "protocol": "TCP",
+            "targetPort": 8080
+           }
+          ],
+          "selector": {
+           "app": "validation-webhook"
+          },
+          "type": "ClusterIP"
+         }
+        }
+      patchType: strategic
+    - apiVersion: apps/v1
+      kind: DaemonSet
+      name: validation-webhook
+      namespace: openshift-validation-webhook
+      patch: |-
+        {
+         "apiVersion": "apps/v1",
+         "kind": "DaemonSet",
+         "metadata": {
+          "annotations": {
+           "kubectl.kubernetes.io/last-applied-configuration": "{\"apiVersion\":\"apps/v1\",\"kind\":\"DaemonSet\",\"metadata\":{\"annotations\":{},\"labels\":{\"app\":\"validation-webhook\"},\"name\":\"validation-webhook\",\"namespace\":\"openshift-validation-webhook\"},\"spec\":{\"selector\":{\"matchLabels\":{\"app\":\"validation-webhook\"}},\"template\":{\"metadata\":{\"annotations\":{\"guardbee.managed.openshift.io/configuration\":\"\",\"openshift.io/required-scc\":\"restricted-v2\"},\"labels\":{\"app\":\"validation-webhook\"}},\"spec\":{\"affinity\":{\"nodeAffinity\":{\"requiredDuringSchedulingIgnoredDuringExecution\":{\"nodeSelectorTerms\":[{\"matchExpressions\":[{\"key\":\"node-role.kubernetes.io/master\",\"operator\":\"Exists\"}]},{\"matchExpressions\":[{\"key\":\"node-role.kubernetes.io/control-plane\",\"operator\":\"Exists\"}]}]}}},\"automountServiceAccountToken\":false,\"containers\":[{\"args\":[\"serve\",\"--listen=:5000\",\"--metrics-listen=:8080\",\"--tls-cert=/service-certs/tls.crt\",\"--tls-key=/service-certs/tls.key\",\"--config=/etc/guardbee/guardbee.yaml\"],\"command\":[\"guardbee\"],\"env\":[{\"name\":\"GUARDBEE_MEMORY_LIMIT\",\"valueFrom\":{\"resourceFieldRef\":{\"divisor\":\"1\",\"resource\":\"limits.memory\"}}}],\"image\":\"${REGISTRY_IMG}@${IMAGE_DIGEST}\",\"imagePullPolicy\":\"IfNotPresent\",\"livenessProbe\":{\"httpGet\":{\"path\":\"/healthz\",\"port\":8080},\"initialDelaySeconds\":10,\"periodSeconds\":20,\"timeoutSeconds\":5},\"name\":\"webhooks\",\"ports\":[{\"containerPort\":5000,\"name\":\"https\",\"protocol\":\"TCP\"},{\"containerPort\":8080,\"name\":\"metrics\",\"protocol\":\"TCP\"}],\"readinessProbe\":{\"httpGet\":{\"path\":\"/readyz\",\"port\":8080},\"periodSeconds\":5,\"timeoutSeconds\":3},\"resources\":{\"limits\":{\"memory\":\"256Mi\"},\"requests\":{\"cpu\":\"10m\",\"memory\":\"64Mi\"}},\"securityContext\":{\"allowPrivilegeEscalation\":false,\"capabilities\":{\"drop\":[\"ALL\"]},\"readOnlyRootFilesystem\":true,\"runAsNonRoot\":true,\"seccompProfile\":{\"type\":\"RuntimeDefault\"}},\"terminationMessagePolicy\":\"FallbackToLogsOnError\",\"volumeMounts\":[{\"mountPath\":\"/service-certs\",\"name\":\"service-certs\",\"readOnly\":true},{\"mountPath\":\"/etc/guardbee\",\"name\":\"config\",\"readOnly\":true}]}],\"priorityClassName\":\"system-cluster-critical\",\"securityContext\":{\"runAsNonRoot\":true,\"seccompProfile\":{\"type\":\"RuntimeDefault\"}},\"serviceAccountName\":\"validation-webhook\",\"terminationGracePeriodSeconds\":45,\"tolerations\":[{\"key\":\"node-role.kubernetes.io/master\",\"operator\":\"Exists\"},{\"key\":\"node-role.kubernetes.io/control-plane\",\"operator\":\"Exists\"}],\"volumes\":[{\"name\":\"service-certs\",\"secret\":{\"secretName\":\"webhook-cert\"}},{\"downwardAPI\":{\"items\":[{\"fieldRef\":{\"apiVersion\":\"v1\",\"fieldPath\":\"metadata.annotations['guardbee.managed.openshift.io/configuration']\"},\"path\":\"guardbee.yaml\"}]},\"name\":\"config\"}]}},\"updateStrategy\":{\"rollingUpdate\":{\"maxSurge\":1,\"maxUnavailable\":0},\"type\":\"RollingUpdate\"}}}"
+          },
+          "labels": {
+           "app": "validation-webhook",
+           "guardbee.managed.openshift.io/inert": null
+          },
+          "name": "validation-webhook",
+          "namespace": "openshift-validation-webhook"
+         },
+         "spec": {
+          "$patch": "replace",
+          "selector": {
+           "matchLabels": {
+            "app": "validation-webhook"
+           }
+          },
+          "template": {
+           "metadata": {
+            "annotations": {
+             "guardbee.managed.openshift.io/configuration": "apiVersion: guardbee.managed.openshift.io/v1\nkind: Configuration\n",
+             "openshift.io/required-scc": "restricted-v2"
+            },
+            "labels": {
+             "app": "validation-webhook"
+            }
+           },
+           "spec": {
+            "affinity": {
+             "nodeAffinity": {
+              "requiredDuringSchedulingIgnoredDuringExecution": {
+               "nodeSelectorTerms": [
+                {
+                 "matchExpressions": [
+                  {
+                   "key": "node-role.kubernetes.io/master",
+                   "operator": "Exists"
+                  }
+                 ]
+                },
+                {
+                 "matchExpressions": [
+                  {
+                   "key": "node-role.kubernetes.io/control-plane",
+                   "operator": "Exists"
+                  }
+                 ]
+                }
+               ]
+              }
+             }
+            },
+            "automountServiceAccountToken": false,
+            "containers": [
+             {
+              "args": [
+               "serve",
+               "--listen=:5000",
+               "--metrics-listen=:8080",
+               "--tls-cert=/service-certs/tls.crt",
+               "--tls-key=/service-certs/tls.key",
+               "--config=/etc/guardbee/guardbee.yaml"
+              ],
+              "command": [
+               "guardbee"
+              ],
+              "env": [
+               {
+                "name": "GUARDBEE_MEMORY_LIMIT",
+                "valueFrom": {
+                 "resourceFieldRef": {
+                  "divisor": "1",
+                  "resource": "limits.memory"
+                 }
+                }
+               }
+              ],
+              "image": "${REGISTRY_IMG}@${IMAGE_DIGEST}",
+              "imagePullPolicy": "IfNotPresent",
+              "livenessProbe": {
+               "httpGet": {
+                "path": "/healthz",
+                "port": 8080
+               },
+               "initialDelaySeconds": 10,
+               "periodSeconds": 20,
+               "timeoutSeconds": 5
+              },
+              "name": "webhooks",
+              "ports": [
+               {
+                "containerPort": 5000,
+                "name": "https",
+                "protocol": "TCP"
+               },
+               {
+                "containerPort": 8080,
+                "name": "metrics",
+                "protocol": "TCP"
+               }
+              ],
+              "readinessProbe": {
+               "httpGet": {
+                "path": "/readyz",
+                "port": 8080
+               },
+               "periodSeconds": 5,
+               "timeoutSeconds": 3
+              },
+              "resources": {
+               "limits": {
+                "memory": "256Mi"
+               },
+               "requests": {
+                "cpu": "10m",
+                "memory": "64Mi"
+               }
+              },
+              "securityContext": {
+               "allowPrivilegeEscalation": false,
+               "capabilities": {
+                "drop": [
+                 "ALL"
+                ]
+               },
+               "readOnlyRootFilesystem": true,
+               "runAsNonRoot": true,
+               "seccompProfile": {
+                "type": "RuntimeDefault"
+               }
+              },
+              "terminationMessagePolicy": "FallbackToLogsOnError",
+              "volumeMounts": [
+               {
+                "mountPath": "/service-certs",
+                "name": "service-certs",
+                "readOnly": true
+               },
+               {
+                "mountPath": "/etc/guardbee",
+                "name": "config",
+                "readOnly": true
+               }
+              ]
+             }
+            ],
+            "priorityClassName": "system-cluster-critical",
+            "securityContext": {
+             "runAsNonRoot": true,
+             "seccompProfile": {
+              "type": "RuntimeDefault"
+             }
+            },
+            "serviceAccountName": "validation-webhook",
+            "terminationGracePeriodSeconds": 45,
+            "tolerations": [
+             {
+              "key": "node-role.kubernetes.io/master",
+              "operator": "Exists"
+             },
+             {
+              "key": "node-role.kubernetes.io/control-plane",
+              "operator": "Exists"
+             }
+            ],
+            "volumes": [
+             {
+              "name": "service-certs",
+              "secret": {
+               "secretName": "webhook-cert"
+              }
+             },
+             {
+              "downwardAPI": {
+               "items": [
+                {
+                 "fieldRef": {
+                  "apiVersion": "v1",
+                  "fieldPath": "metadata.annotations['guardbee.managed.openshift.io/configuration']"
+                 },
+                 "path": "guardbee.yaml"
+                }
+               ]
+              },
+              "name": "config"
+             }
+            ]
+           }
+          },
+          "updateStrategy": {
+           "rollingUpdate": {
+            "maxSurge": 1,
+            "maxUnavailable": 0
+           },
+           "type": "RollingUpdate"
+          }
+         }
+        }
+      patchType: strategic
+    - apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      name: validation-webhook
+      namespace: openshift-validation-webhook
+      patch: |-
+        {
+         "apiVersion": "networking.k8s.io/v1",
+         "kind": "NetworkPolicy",
+         "metadata": {
+          "annotations": {
+           "kubectl.kubernetes.io/last-applied-configuration": "{\"apiVersion\":\"networking.k8s.io/v1\",\"kind\":\"NetworkPolicy\",\"metadata\":{\"annotations\":{},\"name\":\"validation-webhook\",\"namespace\":\"openshift-validation-webhook\"},\"spec\":{\"ingress\":[{\"ports\":[{\"port\":5000,\"protocol\":\"TCP\"}]},{\"from\":[{\"namespaceSelector\":{\"matchLabels\":{\"kubernetes.io/metadata.name\":\"openshift-monitoring\"}}}],\"ports\":[{\"port\":8080,\"protocol\":\"TCP\"}]}],\"podSelector\":{\"matchLabels\":{\"app\":\"validation-webhook\"}},\"policyTypes\":[\"Ingress\"]}}"
+          },
+          "labels": {
+           "guardbee.managed.openshift.io/inert": null
+          },
+          "name": "validation-webhook",
+          "namespace": "openshift-validation-webhook"
+         },
+         "spec": {
+          "$patch": "replace",
+          "ingress": [
+           {
+            "ports": [
+             {
+              "port": 5000,
+              "protocol": "TCP"
+             }
+            ]
+           },
+           {
+            "from": [
+             {
+              "namespaceSelector": {
+               "matchLabels": {
+                "kubernetes.io/metadata.name": "openshift-monitoring"
+               }
+              }
+             }
+            ],
+            "ports": [
+             {
+              "port": 8080,
+              "protocol": "TCP"
+             }
+            ]
+           }
+          ],
+          "podSelector": {
+           "matchLabels": {
+            "app": "validation-webhook"
+           }
+          },
+          "policyTypes": [
+           "Ingress"
+          ]
+         }
+        }
+      patchType: strategic
     resourceApplyMode: Upsert
     resources:
     - apiVersion: v1
       kind: Namespace
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{"openshift.io/node-selector":""},"labels":{"openshift.io/cluster-monitoring":"true"},"name":"openshift-validation-webhook"}}'
           openshift.io/node-selector: ""
         labels:
           openshift.io/cluster-monitoring: "true"
@@ -35,26 +384,12 @@ objects:
     - apiVersion: v1
       kind: ServiceAccount
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"}}'
         name: validation-webhook
-        namespace: openshift-validation-webhook
-    - apiVersion: v1
-      data:
-        guardbee.yaml: |
-          apiVersion: guardbee.managed.openshift.io/v1
-          kind: Configuration
-      kind: ConfigMap
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","data":{"guardbee.yaml":""},"kind":"ConfigMap","metadata":{"name":"validation-webhook-config","namespace":"openshift-validation-webhook"}}'
-        name: validation-webhook-config
         namespace: openshift-validation-webhook
     - apiVersion: v1
       kind: Service
       metadata:
         annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"service.beta.openshift.io/serving-cert-secret-name":"webhook-cert"},"labels":{"app":"validation-webhook"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ports":[{"name":"https","port":443,"protocol":"TCP","targetPort":5000},{"name":"metrics","port":8080,"protocol":"TCP","targetPort":8080}],"selector":{"app":"validation-webhook"},"type":"ClusterIP"}}'
           service.beta.openshift.io/serving-cert-secret-name: webhook-cert
         labels:
           app: validation-webhook
@@ -76,8 +411,6 @@ objects:
     - apiVersion: apps/v1
       kind: DaemonSet
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"labels":{"app":"validation-webhook"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"selector":{"matchLabels":{"app":"validation-webhook"}},"template":{"metadata":{"annotations":{"guardbee.managed.openshift.io/configuration":"08ddbabe09f3672b","openshift.io/required-scc":"restricted-v2"},"labels":{"app":"validation-webhook"}},"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"node-role.kubernetes.io/master","operator":"Exists"}]},{"matchExpressions":[{"key":"node-role.kubernetes.io/control-plane","operator":"Exists"}]}]}}},"automountServiceAccountToken":false,"containers":[{"args":["serve","--listen=:5000","--metrics-listen=:8080","--tls-cert=/service-certs/tls.crt","--tls-key=/service-certs/tls.key","--config=/etc/guardbee/guardbee.yaml"],"command":["guardbee"],"env":[{"name":"GUARDBEE_MEMORY_LIMIT","valueFrom":{"resourceFieldRef":{"divisor":"1","resource":"limits.memory"}}}],"image":"${REGISTRY_IMG}@${IMAGE_DIGEST}","imagePullPolicy":"IfNotPresent","livenessProbe":{"httpGet":{"path":"/healthz","port":8080},"initialDelaySeconds":10,"periodSeconds":20,"timeoutSeconds":5},"name":"webhooks","ports":[{"containerPort":5000,"name":"https","protocol":"TCP"},{"containerPort":8080,"name":"metrics","protocol":"TCP"}],"readinessProbe":{"httpGet":{"path":"/readyz","port":8080},"periodSeconds":5,"timeoutSeconds":3},"resources":{"limits":{"memory":"256Mi"},"requests":{"cpu":"10m","memory":"64Mi"}},"securityContext":{"allowPrivilegeEscalation":false,"capabilities":{"drop":["ALL"]},"readOnlyRootFilesystem":true,"runAsNonRoot":true,"seccompProfile":{"type":"RuntimeDefault"}},"terminationMessagePolicy":"FallbackToLogsOnError","volumeMounts":[{"mountPath":"/service-certs","name":"service-certs","readOnly":true},{"mountPath":"/etc/guardbee","name":"config","readOnly":true}]}],"priorityClassName":"system-cluster-critical","securityContext":{"runAsNonRoot":true,"seccompProfile":{"type":"RuntimeDefault"}},"serviceAccountName":"validation-webhook","terminationGracePeriodSeconds":45,"tolerations":[{"key":"node-role.kubernetes.io/master","operator":"Exists"},{"key":"node-role.kubernetes.io/control-plane","operator":"Exists"}],"volumes":[{"name":"service-certs","secret":{"secretName":"webhook-cert"}},{"configMap":{"name":"validation-webhook-config"},"name":"config"}]}},"updateStrategy":{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0},"type":"RollingUpdate"}}}'
         labels:
           app: validation-webhook
         name: validation-webhook
@@ -89,7 +422,9 @@ objects:
         template:
           metadata:
             annotations:
-              guardbee.managed.openshift.io/configuration: 08ddbabe09f3672b
+              guardbee.managed.openshift.io/configuration: |
+                apiVersion: guardbee.managed.openshift.io/v1
+                kind: Configuration
               openshift.io/required-scc: restricted-v2
             labels:
               app: validation-webhook
@@ -183,8 +518,12 @@ objects:
             - name: service-certs
               secret:
                 secretName: webhook-cert
-            - configMap:
-                name: validation-webhook-config
+            - downwardAPI:
+                items:
+                - fieldRef:
+                    apiVersion: v1
+                    fieldPath: metadata.annotations['guardbee.managed.openshift.io/configuration']
+                  path: guardbee.yaml
               name: config
         updateStrategy:
           rollingUpdate:
@@ -194,8 +533,6 @@ objects:
     - apiVersion: networking.k8s.io/v1
       kind: NetworkPolicy
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"networking.k8s.io/v1","kind":"NetworkPolicy","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ingress":[{"ports":[{"port":5000,"protocol":"TCP"}]},{"from":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-monitoring"}}}],"ports":[{"port":8080,"protocol":"TCP"}]}],"podSelector":{"matchLabels":{"app":"validation-webhook"}},"policyTypes":["Ingress"]}}'
         name: validation-webhook
         namespace: openshift-validation-webhook
       spec:
@@ -222,24 +559,2591 @@ objects:
       guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
       guardbee.managed.openshift.io/role: apply
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-monitoring
+    name: guardbee-apply-guardrail-webhooks
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
     resourceApplyMode: Upsert
     resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            clusterrolebindings-validation deny 223d16d3
+            clusterroles-validation deny fbe714dd
+            customresourcedefinitions-validation deny a74ff42d
+            hiveownership-validation deny 8febdfaf
+            imagecontentpolicies-validation deny 6b4a6fb5
+            ingress-config-validation deny 8adca36f
+            namespace-validation deny 68918f8b
+            network-operator-validation deny 3c2c1cbd
+            networkpolicies-validation deny da978f40
+            node-validation-osd deny c28d1f86
+            pod-validation warn 803e4bda
+            prometheusrule-validation deny ce2aecfe
+            regular-user-validation deny 6ed7c01a
+            scc-validation deny c796f750
+            sdn-migration-validation deny 920c245f
+            serviceaccount-validation deny 569c3bbc
+            techpreviewnoupgrade-validation deny 252407ec
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: all.built-in
+        name: sre-all.built-in
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /clusterrolebindings-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: clusterrolebindings-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - rbac.authorization.k8s.io
+          apiVersions:
+          - '*'
+          operations:
+          - UPDATE
+          - DELETE
+          resources:
+          - clusterrolebindings
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /clusterroles-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterroles'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''cluster-admin'', ''admin'', ''edit'', ''view'', ''system:admin'', ''system:node'', ''system:node-proxier'', ''system:kube-scheduler'', ''system:kube-controller-manager''] || s.startsWith(''backplane-'')))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: clusterroles-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - rbac.authorization.k8s.io
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - clusterroles
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /customresourcedefinitions-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''apiextensions.k8s.io'' && (request.resource.resource == ''customresourcedefinitions'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com''])))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: customresourcedefinitions-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - apiextensions.k8s.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - customresourcedefinitions
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /hiveownership-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''quota.openshift.io'' && (request.resource.resource == ''clusterresourcequotas'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.username == ''system:serviceaccount:kube-system:generic-garbage-collector'') && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: hiveownership-validation.managed.openshift.io
+        objectSelector:
+          matchLabels:
+            hive.openshift.io/managed: "true"
+        rules:
+        - apiGroups:
+          - quota.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - UPDATE
+          - DELETE
+          resources:
+          - clusterresourcequotas
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /imagecontentpolicies-validation
+            port: 443
+        failurePolicy: Fail
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''imagedigestmirrorsets'', ''imagetagmirrorsets''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])) || !((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: imagecontentpolicies-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - imagedigestmirrorsets
+          - imagetagmirrorsets
+          scope: '*'
+        - apiGroups:
+          - operator.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - imagecontentsourcepolicies
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /ingressconfig-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''ingresses'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: ingress-config-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - ingresses
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /namespace-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.groups.exists(g, g == ''cluster-admins'')) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!((request.operation in [''CREATE'', ''UPDATE''] && ((request.userInfo.username in [''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:'')) || request.userInfo.groups.exists(g, ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!(((request.operation == ''DELETE'' && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''keycloak'', ''openshift-logging'', ''openshift-compliance'', ''openshift-file-integrity'', ''openshift-operators-redhat''] || s.startsWith(''redhat-'')))) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && (!(([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins''))) && (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && (request.operation == ''DELETE'' || !(((request.resource.group == ''project.openshift.io'' && (request.resource.resource == ''projectrequests'' && (has(request.subResource) ? request.subResource : '''') == '''')) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''default'', ''keycloak'', ''goalert'', ''configure-goalert-operator'']))))) || request.operation == ''CREATE'' || request.operation in [''CREATE'', ''UPDATE'']))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''DELETE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''CREATE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: namespace-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - namespaces
+          - namespaces/status
+          - namespaces/finalize
+          scope: '*'
+        - apiGroups:
+          - project.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - projects
+          - projectrequests
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /network-operator-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:serviceaccount:openshift-network-operator:cluster-network-operator'', ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'']))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: network-operator-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - operator.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - UPDATE
+          resources:
+          - networks
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /networkpolicies-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s == ''openshift-ingress'')) || [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress''))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || ((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress''))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: networkpolicies-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - networking.k8s.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - networkpolicies
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /node-validation-osd
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE''] || request.operation == ''UPDATE''))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE'')))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: node-validation-osd.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - nodes
+          - nodes/*
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /pod-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !((s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !(s.startsWith(''openshift-''))))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: pod-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - pods
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 1
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /prometheusrule-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''monitoring.coreos.com'' && (request.resource.resource == ''prometheusrules'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''openshift-customer-monitoring'', ''openshift-user-workload-monitoring''])))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: prometheusrule-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - monitoring.coreos.com
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          resources:
+          - prometheusrules
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /regularuser-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && (!(((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:''))) && !(((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'', ''system:serviceaccounts:dedicated-admin'']))))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && (!((request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:''))))))) && !((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && (!(request.userInfo.username == ''system:admin'') && !(((request.userInfo.username in [''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins'')))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle'')) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''])))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: regular-user-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - configmaps
+          scope: '*'
+        - apiGroups:
+          - machine.openshift.io
+          - cloudcredential.openshift.io
+          - managed.openshift.io
+          - addons.managed.openshift.io
+          - cloudingress.managed.openshift.io
+          - ocmagent.managed.openshift.io
+          - splunkforwarder.managed.openshift.io
+          - upgrade.managed.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - '*/*'
+          scope: '*'
+        - apiGroups:
+          - autoscaling.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - clusterautoscalers
+          - machineautoscalers
+          scope: '*'
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - schedulers
+          - apiservers
+          - proxies
+          scope: '*'
+        - apiGroups:
+          - operator.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - kubeapiservers
+          - openshiftapiservers
+          scope: '*'
+        - apiGroups:
+          - network.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - netnamespaces
+          - netnamespaces/*
+          scope: '*'
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - clusterversions
+          - clusterversions/status
+          scope: '*'
+        - apiGroups:
+          - machineconfiguration.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+          - CONNECT
+          resources:
+          - machineconfigs
+          - machineconfigpools
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /scc-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''security.openshift.io'' && (request.resource.resource == ''securitycontextconstraints'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.userInfo.username in [''system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator'', ''system:serviceaccount:openshift-monitoring:cluster-monitoring-operator''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3'']))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: scc-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - security.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - UPDATE
+          - DELETE
+          resources:
+          - securitycontextconstraints
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /sdnmigration-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE''))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: sdn-migration-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - UPDATE
+          resources:
+          - networks
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /serviceaccount-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!(([(has(request.namespace) ? request.namespace : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''default'', ''openshift-logging'', ''openshift-operators'', ''openshift-user-workload-monitoring''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !(s in [''builder'', ''default'', ''deployer''])))))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: serviceaccount-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - serviceaccounts
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /techpreviewnoupgrade-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''featuregates'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:kas-bootstrap-container'', ''system:hosted-cluster-config'']))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: techpreviewnoupgrade-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - config.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - featuregates
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 1
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-clusterlogging-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.4"
+        - "4.5"
+        - "4.6"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            clusterlogging-validation deny 242b3799
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: clusterlogging-validation
+        name: sre-clusterlogging-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /clusterlogging-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''logging.openshift.io'' && request.resource.version == ''v1'' && (request.resource.resource == ''clusterloggings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || !((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: clusterlogging-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - logging.openshift.io
+          apiVersions:
+          - v1
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - clusterloggings
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 1
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-hcpnamespace-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: ext-hypershift.openshift.io/cluster-type
+        operator: In
+        values:
+        - management-cluster
+        - service-cluster
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            hcpnamespace-validation deny 400f20ec
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
+        name: sre-hcpnamespace-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /hcpnamespace-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!(request.userInfo.username == ''system:admin'') && (!(request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:open-cluster-management-agent:klusterlet'', ''system:serviceaccount:hypershift:operator'', ''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:namespace-controller'']) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s.startsWith(''ocm-staging-'') || s.startsWith(''ocm-production-'') || s.startsWith(''ocm-integration-'') || s.startsWith(''klusterlet-'') || s.startsWith(''hs-mc-'')))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: hcpnamespace-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - ""
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - namespaces
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-hostedcluster-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcluster-validation deny 02e77bfe
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: hostedcluster-validation
+        name: sre-hostedcluster-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /hostedcluster-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedclusters'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username == ''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'')))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: hostedcluster-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - hypershift.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - hostedclusters
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-hostedcontrolplane-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            hostedcontrolplane-validation deny f01f64a4
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
+        name: sre-hostedcontrolplane-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /hostedcontrolplane-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedcontrolplanes'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !((request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:hypershift:operator''] || ((request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':cluster-api'') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':control-plane-pki-operator'') && size(request.userInfo.username) >= 49))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: hostedcontrolplane-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - hypershift.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - hostedcontrolplanes
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-ingresscontroller-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-managed.openshift.io/legacy-ingress-support: "false"
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            ingresscontroller-validation deny c137b7ab
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
+        name: sre-ingresscontroller-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /ingresscontroller-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''ingresscontrollers'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops'')))))))))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: ingresscontroller-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - operator.openshift.io
+          apiVersions:
+          - '*'
+          operations:
+          - CREATE
+          - UPDATE
+          resources:
+          - ingresscontrollers
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 1
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks-manifestworks-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: api.openshift.com/environment
+        operator: NotIn
+        values:
+        - integration
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: service-cluster
+    resourceApplyMode: Upsert
+    resources:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrails: |
+            manifestworks-validation deny f6eca973
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: manifestworks-validation
+        name: sre-manifestworks-validation
+      webhooks:
+      - admissionReviewVersions:
+        - v1
+        clientConfig:
+          service:
+            name: validation-webhook
+            namespace: openshift-validation-webhook
+            path: /manifestworks-validation
+            port: 443
+        failurePolicy: Ignore
+        matchConditions:
+        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''work.open-cluster-management.io'' && (request.resource.resource == ''manifestworks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username in [''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:multicluster-engine:ocm-foundation-sa'', ''system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2'', ''system:serviceaccount:multicluster-hub:grc-policy-addon-sa''])))'
+          name: guardbee-must-judge
+        matchPolicy: Equivalent
+        name: manifestworks-validation.managed.openshift.io
+        rules:
+        - apiGroups:
+          - work.open-cluster-management.io
+          apiVersions:
+          - '*'
+          operations:
+          - DELETE
+          resources:
+          - manifestworks
+          scope: '*'
+        sideEffects: None
+        timeoutSeconds: 2
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-guardrail-webhooks.own
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-all.built-in
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE']) || ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterrolebindings-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterroles' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['cluster-admin', 'admin', 'edit', 'view', 'system:admin', 'system:node', 'system:node-proxier', 'system:kube-scheduler', 'system:kube-controller-manager'] || s.startsWith('backplane-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterroles-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'apiextensions.k8s.io' && (request.resource.resource == 'customresourcedefinitions' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "customresourcedefinitions-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'quota.openshift.io' && (request.resource.resource == 'clusterresourcequotas' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.username == 'system:serviceaccount:kube-system:generic-garbage-collector') && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hiveownership-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace",
+            "matchLabels": {
+             "hive.openshift.io/managed": "true"
+            }
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'config.openshift.io' && (request.resource.resource in ['imagedigestmirrorsets', 'imagetagmirrorsets'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'imagecontentsourcepolicies' && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])) || !((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "imagecontentpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'ingresses' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingress-config-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.groups.exists(g, g == 'cluster-admins')) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!((request.operation in ['CREATE', 'UPDATE'] && ((request.userInfo.username in ['system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:')) || request.userInfo.groups.exists(g, ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!(((request.operation == 'DELETE' && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['keycloak', 'openshift-logging', 'openshift-compliance', 'openshift-file-integrity', 'openshift-operators-redhat'] || s.startsWith('redhat-')))) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && (!(([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.groups.exists(g, g == 'layered-sre-cluster-admins'))) && (([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && (request.operation == 'DELETE' || !(((request.resource.group == 'project.openshift.io' && (request.resource.resource == 'projectrequests' && (has(request.subResource) ? request.subResource : '') == '')) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['default', 'keycloak', 'goalert', 'configure-goalert-operator']))))) || request.operation == 'CREATE' || request.operation in ['CREATE', 'UPDATE']))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'DELETE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'CREATE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "namespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:serviceaccount:openshift-network-operator:cluster-network-operator', 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "network-operator-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s == 'openshift-ingress')) || [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || ((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "networkpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (request.operation == 'DELETE' || request.operation in ['CREATE', 'UPDATE'] || request.operation == 'UPDATE'))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'DELETE') || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation in ['CREATE', 'UPDATE']) || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "node-validation-osd.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !((s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))))) && [(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !(s.startsWith('openshift-'))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "pod-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'monitoring.coreos.com' && (request.resource.resource == 'prometheusrules' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && [(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['openshift-customer-monitoring', 'openshift-user-workload-monitoring'])))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "prometheusrule-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && ([(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle'))) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && (!(((request.resource.group == 'cloudcredential.openshift.io' && request.resource.resource == 'credentialsrequests') && request.userInfo.username.startsWith('system:serviceaccount:'))) && !(((request.resource.group == 'managed.openshift.io' && request.resource.resource == 'customdomains') && request.userInfo.groups.exists(g, g in ['cluster-admins', 'dedicated-admins', 'system:serviceaccounts:dedicated-admin']))))))) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && (!((request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:'))))))) && !((request.userInfo.username == 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator' || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))))) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && (!(request.userInfo.username == 'system:admin') && !(((request.userInfo.username in ['system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator', 'system:serviceaccount:openshift-sandboxed-containers-operator:default'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-machine-config-operator:')) || request.userInfo.groups.exists(g, g == 'cluster-admins')))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle')) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "regular-user-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'security.openshift.io' && (request.resource.resource == 'securitycontextconstraints' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.userInfo.username in ['system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator', 'system:serviceaccount:openshift-monitoring:cluster-monitoring-operator'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "scc-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE'))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "sdn-migration-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'serviceaccounts' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!(([(has(request.namespace) ? request.namespace : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['default', 'openshift-logging', 'openshift-operators', 'openshift-user-workload-monitoring'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, !(s in ['builder', 'default', 'deployer'])))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "serviceaccount-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'featuregates' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:kas-bootstrap-container', 'system:hosted-cluster-config']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "techpreviewnoupgrade-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-clusterlogging-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.4"
+        - "4.5"
+        - "4.6"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-clusterlogging-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'logging.openshift.io' && request.resource.version == 'v1' && (request.resource.resource == 'clusterloggings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || !((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterlogging-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hcpnamespace-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: ext-hypershift.openshift.io/cluster-type
+        operator: In
+        values:
+        - management-cluster
+        - service-cluster
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hcpnamespace-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!(request.userInfo.username == 'system:admin') && (!(request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:open-cluster-management-agent:klusterlet', 'system:serviceaccount:hypershift:operator', 'system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:namespace-controller']) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s.startsWith('ocm-staging-') || s.startsWith('ocm-production-') || s.startsWith('ocm-integration-') || s.startsWith('klusterlet-') || s.startsWith('hs-mc-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hcpnamespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hcpnamespace-validation.x37b55572
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: ext-hypershift.openshift.io/cluster-type
+        operator: In
+        values:
+        - management-cluster
+        - service-cluster
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hcpnamespace-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!(request.userInfo.username == 'system:admin') && (!(request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:open-cluster-management-agent:klusterlet', 'system:serviceaccount:hypershift:operator', 'system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:namespace-controller']) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s.startsWith('ocm-staging-') || s.startsWith('ocm-production-') || s.startsWith('ocm-integration-') || s.startsWith('klusterlet-') || s.startsWith('hs-mc-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hcpnamespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hostedcluster-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcluster-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedclusters' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username == 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa')))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcluster-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hostedcluster-validation.xcac858a2
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcluster-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedclusters' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username == 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa')))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcluster-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hostedcontrolplane-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcontrolplane-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedcontrolplanes' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !((request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:hypershift:operator'] || ((request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':cluster-api') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':control-plane-pki-operator') && size(request.userInfo.username) >= 49))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcontrolplane-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-hostedcontrolplane-validation.xcac858a2
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcontrolplane-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedcontrolplanes' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !((request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:hypershift:operator'] || ((request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':cluster-api') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':control-plane-pki-operator') && size(request.userInfo.username) >= 49))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcontrolplane-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-ingresscontroller-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-managed.openshift.io/legacy-ingress-support: "false"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-ingresscontroller-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'ingresscontrollers' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || !((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops')))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingresscontroller-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-ingresscontroller-validation.x66515a2b
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-managed.openshift.io/legacy-ingress-support: "false"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-ingresscontroller-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'ingresscontrollers' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || !((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops')))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingresscontroller-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-manifestworks-validation
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: api.openshift.com/environment
+        operator: NotIn
+        values:
+        - integration
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: service-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-manifestworks-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'work.open-cluster-management.io' && (request.resource.resource == 'manifestworks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username in ['system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:multicluster-engine:ocm-foundation-sa', 'system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2', 'system:serviceaccount:multicluster-hub:grc-policy-addon-sa'])))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "manifestworks-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions-manifestworks-validation.xb5feb81d
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: api.openshift.com/environment
+        operator: NotIn
+        values:
+        - integration
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+        ext-hypershift.openshift.io/cluster-type: service-cluster
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-manifestworks-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'work.open-cluster-management.io' && (request.resource.resource == 'manifestworks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username in ['system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:multicluster-engine:ocm-foundation-sa', 'system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2', 'system:serviceaccount:multicluster-hub:grc-policy-addon-sa'])))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "manifestworks-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions.own
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: DoesNotExist
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions.own.x2588dbff
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    annotations:
+      guardbee.managed.openshift.io/rings: default
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: apply
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-apply-match-conditions.x2588dbff
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchExpressions:
+      - key: hive.openshift.io/version-major-minor
+        operator: In
+        values:
+        - "4.0"
+        - "4.1"
+        - "4.2"
+        - "4.3"
+        - "4.4"
+        - "4.5"
+        - "4.6"
+        - "4.7"
+        - "4.8"
+        - "4.9"
+        - "4.10"
+        - "4.11"
+        - "4.12"
+        - "4.13"
+        - "4.14"
+        - "4.15"
+        - "4.16"
+      matchLabels:
+        api.openshift.com/managed: "true"
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-all.built-in
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE']) || ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterrolebindings-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterroles' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['cluster-admin', 'admin', 'edit', 'view', 'system:admin', 'system:node', 'system:node-proxier', 'system:kube-scheduler', 'system:kube-controller-manager'] || s.startsWith('backplane-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterroles-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'apiextensions.k8s.io' && (request.resource.resource == 'customresourcedefinitions' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "customresourcedefinitions-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'quota.openshift.io' && (request.resource.resource == 'clusterresourcequotas' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.username == 'system:serviceaccount:kube-system:generic-garbage-collector') && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hiveownership-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace",
+            "matchLabels": {
+             "hive.openshift.io/managed": "true"
+            }
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'config.openshift.io' && (request.resource.resource in ['imagedigestmirrorsets', 'imagetagmirrorsets'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'imagecontentsourcepolicies' && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])) || !((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "imagecontentpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'ingresses' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingress-config-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.groups.exists(g, g == 'cluster-admins')) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!((request.operation in ['CREATE', 'UPDATE'] && ((request.userInfo.username in ['system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:')) || request.userInfo.groups.exists(g, ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!(((request.operation == 'DELETE' && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['keycloak', 'openshift-logging', 'openshift-compliance', 'openshift-file-integrity', 'openshift-operators-redhat'] || s.startsWith('redhat-')))) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && (!(([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.groups.exists(g, g == 'layered-sre-cluster-admins'))) && (([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && (request.operation == 'DELETE' || !(((request.resource.group == 'project.openshift.io' && (request.resource.resource == 'projectrequests' && (has(request.subResource) ? request.subResource : '') == '')) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['default', 'keycloak', 'goalert', 'configure-goalert-operator']))))) || request.operation == 'CREATE' || request.operation in ['CREATE', 'UPDATE']))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'DELETE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'CREATE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "namespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:serviceaccount:openshift-network-operator:cluster-network-operator', 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "network-operator-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s == 'openshift-ingress')) || [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || ((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "networkpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (request.operation == 'DELETE' || request.operation in ['CREATE', 'UPDATE'] || request.operation == 'UPDATE'))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'DELETE') || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation in ['CREATE', 'UPDATE']) || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "node-validation-osd.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !((s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))))) && [(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !(s.startsWith('openshift-'))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "pod-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'monitoring.coreos.com' && (request.resource.resource == 'prometheusrules' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && [(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['openshift-customer-monitoring', 'openshift-user-workload-monitoring'])))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "prometheusrule-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && ([(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle'))) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && (!(((request.resource.group == 'cloudcredential.openshift.io' && request.resource.resource == 'credentialsrequests') && request.userInfo.username.startsWith('system:serviceaccount:'))) && !(((request.resource.group == 'managed.openshift.io' && request.resource.resource == 'customdomains') && request.userInfo.groups.exists(g, g in ['cluster-admins', 'dedicated-admins', 'system:serviceaccounts:dedicated-admin']))))))) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && (!((request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:'))))))) && !((request.userInfo.username == 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator' || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))))) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && (!(request.userInfo.username == 'system:admin') && !(((request.userInfo.username in ['system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator', 'system:serviceaccount:openshift-sandboxed-containers-operator:default'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-machine-config-operator:')) || request.userInfo.groups.exists(g, g == 'cluster-admins')))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle')) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "regular-user-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'security.openshift.io' && (request.resource.resource == 'securitycontextconstraints' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.userInfo.username in ['system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator', 'system:serviceaccount:openshift-monitoring:cluster-monitoring-operator'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "scc-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE'))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "sdn-migration-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'serviceaccounts' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!(([(has(request.namespace) ? request.namespace : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['default', 'openshift-logging', 'openshift-operators', 'openshift-user-workload-monitoring'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, !(s in ['builder', 'default', 'deployer'])))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "serviceaccount-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'featuregates' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:kas-bootstrap-container', 'system:hosted-cluster-config']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "techpreviewnoupgrade-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Upsert
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: prune
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-prune-core
+  spec:
+    applyBehavior: CreateOnly
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Sync
+    resources:
+    - apiVersion: v1
+      kind: Namespace
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{"openshift.io/node-selector":""},"labels":{"guardbee.managed.openshift.io/inert":"true","openshift.io/cluster-monitoring":"true"},"name":"openshift-validation-webhook"}}'
+          openshift.io/node-selector: ""
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
+          openshift.io/cluster-monitoring: "true"
+        name: openshift-validation-webhook
+    - apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"annotations":{},"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+    - apiVersion: v1
+      kind: Service
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"service.beta.openshift.io/serving-cert-secret-name":"webhook-cert"},"labels":{"app":"validation-webhook","guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ports":[{"name":"https","port":443,"protocol":"TCP","targetPort":5000},{"name":"metrics","port":8080,"protocol":"TCP","targetPort":8080}],"selector":{"app":"validation-webhook"},"type":"ClusterIP"}}'
+          service.beta.openshift.io/serving-cert-secret-name: webhook-cert
+        labels:
+          app: validation-webhook
+          guardbee.managed.openshift.io/inert: "true"
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+      spec:
+        ports:
+        - name: https
+          port: 443
+          protocol: TCP
+          targetPort: 5000
+        - name: metrics
+          port: 8080
+          protocol: TCP
+          targetPort: 8080
+        selector:
+          app: validation-webhook
+        type: ClusterIP
+    - apiVersion: apps/v1
+      kind: DaemonSet
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"annotations":{},"labels":{"app":"validation-webhook","guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"selector":{"matchLabels":{"app":"validation-webhook"}},"template":{"metadata":{"labels":{"app":"validation-webhook"}},"spec":{"containers":[{"image":"none","name":"webhooks"}],"nodeSelector":{"guardbee.managed.openshift.io/inert":"true"}}},"updateStrategy":{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0},"type":"RollingUpdate"}}}'
+        labels:
+          app: validation-webhook
+          guardbee.managed.openshift.io/inert: "true"
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+      spec:
+        selector:
+          matchLabels:
+            app: validation-webhook
+        template:
+          metadata:
+            labels:
+              app: validation-webhook
+          spec:
+            containers:
+            - image: none
+              name: webhooks
+            nodeSelector:
+              guardbee.managed.openshift.io/inert: "true"
+        updateStrategy:
+          rollingUpdate:
+            maxSurge: 1
+            maxUnavailable: 0
+          type: RollingUpdate
+    - apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        annotations:
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"networking.k8s.io/v1","kind":"NetworkPolicy","metadata":{"annotations":{},"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ingress":[{"ports":[{"port":5000,"protocol":"TCP"}]},{"from":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-monitoring"}}}],"ports":[{"port":8080,"protocol":"TCP"}]}],"podSelector":{"matchLabels":{"app":"validation-webhook"}},"policyTypes":["Ingress"]}}'
+        labels:
+          guardbee.managed.openshift.io/inert: "true"
+        name: validation-webhook
+        namespace: openshift-validation-webhook
+      spec:
+        ingress:
+        - ports:
+          - port: 5000
+            protocol: TCP
+        - from:
+          - namespaceSelector:
+              matchLabels:
+                kubernetes.io/metadata.name: openshift-monitoring
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app: validation-webhook
+        policyTypes:
+        - Ingress
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      metadata:
+        annotations:
+          admissions.enforcer/disabled: "true"
+          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"all.built-in","guardbee.managed.openshift.io/inert":"true"},"name":"sre-all.built-in"}}'
+          service.beta.openshift.io/inject-cabundle: "true"
+        labels:
+          admissions.enforcer/disabled: "true"
+          guardbee.managed.openshift.io/guardrail: all.built-in
+          guardbee.managed.openshift.io/inert: "true"
+        name: sre-all.built-in
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: prune
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-prune-monitoring
+  spec:
+    applyBehavior: Apply
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Sync
+    resources:
     - apiVersion: rbac.authorization.k8s.io/v1
       kind: Role
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[]}'
         name: prometheus-k8s
         namespace: openshift-validation-webhook
       rules:
@@ -264,8 +3168,6 @@ objects:
     - apiVersion: rbac.authorization.k8s.io/v1
       kind: RoleBinding
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"RoleBinding","metadata":{"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"prometheus-k8s"},"subjects":[{"kind":"ServiceAccount","name":"prometheus-k8s","namespace":"openshift-monitoring"}]}'
         name: prometheus-k8s
         namespace: openshift-validation-webhook
       roleRef:
@@ -279,8 +3181,6 @@ objects:
     - apiVersion: monitoring.coreos.com/v1
       kind: ServiceMonitor
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"ServiceMonitor","metadata":{"name":"validating-webhook-metrics","namespace":"openshift-validation-webhook"},"spec":{"endpoints":[{"interval":"30s","port":"metrics"}],"selector":{"matchLabels":{"app":"validation-webhook"}}}}'
         name: validating-webhook-metrics
         namespace: openshift-validation-webhook
       spec:
@@ -293,8 +3193,6 @@ objects:
     - apiVersion: monitoring.coreos.com/v1
       kind: PrometheusRule
       metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[]}}'
         name: validation-webhook
         namespace: openshift-validation-webhook
       spec:
@@ -376,18 +3274,15 @@ objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies
+    name: guardbee-prune-policies
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: hive.openshift.io/version-major-minor
@@ -414,7 +3309,344 @@ objects:
         - "4.16"
       matchLabels:
         api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      name: sre-guardbee-protection
+      patch: |-
+        {
+         "spec": {
+          "matchConditions": [
+           {
+            "$patch": "replace"
+           },
+           {
+            "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:kube-system:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-operator-lifecycle-manager:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-package-operator:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-service-ca:')))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!((((request.resource.group == '' && ((request.resource.resource in ['namespaces', 'serviceaccounts', 'secrets'] && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize') || (request.resource.resource == 'serviceaccounts' && (has(request.subResource) ? request.subResource : '') == 'token'))) || (request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'rolebindings' && (has(request.subResource) ? request.subResource : '') == ''))) && (request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:') && !(request.userInfo.username.startsWith('system:serviceaccount:openshift-infra:template-instance-'))))) && (!((((request.resource.group == '' && ((request.resource.resource in ['namespaces', 'pods'] && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'status'))) && request.operation == 'UPDATE') && (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:openshift-multus:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-ovn-kubernetes:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-sdn:'))))) && (!((((request.resource.group == '' && (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE') && (request.userInfo.username.startsWith('system:serviceaccount:openshift-machine-config-operator:') || request.userInfo.username.startsWith('system:serviceaccount:openshift-managed-upgrade-operator:')))) && (!(((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource in ['roles', 'rolebindings'] && (has(request.subResource) ? request.subResource : '') == '')) && request.userInfo.username.startsWith('system:serviceaccount:openshift-rbac-permissions:'))) && (!((((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource in ['roles', 'rolebindings'] && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE') && request.userInfo.username == 'system:serviceaccount:openshift-backplane-managed-scripts:osd-backplane')) && (([(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-validation-webhook') && ((((request.resource.group == '' && ((request.resource.resource in ['namespaces', 'configmaps', 'secrets', 'serviceaccounts', 'services', 'endpoints', 'pods', 'bindings', 'replicationcontrollers', 'resourcequotas', 'limitranges'] && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource in ['namespaces', 'services', 'replicationcontrollers'] || (request.resource.resource == 'serviceaccounts' && (has(request.subResource) ? request.subResource : '') == 'token') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'ephemeralcontainers') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'resize') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'binding') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'exec') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'attach') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'portforward') || (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == 'proxy'))) || (request.resource.group == 'discovery.k8s.io' && (request.resource.resource == 'endpointslices' && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'policy' && (request.resource.resource == 'poddisruptionbudgets' && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource in ['roles', 'rolebindings'] && (has(request.subResource) ? request.subResource : '') == '')) || request.resource.group in ['apps', 'batch'] || (request.resource.group == 'autoscaling' && (request.resource.resource == 'horizontalpodautoscalers' && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operators.coreos.com' && (request.resource.resource in ['catalogsources', 'clusterserviceversions', 'installplans', 'operatorgroups', 'subscriptions'] && (has(request.subResource) ? request.subResource : '') == ''))) && !((((request.resource.group == '' && (request.resource.resource in ['configmaps', 'secrets'] && (has(request.subResource) ? request.subResource : '') == '')) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, !((s in ['webhook-cert', 'kube-root-ca.crt', 'openshift-service-ca.crt'] || s.startsWith('validation-webhook'))))) && request.userInfo.username.startsWith('system:serviceaccount:')))) || (request.resource.group == '' && (request.resource.resource == 'secrets' && (has(request.subResource) ? request.subResource : '') == '')))) || ((request.resource.group == 'admissionregistration.k8s.io' && (request.resource.resource in ['validatingwebhookconfigurations', 'mutatingwebhookconfigurations'] && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE']))))))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && 'guardbee:webhook-probe' in request.userInfo.groups)",
+            "name": "guardbee-must-judge"
+           }
+          ]
+         }
+        }
+      patchType: strategic
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-all.built-in
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE']) || ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterrolebindings' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterrolebindings-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'rbac.authorization.k8s.io' && (request.resource.resource == 'clusterroles' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['cluster-admin', 'admin', 'edit', 'view', 'system:admin', 'system:node', 'system:node-proxier', 'system:kube-scheduler', 'system:kube-controller-manager'] || s.startsWith('backplane-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "clusterroles-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'apiextensions.k8s.io' && (request.resource.resource == 'customresourcedefinitions' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['alertmanagerconfigs.monitoring.coreos.com', 'alertmanagers.monitoring.coreos.com', 'podmonitors.monitoring.coreos.com', 'probes.monitoring.coreos.com', 'prometheusagents.monitoring.coreos.com', 'prometheuses.monitoring.coreos.com', 'prometheusrules.monitoring.coreos.com', 'scrapeconfigs.monitoring.coreos.com', 'servicemonitors.monitoring.coreos.com', 'thanosrulers.monitoring.coreos.com'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "customresourcedefinitions-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'quota.openshift.io' && (request.resource.resource == 'clusterresourcequotas' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.username == 'system:serviceaccount:kube-system:generic-garbage-collector') && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hiveownership-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace",
+            "matchLabels": {
+             "hive.openshift.io/managed": "true"
+            }
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'config.openshift.io' && (request.resource.resource in ['imagedigestmirrorsets', 'imagetagmirrorsets'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'imagecontentsourcepolicies' && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])) || !((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "imagecontentpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'ingresses' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && !((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingress-config-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!(request.userInfo.groups.exists(g, g == 'cluster-admins')) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!((request.operation in ['CREATE', 'UPDATE'] && ((request.userInfo.username in ['system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:')) || request.userInfo.groups.exists(g, ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!(((request.operation == 'DELETE' && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['keycloak', 'openshift-logging', 'openshift-compliance', 'openshift-file-integrity', 'openshift-operators-redhat'] || s.startsWith('redhat-')))) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && (!(([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.groups.exists(g, g == 'layered-sre-cluster-admins'))) && (([(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && (request.operation == 'DELETE' || !(((request.resource.group == 'project.openshift.io' && (request.resource.resource == 'projectrequests' && (has(request.subResource) ? request.subResource : '') == '')) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['default', 'keycloak', 'goalert', 'configure-goalert-operator']))))) || request.operation == 'CREATE' || request.operation in ['CREATE', 'UPDATE']))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'DELETE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation == 'CREATE') || (((request.resource.group == '' && ((request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'status') || (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == 'finalize'))) || (request.resource.group == 'project.openshift.io' && (request.resource.resource in ['projects', 'projectrequests'] && (has(request.subResource) ? request.subResource : '') == ''))) && request.operation in ['CREATE', 'UPDATE'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "namespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE')) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:serviceaccount:openshift-network-operator:cluster-network-operator', 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "network-operator-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s == 'openshift-ingress')) || [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE']) || ((request.resource.group == 'networking.k8s.io' && (request.resource.resource == 'networkpolicies' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-ingress'))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "networkpolicies-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (request.operation == 'DELETE' || request.operation in ['CREATE', 'UPDATE'] || request.operation == 'UPDATE'))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'DELETE') || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation in ['CREATE', 'UPDATE']) || ((request.resource.group == '' && ((request.resource.resource == 'nodes' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'nodes')) && request.operation == 'UPDATE')))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "node-validation-osd.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'pods' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !((s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))))) && [(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['openshift-logging', 'openshift-operators'] || !(s.startsWith('openshift-'))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "pod-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'monitoring.coreos.com' && (request.resource.resource == 'prometheusrules' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE'])) || (!(((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:')) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && [(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['openshift-customer-monitoring', 'openshift-user-workload-monitoring'])))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "prometheusrule-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && ((!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && ([(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle'))) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && (!(((request.resource.group == 'cloudcredential.openshift.io' && request.resource.resource == 'credentialsrequests') && request.userInfo.username.startsWith('system:serviceaccount:'))) && !(((request.resource.group == 'managed.openshift.io' && request.resource.resource == 'customdomains') && request.userInfo.groups.exists(g, g in ['cluster-admins', 'dedicated-admins', 'system:serviceaccounts:dedicated-admin']))))))) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && (!((request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:'))))))) && !((request.userInfo.username == 'system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator' || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))))) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && (!(request.userInfo.username == 'system:admin') && !(((request.userInfo.username in ['system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator', 'system:serviceaccount:openshift-sandboxed-containers-operator:default'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-machine-config-operator:')) || request.userInfo.groups.exists(g, g == 'cluster-admins')))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && (((request.resource.group == '' && (request.resource.resource == 'configmaps' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'] && [(has(request.namespace) ? request.namespace : '')].exists(s, s == 'openshift-config') && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s == 'user-ca-bundle')) || ((request.resource.group in ['machine.openshift.io', 'cloudcredential.openshift.io', 'managed.openshift.io', 'addons.managed.openshift.io', 'cloudingress.managed.openshift.io', 'ocmagent.managed.openshift.io', 'splunkforwarder.managed.openshift.io', 'upgrade.managed.openshift.io'] || (request.resource.group == 'autoscaling.openshift.io' && (request.resource.resource in ['clusterautoscalers', 'machineautoscalers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'config.openshift.io' && (request.resource.resource in ['schedulers', 'apiservers', 'proxies'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'operator.openshift.io' && (request.resource.resource in ['kubeapiservers', 'openshiftapiservers'] && (has(request.subResource) ? request.subResource : '') == '')) || (request.resource.group == 'network.openshift.io' && ((request.resource.resource == 'netnamespaces' && (has(request.subResource) ? request.subResource : '') == '') || request.resource.resource == 'netnamespaces'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'config.openshift.io' && ((request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == '') || (request.resource.resource == 'clusterversions' && (has(request.subResource) ? request.subResource : '') == 'status'))) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']) || ((request.resource.group == 'machineconfiguration.openshift.io' && (request.resource.resource in ['machineconfigs', 'machineconfigpools'] && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE', 'DELETE', 'CONNECT'])))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "regular-user-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'security.openshift.io' && (request.resource.resource == 'securitycontextconstraints' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['UPDATE', 'DELETE'] && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin'] || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && (!((request.userInfo.username in ['system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator', 'system:serviceaccount:openshift-monitoring:cluster-monitoring-operator'] || request.userInfo.username.startsWith('system:serviceaccount:openshift-cluster-version:'))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, s in ['anyuid', 'hostaccess', 'hostmount-anyuid', 'hostmount-anyuid-v2', 'hostnetwork', 'hostnetwork-v2', 'nested-container', 'node-exporter', 'nonroot', 'nonroot-v2', 'privileged', 'restricted', 'restricted-v2', 'restricted-v3']))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "scc-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'networks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'UPDATE'))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "sdn-migration-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'serviceaccounts' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops'))))))) && (!((request.operation == 'DELETE' && request.userInfo.username in ['system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:kube-system:generic-garbage-collector'])) && (!(([(has(request.namespace) ? request.namespace : '')].exists(s, s.startsWith('redhat-')) && request.userInfo.username.startsWith('system:serviceaccount:openshift-gitops:'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, (s in ['default', 'openshift', 'dedicated-admin', 'goalert', 'configure-goalert-operator', 'keycloak', 'openshift-acm-policies', 'openshift-addon-operator', 'openshift-apiserver', 'openshift-apiserver-operator', 'openshift-aqua', 'openshift-authentication', 'openshift-authentication-operator', 'openshift-aws-vpce-operator', 'openshift-backplane', 'openshift-backplane-cee', 'openshift-backplane-csa', 'openshift-backplane-cse', 'openshift-backplane-csm', 'openshift-backplane-managed-scripts', 'openshift-backplane-mobb', 'openshift-backplane-srep', 'openshift-backplane-srep-ro', 'openshift-backplane-tam', 'openshift-catalogd', 'openshift-cloud-controller-manager', 'openshift-cloud-controller-manager-operator', 'openshift-cloud-credential-operator', 'openshift-cloud-ingress-operator', 'openshift-cloud-network-config-controller', 'openshift-cluster-api', 'openshift-cluster-csi-drivers', 'openshift-cluster-machine-approver', 'openshift-cluster-node-tuning-operator', 'openshift-cluster-olm-operator', 'openshift-cluster-samples-operator', 'openshift-cluster-storage-operator', 'openshift-cluster-version', 'openshift-codeready-workspaces', 'openshift-compliance', 'openshift-compliance-monkey', 'openshift-config', 'openshift-config-managed', 'openshift-config-operator', 'openshift-console', 'openshift-console-operator', 'openshift-console-user-settings', 'openshift-container-security', 'openshift-controller-manager', 'openshift-controller-manager-operator', 'openshift-custom-domains-operator', 'openshift-customer-monitoring', 'openshift-deployment-validation-operator', 'openshift-dns', 'openshift-dns-operator', 'openshift-etcd', 'openshift-etcd-operator', 'openshift-file-integrity', 'openshift-frr-k8s', 'openshift-host-network', 'openshift-image-registry', 'openshift-ingress', 'openshift-ingress-canary', 'openshift-ingress-operator', 'openshift-insights', 'openshift-kni-infra', 'openshift-kube-apiserver', 'openshift-kube-apiserver-operator', 'openshift-kube-controller-manager', 'openshift-kube-controller-manager-operator', 'openshift-kube-scheduler', 'openshift-kube-scheduler-operator', 'openshift-kube-storage-version-migrator', 'openshift-kube-storage-version-migrator-operator', 'openshift-logging', 'openshift-machine-api', 'openshift-machine-config-operator', 'openshift-managed-node-metadata-operator', 'openshift-managed-upgrade-operator', 'openshift-marketplace', 'openshift-monitoring', 'openshift-multus', 'openshift-must-gather-operator', 'openshift-network-console', 'openshift-network-diagnostics', 'openshift-network-node-identity', 'openshift-network-operator', 'openshift-nutanix-infra', 'openshift-oauth-apiserver', 'openshift-observability-operator', 'openshift-ocm-agent-operator', 'openshift-openstack-infra', 'openshift-operator-controller', 'openshift-operator-lifecycle-manager', 'openshift-operators', 'openshift-operators-redhat', 'openshift-osd-metrics', 'openshift-ovirt-infra', 'openshift-ovn-kubernetes', 'openshift-platform-operators', 'openshift-rbac-permissions', 'openshift-route-controller-manager', 'openshift-route-monitor-operator', 'openshift-scanning', 'openshift-sdn', 'openshift-security', 'openshift-service-ca', 'openshift-service-ca-operator', 'openshift-splunk-forwarder-operator', 'openshift-sre-pruning', 'openshift-suricata', 'openshift-user-workload-monitoring', 'openshift-validation-webhook', 'openshift-velero', 'openshift-vsphere-infra'] || s.startsWith('kube-') || s.startsWith('redhat-') || s.startsWith('openshift-backplane-') || s.startsWith('openshift-sre-'))) && ([(has(request.namespace) ? request.namespace : '')].exists(s, !(s in ['default', 'openshift-logging', 'openshift-operators', 'openshift-user-workload-monitoring'])) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, !(s in ['builder', 'default', 'deployer'])))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "serviceaccount-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          },
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'config.openshift.io' && (request.resource.resource == 'featuregates' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || (!((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep'))) && !(request.userInfo.username in ['system:kas-bootstrap-container', 'system:hosted-cluster-config']))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "techpreviewnoupgrade-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -422,7 +3654,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             clusterrolebindings-validation deny 223d16d3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"when10"},{"expression":"","name":"caller11"},{"expression":"","name":"when12"},{"expression":"","name":"excused13"},{"expression":"","name":"caller14"},{"expression":"","name":"kept15"},{"expression":"","name":"had16"},{"expression":"","name":"lost17"},{"expression":"","name":"caller18"},{"expression":"","name":"housekeeping19"},{"expression":"","name":"refuses20"},{"expression":"","name":"protects21"},{"expression":"","name":"protects22"},{"expression":"","name":"kept23"},{"expression":"","name":"had24"},{"expression":"","name":"lost25"},{"expression":"","name":"refuses26"},{"expression":"","name":"changes27"},{"expression":"","name":"refuses28"},{"expression":"","name":"changes29"},{"expression":"","name":"refuses30"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -435,9 +3666,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE''))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - rbac.authorization.k8s.io
@@ -449,6 +3685,7 @@ objects:
             resources:
             - clusterrolebindings
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller14 && (((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE''))))'
           message: 'clusterrolebindings-validation refuses anonymous callers: log in, then try again.'
@@ -539,11 +3776,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             clusterrolebindings-validation deny 223d16d3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-clusterrolebindings-validation
         validationActions:
         - Deny
@@ -553,7 +3791,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             clusterroles-validation deny fbe714dd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"within10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -566,9 +3803,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterroles'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''cluster-admin'', ''admin'', ''edit'', ''view'', ''system:admin'', ''system:node'', ''system:node-proxier'', ''system:kube-scheduler'', ''system:kube-controller-manager''] || s.startsWith(''backplane-''))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - rbac.authorization.k8s.io
@@ -579,6 +3821,7 @@ objects:
             resources:
             - clusterroles
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller9 && ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterroles'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'clusterroles-validation refuses anonymous callers: log in, then try again.'
@@ -623,11 +3866,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             clusterroles-validation deny fbe714dd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-clusterroles-validation
         validationActions:
         - Deny
@@ -637,7 +3881,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             customresourcedefinitions-validation deny a74ff42d
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"},{"expression":"","name":"subject14"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -650,9 +3893,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''apiextensions.k8s.io'' && (request.resource.resource == ''customresourcedefinitions'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - apiextensions.k8s.io
@@ -665,6 +3913,7 @@ objects:
             resources:
             - customresourcedefinitions
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller10 && ((request.resource.group == ''apiextensions.k8s.io'' && (request.resource.resource == ''customresourcedefinitions'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && variables.within9)))'
           message: 'customresourcedefinitions-validation refuses anonymous callers: log in, then try again.'
@@ -711,11 +3960,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             customresourcedefinitions-validation deny a74ff42d
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-customresourcedefinitions-validation
         validationActions:
         - Deny
@@ -725,7 +3975,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hiveownership-validation deny 8febdfaf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"selected4"},{"expression":"","name":"selected5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -738,11 +3987,18 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''quota.openshift.io'' && (request.resource.resource == ''clusterresourcequotas'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.username == ''system:serviceaccount:kube-system:generic-garbage-collector'') && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
           objectSelector:
-            matchLabels:
-              hive.openshift.io/managed: "true"
+            matchExpressions:
+            - key: hive.openshift.io/managed
+              operator: In
+              values:
+              - "true"
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - quota.openshift.io
@@ -754,6 +4010,7 @@ objects:
             resources:
             - clusterresourcequotas
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!(((variables.caller12 && ((request.resource.group == ''quota.openshift.io'' && (request.resource.resource == ''clusterresourcequotas'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''])) && variables.selected5))'
           message: 'hiveownership-validation refuses anonymous callers: log in, then try again.'
@@ -804,11 +4061,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hiveownership-validation deny 8febdfaf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-hiveownership-validation
         validationActions:
         - Deny
@@ -818,7 +4076,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             imagecontentpolicies-validation deny 6b4a6fb5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -831,9 +4088,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''imagedigestmirrorsets'', ''imagetagmirrorsets''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])) || !((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - config.openshift.io
@@ -856,6 +4118,7 @@ objects:
             resources:
             - imagecontentsourcepolicies
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && (((request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''imagedigestmirrorsets'', ''imagetagmirrorsets''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])))'
           message: 'imagecontentpolicies-validation refuses anonymous callers: log in, then try again.'
@@ -906,11 +4169,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             imagecontentpolicies-validation deny 6b4a6fb5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-imagecontentpolicies-validation
         validationActions:
         - Deny
@@ -920,7 +4184,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             ingress-config-validation deny 8adca36f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -933,9 +4196,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''ingresses'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - config.openshift.io
@@ -948,6 +4216,7 @@ objects:
             resources:
             - ingresses
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller9 && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''ingresses'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])))'
           message: 'ingress-config-validation refuses anonymous callers: log in, then try again.'
@@ -992,11 +4261,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             ingress-config-validation deny 8adca36f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-ingress-config-validation
         validationActions:
         - Deny
@@ -1006,7 +4276,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             namespace-validation deny 68918f8b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"within8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"exempt16"},{"expression":"","name":"applies17"},{"expression":"","name":"caller18"},{"expression":"","name":"when19"},{"expression":"","name":"excused20"},{"expression":"","name":"caller21"},{"expression":"","name":"within22"},{"expression":"","name":"protects23"},{"expression":"","name":"caller24"},{"expression":"","name":"housekeeping25"},{"expression":"","name":"refuses26"},{"expression":"","name":"subject27"},{"expression":"","name":"within28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"within31"},{"expression":"","name":"within32"},{"expression":"","name":"caller33"},{"expression":"","name":"refuses34"},{"expression":"","name":"protects35"},{"expression":"","name":"refuses36"},{"expression":"","name":"changes37"},{"expression":"","name":"refuses38"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -1019,9 +4288,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.groups.exists(g, g == ''cluster-admins'')) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!((request.operation in [''CREATE'', ''UPDATE''] && ((request.userInfo.username in [''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:'')) || request.userInfo.groups.exists(g, ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!(((request.operation == ''DELETE'' && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''keycloak'', ''openshift-logging'', ''openshift-compliance'', ''openshift-file-integrity'', ''openshift-operators-redhat''] || s.startsWith(''redhat-'')))) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && (!(([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins''))) && (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && (request.operation == ''DELETE'' || !(((request.resource.group == ''project.openshift.io'' && (request.resource.resource == ''projectrequests'' && (has(request.subResource) ? request.subResource : '''') == '''')) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''default'', ''keycloak'', ''goalert'', ''configure-goalert-operator'']))))) || request.operation == ''CREATE'' || request.operation in [''CREATE'', ''UPDATE'']))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''DELETE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''CREATE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -1036,6 +4310,7 @@ objects:
             - namespaces/status
             - namespaces/finalize
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller21 && ((((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''DELETE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''CREATE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'']))))'
           message: 'namespace-validation refuses anonymous callers: log in, then try again.'
@@ -1146,11 +4421,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             namespace-validation deny 68918f8b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-namespace-validation
         validationActions:
         - Deny
@@ -1160,7 +4436,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             network-operator-validation deny 3c2c1cbd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"changes9"},{"expression":"","name":"caller10"},{"expression":"","name":"caller11"},{"expression":"","name":"housekeeping12"},{"expression":"","name":"refuses13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -1173,9 +4448,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:serviceaccount:openshift-network-operator:cluster-network-operator'', ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator''])))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - operator.openshift.io
@@ -1186,6 +4466,7 @@ objects:
             resources:
             - networks
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller8 && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')))'
           message: 'network-operator-validation refuses anonymous callers: log in, then try again.'
@@ -1230,11 +4511,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             network-operator-validation deny 3c2c1cbd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-network-operator-validation
         validationActions:
         - Deny
@@ -1244,7 +4526,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             networkpolicies-validation deny da978f40
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"inScope5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"applies10"},{"expression":"","name":"within11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"},{"expression":"","name":"protects18"},{"expression":"","name":"protects19"},{"expression":"","name":"refuses20"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -1257,9 +4538,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s == ''openshift-ingress'')) || [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress''))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || ((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress'')))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - networking.k8s.io
@@ -1272,6 +4558,7 @@ objects:
             resources:
             - networkpolicies
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller12 && (((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || ((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && variables.within11))))'
           message: 'networkpolicies-validation refuses anonymous callers: log in, then try again.'
@@ -1334,11 +4621,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             networkpolicies-validation deny da978f40
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-networkpolicies-validation
         validationActions:
         - Deny
@@ -1348,7 +4636,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             node-validation-osd deny c28d1f86
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"when11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"},{"expression":"","name":"protects16"},{"expression":"","name":"protects17"},{"expression":"","name":"when18"},{"expression":"","name":"refuses19"},{"expression":"","name":"changes20"},{"expression":"","name":"refuses21"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -1361,9 +4648,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE''] || request.operation == ''UPDATE''))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE''))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -1377,6 +4669,7 @@ objects:
             - nodes
             - nodes/*
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller9 && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE''))))'
           message: 'node-validation-osd refuses anonymous callers: log in, then try again.'
@@ -1445,11 +4738,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             node-validation-osd deny c28d1f86
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-node-validation-osd
         validationActions:
         - Deny
@@ -1459,7 +4753,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             pod-validation warn 803e4bda
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"within4"},{"expression":"","name":"within5"},{"expression":"","name":"inScope6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"caller10"},{"expression":"","name":"forgivable11"},{"expression":"","name":"found12"},{"expression":"","name":"old13"},{"expression":"","name":"new14"},{"expression":"","name":"touched15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"housekeeping18"},{"expression":"","name":"refuses19"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -1472,9 +4765,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !((s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !(s.startsWith(''openshift-'')))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -1486,6 +4784,7 @@ objects:
             resources:
             - pods
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller10 && ((request.resource.group == '''' && (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])))'
           message: 'pod-validation would refuse anonymous callers: log in, then try again.'
@@ -1542,11 +4841,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             pod-validation warn 803e4bda
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Warn"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-pod-validation
         validationActions:
         - Warn
@@ -1556,7 +4856,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             prometheusrule-validation deny ce2aecfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"when9"},{"expression":"","name":"excused10"},{"expression":"","name":"caller11"},{"expression":"","name":"within12"},{"expression":"","name":"within13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"},{"expression":"","name":"subject17"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -1569,9 +4868,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''monitoring.coreos.com'' && (request.resource.resource == ''prometheusrules'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''openshift-customer-monitoring'', ''openshift-user-workload-monitoring'']))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - monitoring.coreos.com
@@ -1584,6 +4888,7 @@ objects:
             resources:
             - prometheusrules
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller11 && ((request.resource.group == ''monitoring.coreos.com'' && (request.resource.resource == ''prometheusrules'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])))'
           message: 'prometheusrule-validation refuses anonymous callers: log in, then try again.'
@@ -1636,11 +4941,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             prometheusrule-validation deny ce2aecfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-prometheusrule-validation
         validationActions:
         - Deny
@@ -1650,7 +4956,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             regular-user-validation deny 6ed7c01a
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"applies8"},{"expression":"","name":"within9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"caller13"},{"expression":"","name":"housekeeping14"},{"expression":"","name":"refuses15"},{"expression":"","name":"subject16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"caller19"},{"expression":"","name":"exempt20"},{"expression":"","name":"when21"},{"expression":"","name":"within22"},{"expression":"","name":"refuses23"},{"expression":"","name":"caller24"},{"expression":"","name":"caller25"},{"expression":"","name":"refuses26"},{"expression":"","name":"caller27"},{"expression":"","name":"caller28"},{"expression":"","name":"refuses29"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -1663,9 +4968,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && (!(((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:''))) && !(((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'', ''system:serviceaccounts:dedicated-admin'']))))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && (!((request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:''))))))) && !((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && (!(request.userInfo.username == ''system:admin'') && !(((request.userInfo.username in [''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins'')))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle'')) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -1777,6 +5087,7 @@ objects:
             - machineconfigs
             - machineconfigpools
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller11 && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''] && variables.within9 && variables.within10) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']))))'
           message: 'regular-user-validation refuses anonymous callers: log in, then try again.'
@@ -1865,11 +5176,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             regular-user-validation deny 6ed7c01a
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-regular-user-validation
         validationActions:
         - Deny
@@ -1879,7 +5191,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             scc-validation deny c796f750
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"applies9"},{"expression":"","name":"within10"},{"expression":"","name":"caller11"},{"expression":"","name":"caller12"},{"expression":"","name":"housekeeping13"},{"expression":"","name":"refuses14"},{"expression":"","name":"subject15"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -1892,9 +5203,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''security.openshift.io'' && (request.resource.resource == ''securitycontextconstraints'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.userInfo.username in [''system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator'', ''system:serviceaccount:openshift-monitoring:cluster-monitoring-operator''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3''])))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - security.openshift.io
@@ -1906,6 +5222,7 @@ objects:
             resources:
             - securitycontextconstraints
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller11 && ((request.resource.group == ''security.openshift.io'' && (request.resource.resource == ''securitycontextconstraints'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''] && variables.within10)))'
           message: 'scc-validation refuses anonymous callers: log in, then try again.'
@@ -1954,11 +5271,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             scc-validation deny c796f750
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-scc-validation
         validationActions:
         - Deny
@@ -1968,7 +5286,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             sdn-migration-validation deny 920c245f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"changes8"},{"expression":"","name":"caller9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"changes13"},{"expression":"","name":"refuses14"},{"expression":"","name":"forgivable15"},{"expression":"","name":"found16"},{"expression":"","name":"same17"},{"expression":"","name":"old18"},{"expression":"","name":"new19"},{"expression":"","name":"touched20"},{"expression":"","name":"refuses21"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -1981,9 +5298,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - config.openshift.io
@@ -1994,6 +5316,7 @@ objects:
             resources:
             - networks
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')))'
           message: 'sdn-migration-validation refuses anonymous callers: log in, then try again.'
@@ -2062,11 +5385,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             sdn-migration-validation deny 920c245f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-sdn-migration-validation
         validationActions:
         - Deny
@@ -2076,7 +5400,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             serviceaccount-validation deny 569c3bbc
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"within6"},{"expression":"","name":"caller7"},{"expression":"","name":"exempt8"},{"expression":"","name":"caller9"},{"expression":"","name":"exempt10"},{"expression":"","name":"applies11"},{"expression":"","name":"caller12"},{"expression":"","name":"within13"},{"expression":"","name":"within14"},{"expression":"","name":"within15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"},{"expression":"","name":"subject18"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -2089,9 +5412,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!(([(has(request.namespace) ? request.namespace : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''default'', ''openshift-logging'', ''openshift-operators'', ''openshift-user-workload-monitoring''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !(s in [''builder'', ''default'', ''deployer'']))))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -2102,6 +5430,7 @@ objects:
             resources:
             - serviceaccounts
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller12 && ((request.resource.group == '''' && (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'serviceaccount-validation refuses anonymous callers: log in, then try again.'
@@ -2156,11 +5485,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             serviceaccount-validation deny 569c3bbc
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-serviceaccount-validation
         validationActions:
         - Deny
@@ -2170,7 +5500,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             techpreviewnoupgrade-validation deny 252407ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"forgivable9"},{"expression":"","name":"found10"},{"expression":"","name":"old11"},{"expression":"","name":"new12"},{"expression":"","name":"touched13"},{"expression":"","name":"caller14"},{"expression":"","name":"caller15"},{"expression":"","name":"housekeeping16"},{"expression":"","name":"refuses17"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -2183,9 +5512,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''featuregates'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:kas-bootstrap-container'', ''system:hosted-cluster-config''])))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - config.openshift.io
@@ -2197,6 +5531,7 @@ objects:
             resources:
             - featuregates
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller8 && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''featuregates'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])))'
           message: 'techpreviewnoupgrade-validation refuses anonymous callers: log in, then try again.'
@@ -2249,11 +5584,12 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             techpreviewnoupgrade-validation deny 252407ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-techpreviewnoupgrade-validation
         validationActions:
         - Deny
@@ -2263,7 +5599,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             guardbee-protection deny dab2eb33
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"auditAnnotations":[],"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-validation-webhook"}},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"caller6"},{"expression":"","name":"exempt7"},{"expression":"","name":"caller8"},{"expression":"","name":"exempt9"},{"expression":"","name":"caller10"},{"expression":"","name":"exempt11"},{"expression":"","name":"caller12"},{"expression":"","name":"exempt13"},{"expression":"","name":"caller14"},{"expression":"","name":"exempt15"},{"expression":"","name":"caller16"},{"expression":"","name":"caller17"},{"expression":"","name":"exempt18"},{"expression":"","name":"applies19"},{"expression":"","name":"protects20"},{"expression":"","name":"protects21"},{"expression":"","name":"caller22"},{"expression":"","name":"housekeeping23"},{"expression":"","name":"refuses24"},{"expression":"","name":"subject25"},{"expression":"","name":"within26"},{"expression":"","name":"within27"},{"expression":"","name":"caller28"},{"expression":"","name":"exempt29"},{"expression":"","name":"refuses30"},{"expression":"","name":"protects31"},{"expression":"","name":"protects32"},{"expression":"","name":"refuses33"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -2276,11 +5611,18 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:kube-system:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-operator-lifecycle-manager:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-package-operator:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-service-ca:'')))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!((((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''serviceaccounts'', ''secrets''] && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize'') || (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == ''token''))) || (request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''rolebindings'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && (request.userInfo.username.startsWith(''system:serviceaccount:openshift-infra:'') && !(request.userInfo.username.startsWith(''system:serviceaccount:openshift-infra:template-instance-''))))) && (!((((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''pods''] && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && request.operation == ''UPDATE'') && (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:openshift-multus:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-ovn-kubernetes:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-sdn:''))))) && (!((((request.resource.group == '''' && (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'') && (request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'') || request.userInfo.username.startsWith(''system:serviceaccount:openshift-managed-upgrade-operator:'')))) && (!(((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource in [''roles'', ''rolebindings''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-rbac-permissions:''))) && (!((((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource in [''roles'', ''rolebindings''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'') && request.userInfo.username == ''system:serviceaccount:openshift-backplane-managed-scripts:osd-backplane'')) && (([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-validation-webhook'') && ((((request.resource.group == '''' && ((request.resource.resource in [''namespaces'', ''configmaps'', ''secrets'', ''serviceaccounts'', ''services'', ''endpoints'', ''pods'', ''bindings'', ''replicationcontrollers'', ''resourcequotas'', ''limitranges''] && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource in [''namespaces'', ''services'', ''replicationcontrollers''] || (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == ''token'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''ephemeralcontainers'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''resize'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''binding'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''exec'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''attach'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''portforward'') || (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == ''proxy''))) || (request.resource.group == ''discovery.k8s.io'' && (request.resource.resource == ''endpointslices'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''policy'' && (request.resource.resource == ''poddisruptionbudgets'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource in [''roles'', ''rolebindings''] && (has(request.subResource) ? request.subResource : '''') == '''')) || request.resource.group in [''apps'', ''batch''] || (request.resource.group == ''autoscaling'' && (request.resource.resource == ''horizontalpodautoscalers'' && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operators.coreos.com'' && (request.resource.resource in [''catalogsources'', ''clusterserviceversions'', ''installplans'', ''operatorgroups'', ''subscriptions''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && !((((request.resource.group == '''' && (request.resource.resource in [''configmaps'', ''secrets''] && (has(request.subResource) ? request.subResource : '''') == '''')) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !((s in [''webhook-cert'', ''kube-root-ca.crt'', ''openshift-service-ca.crt''] || s.startsWith(''validation-webhook''))))) && request.userInfo.username.startsWith(''system:serviceaccount:'')))) || (request.resource.group == '''' && (request.resource.resource == ''secrets'' && (has(request.subResource) ? request.subResource : '''') == '''')))) || ((request.resource.group == ''admissionregistration.k8s.io'' && (request.resource.resource in [''validatingwebhookconfigurations'', ''mutatingwebhookconfigurations''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']))))))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
           namespaceSelector:
-            matchLabels:
-              kubernetes.io/metadata.name: openshift-validation-webhook
-          objectSelector: {}
+            matchExpressions:
+            - key: kubernetes.io/metadata.name
+              operator: In
+              values:
+              - openshift-validation-webhook
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - admissionregistration.k8s.io
@@ -2431,6 +5773,7 @@ objects:
             resources:
             - secrets
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!(variables.refuses24)'
           message: 'guardbee-protection refuses this request: this webhook enforces one of SRE''s guardrails. If the guardrail is in your way, open a support case.'
@@ -2519,29 +5862,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             guardbee-protection deny dab2eb33
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-guardbee-protection
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies-hcpnamespace-validation
+    name: guardbee-prune-policies-hcpnamespace-validation
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: ext-hypershift.openshift.io/cluster-type
@@ -2573,7 +5914,35 @@ objects:
         - "4.16"
       matchLabels:
         api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hcpnamespace-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')) > 512 || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == '' && (request.resource.resource == 'namespaces' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || (!(request.userInfo.username == 'system:admin') && (!(request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:open-cluster-management-agent:klusterlet', 'system:serviceaccount:hypershift:operator', 'system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:namespace-controller']) && [(has(request.name) && request.name != '' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '')].exists(s, (s.startsWith('ocm-staging-') || s.startsWith('ocm-production-') || s.startsWith('ocm-integration-') || s.startsWith('klusterlet-') || s.startsWith('hs-mc-')))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hcpnamespace-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -2581,7 +5950,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hcpnamespace-validation deny 400f20ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"caller5"},{"expression":"","name":"exempt6"},{"expression":"","name":"applies7"},{"expression":"","name":"caller8"},{"expression":"","name":"within9"},{"expression":"","name":"caller10"},{"expression":"","name":"housekeeping11"},{"expression":"","name":"refuses12"},{"expression":"","name":"subject13"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -2594,9 +5962,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!(request.userInfo.username == ''system:admin'') && (!(request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:open-cluster-management-agent:klusterlet'', ''system:serviceaccount:hypershift:operator'', ''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:namespace-controller'']) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s.startsWith(''ocm-staging-'') || s.startsWith(''ocm-production-'') || s.startsWith(''ocm-integration-'') || s.startsWith(''klusterlet-'') || s.startsWith(''hs-mc-''))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - ""
@@ -2607,6 +5980,7 @@ objects:
             resources:
             - namespaces
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller8 && ((request.resource.group == '''' && (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'hcpnamespace-validation refuses anonymous callers: log in, then try again.'
@@ -2651,29 +6025,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hcpnamespace-validation deny 400f20ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-hcpnamespace-validation
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies-hostedcluster-validation
+    name: guardbee-prune-policies-hostedcluster-validation
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: hive.openshift.io/version-major-minor
@@ -2701,7 +6073,35 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcluster-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedclusters' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username == 'system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa')))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcluster-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -2709,7 +6109,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hostedcluster-validation deny 02e77bfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -2722,9 +6121,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedclusters'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username == ''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa''))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - hypershift.openshift.io
@@ -2735,6 +6139,7 @@ objects:
             resources:
             - hostedclusters
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedclusters'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'hostedcluster-validation refuses anonymous callers: log in, then try again.'
@@ -2775,29 +6180,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hostedcluster-validation deny 02e77bfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-hostedcluster-validation
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies-hostedcontrolplane-validation
+    name: guardbee-prune-policies-hostedcontrolplane-validation
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: hive.openshift.io/version-major-minor
@@ -2825,7 +6228,35 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-hostedcontrolplane-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'hypershift.openshift.io' && (request.resource.resource == 'hostedcontrolplanes' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !((request.userInfo.username in ['system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:hypershift:operator'] || ((request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':cluster-api') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith('system:serviceaccount:') && request.userInfo.username.endsWith(':control-plane-pki-operator') && size(request.userInfo.username) >= 49))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "hostedcontrolplane-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -2833,7 +6264,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hostedcontrolplane-validation deny f01f64a4
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -2846,9 +6276,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedcontrolplanes'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !((request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:hypershift:operator''] || ((request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':cluster-api'') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':control-plane-pki-operator'') && size(request.userInfo.username) >= 49)))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - hypershift.openshift.io
@@ -2859,6 +6294,7 @@ objects:
             resources:
             - hostedcontrolplanes
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedcontrolplanes'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'hostedcontrolplane-validation refuses anonymous callers: log in, then try again.'
@@ -2899,29 +6335,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             hostedcontrolplane-validation deny f01f64a4
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-hostedcontrolplane-validation
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies-ingresscontroller-validation
+    name: guardbee-prune-policies-ingresscontroller-validation
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: hive.openshift.io/version-major-minor
@@ -2949,7 +6383,35 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-managed.openshift.io/legacy-ingress-support: "false"
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-ingresscontroller-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'operator.openshift.io' && (request.resource.resource == 'ingresscontrollers' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation in ['CREATE', 'UPDATE'])) || !((((request.userInfo.username in ['backplane-cluster-admin', 'system:admin', 'system:apiserver', 'system:kube-controller-manager', 'system:hosted-cluster-config'] || request.userInfo.username.startsWith('kube:') || (request.userInfo.username.startsWith('system:serviceaccount:') && (request.userInfo.username.startsWith('system:serviceaccount:hive:') || request.userInfo.username.startsWith('system:serviceaccount:hypershift:') || request.userInfo.username.startsWith('system:serviceaccount:ocm:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-engine:') || request.userInfo.username.startsWith('system:serviceaccount:multicluster-hub:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management:') || request.userInfo.username.startsWith('system:serviceaccount:open-cluster-management-')))) || (request.userInfo.username.startsWith('system:') && !((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || (request.userInfo.username.startsWith('system:serviceaccount:') || request.userInfo.username.startsWith('system:customer-break-glass:')))))) || request.userInfo.groups.exists(g, (g == 'system:serviceaccounts:openshift-backplane-srep' || ((g == 'system:serviceaccounts:openshift' || (g.startsWith('system:serviceaccounts:') && (g.startsWith('system:serviceaccounts:openshift-') || g.startsWith('system:serviceaccounts:kube-') || g.startsWith('system:serviceaccounts:redhat-')))) && (g == 'system:serviceaccounts:openshift' || !(g == 'system:serviceaccounts:openshift-gitops')))))))))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "ingresscontroller-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -2957,7 +6419,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             ingresscontroller-validation deny c137b7ab
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"forgivable8"},{"expression":"","name":"found9"},{"expression":"","name":"old10"},{"expression":"","name":"new11"},{"expression":"","name":"touched12"},{"expression":"","name":"caller13"},{"expression":"","name":"caller14"},{"expression":"","name":"housekeeping15"},{"expression":"","name":"refuses16"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -2970,9 +6431,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''ingresscontrollers'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - operator.openshift.io
@@ -2984,6 +6450,7 @@ objects:
             resources:
             - ingresscontrollers
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''ingresscontrollers'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])))'
           message: 'ingresscontroller-validation refuses anonymous callers: log in, then try again.'
@@ -3034,29 +6501,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             ingresscontroller-validation deny c137b7ab
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-ingresscontroller-validation
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
+      guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies-manifestworks-validation
+    name: guardbee-prune-policies-manifestworks-validation
   spec:
-    applyBehavior: CreateOrUpdate
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: api.openshift.com/environment
@@ -3088,7 +6553,35 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: service-cluster
-    resourceApplyMode: Upsert
+    patches:
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingWebhookConfiguration
+      name: sre-manifestworks-validation
+      patch: |-
+        {
+         "webhooks": [
+          {
+           "matchConditions": [
+            {
+             "$patch": "replace"
+            },
+            {
+             "expression": "(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] && ((request.resource.group == 'work.open-cluster-management.io' && (request.resource.resource == 'manifestworks' && (has(request.subResource) ? request.subResource : '') == '')) && request.operation == 'DELETE')) || !(request.userInfo.username in ['system:serviceaccount:ocm:ocm', 'system:serviceaccount:kube-system:generic-garbage-collector', 'system:serviceaccount:kube-system:namespace-controller', 'system:serviceaccount:multicluster-engine:ocm-foundation-sa', 'system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2', 'system:serviceaccount:multicluster-hub:grc-policy-addon-sa'])))",
+             "name": "guardbee-must-judge"
+            }
+           ],
+           "name": "manifestworks-validation.managed.openshift.io",
+           "namespaceSelector": {
+            "$patch": "replace"
+           },
+           "objectSelector": {
+            "$patch": "replace"
+           }
+          }
+         ]
+        }
+      patchType: strategic
+    resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
@@ -3096,7 +6589,6 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             manifestworks-validation deny f6eca973
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"auditAnnotations":[],"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchConstraints":{"matchPolicy":"Equivalent","namespaceSelector":{},"objectSelector":{},"resourceRules":[]},"validations":[],"variables":[{"expression":"","name":"user0"},{"expression":"","name":"groups1"},{"expression":"","name":"ns2"},{"expression":"","name":"name3"},{"expression":"","name":"caller4"},{"expression":"","name":"exempt5"},{"expression":"","name":"applies6"},{"expression":"","name":"caller7"},{"expression":"","name":"caller8"},{"expression":"","name":"housekeeping9"},{"expression":"","name":"refuses10"},{"expression":"","name":"subject11"}]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -3109,9 +6601,14 @@ objects:
         - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''work.open-cluster-management.io'' && (request.resource.resource == ''manifestworks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username in [''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:multicluster-engine:ocm-foundation-sa'', ''system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2'', ''system:serviceaccount:multicluster-hub:grc-policy-addon-sa'']))) && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
+          excludeResourceRules: null
           matchPolicy: Equivalent
-          namespaceSelector: {}
-          objectSelector: {}
+          namespaceSelector:
+            matchExpressions: null
+            matchLabels: null
+          objectSelector:
+            matchExpressions: null
+            matchLabels: null
           resourceRules:
           - apiGroups:
             - work.open-cluster-management.io
@@ -3122,6 +6619,7 @@ objects:
             resources:
             - manifestworks
             scope: '*'
+        paramKind: null
         validations:
         - expression: '!((variables.caller7 && ((request.resource.group == ''work.open-cluster-management.io'' && (request.resource.resource == ''manifestworks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')))'
           message: 'manifestworks-validation refuses anonymous callers: log in, then try again.'
@@ -3162,1691 +6660,27 @@ objects:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
             manifestworks-validation deny f6eca973
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Deny"]}}'
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
       spec:
+        matchResources: null
+        paramRef: null
         policyName: sre-manifestworks-validation
         validationActions:
         - Deny
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-policies.own
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation"},"name":"sre-clusterrolebindings-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterrolebindings-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterrolebindings-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
-        name: sre-clusterrolebindings-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /clusterrolebindings-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE'']) || ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterrolebindings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: clusterrolebindings-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - rbac.authorization.k8s.io
-          apiVersions:
-          - '*'
-          operations:
-          - UPDATE
-          - DELETE
-          resources:
-          - clusterrolebindings
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterroles-validation"},"name":"sre-clusterroles-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterroles-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterroles-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: clusterroles-validation
-        name: sre-clusterroles-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /clusterroles-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''rbac.authorization.k8s.io'' && (request.resource.resource == ''clusterroles'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''cluster-admin'', ''admin'', ''edit'', ''view'', ''system:admin'', ''system:node'', ''system:node-proxier'', ''system:kube-scheduler'', ''system:kube-controller-manager''] || s.startsWith(''backplane-'')))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: clusterroles-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - rbac.authorization.k8s.io
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - clusterroles
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation"},"name":"sre-customresourcedefinitions-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/customresourcedefinitions-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"customresourcedefinitions-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
-        name: sre-customresourcedefinitions-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /customresourcedefinitions-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''apiextensions.k8s.io'' && (request.resource.resource == ''customresourcedefinitions'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''alertmanagerconfigs.monitoring.coreos.com'', ''alertmanagers.monitoring.coreos.com'', ''podmonitors.monitoring.coreos.com'', ''probes.monitoring.coreos.com'', ''prometheusagents.monitoring.coreos.com'', ''prometheuses.monitoring.coreos.com'', ''prometheusrules.monitoring.coreos.com'', ''scrapeconfigs.monitoring.coreos.com'', ''servicemonitors.monitoring.coreos.com'', ''thanosrulers.monitoring.coreos.com''])))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: customresourcedefinitions-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - apiextensions.k8s.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - customresourcedefinitions
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hiveownership-validation"},"name":"sre-hiveownership-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hiveownership-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hiveownership-validation.managed.openshift.io","objectSelector":{"matchLabels":{"hive.openshift.io/managed":"true"}},"rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: hiveownership-validation
-        name: sre-hiveownership-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /hiveownership-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''quota.openshift.io'' && (request.resource.resource == ''clusterresourcequotas'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.username == ''system:serviceaccount:kube-system:generic-garbage-collector'') && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector'']))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: hiveownership-validation.managed.openshift.io
-        objectSelector:
-          matchLabels:
-            hive.openshift.io/managed: "true"
-        rules:
-        - apiGroups:
-          - quota.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - UPDATE
-          - DELETE
-          resources:
-          - clusterresourcequotas
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation"},"name":"sre-imagecontentpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/imagecontentpolicies-validation","port":443}},"failurePolicy":"Fail","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"imagecontentpolicies-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
-        name: sre-imagecontentpolicies-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /imagecontentpolicies-validation
-            port: 443
-        failurePolicy: Fail
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''imagedigestmirrorsets'', ''imagetagmirrorsets''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''imagecontentsourcepolicies'' && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])) || !((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: imagecontentpolicies-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - imagedigestmirrorsets
-          - imagetagmirrorsets
-          scope: '*'
-        - apiGroups:
-          - operator.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - imagecontentsourcepolicies
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingress-config-validation"},"name":"sre-ingress-config-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingressconfig-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingress-config-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: ingress-config-validation
-        name: sre-ingress-config-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /ingressconfig-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''ingresses'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && !((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: ingress-config-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - ingresses
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"namespace-validation"},"name":"sre-namespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/namespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"namespace-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: namespace-validation
-        name: sre-namespace-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /namespace-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!(request.userInfo.groups.exists(g, g == ''cluster-admins'')) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!((request.operation in [''CREATE'', ''UPDATE''] && ((request.userInfo.username in [''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:'')) || request.userInfo.groups.exists(g, ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!(((request.operation == ''DELETE'' && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''keycloak'', ''openshift-logging'', ''openshift-compliance'', ''openshift-file-integrity'', ''openshift-operators-redhat''] || s.startsWith(''redhat-'')))) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && (!(([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.groups.exists(g, g == ''layered-sre-cluster-admins''))) && (([(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && (request.operation == ''DELETE'' || !(((request.resource.group == ''project.openshift.io'' && (request.resource.resource == ''projectrequests'' && (has(request.subResource) ? request.subResource : '''') == '''')) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''default'', ''keycloak'', ''goalert'', ''configure-goalert-operator'']))))) || request.operation == ''CREATE'' || request.operation in [''CREATE'', ''UPDATE'']))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''DELETE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation == ''CREATE'') || (((request.resource.group == '''' && ((request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''status'') || (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == ''finalize''))) || (request.resource.group == ''project.openshift.io'' && (request.resource.resource in [''projects'', ''projectrequests''] && (has(request.subResource) ? request.subResource : '''') == ''''))) && request.operation in [''CREATE'', ''UPDATE''])))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: namespace-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - namespaces
-          - namespaces/status
-          - namespaces/finalize
-          scope: '*'
-        - apiGroups:
-          - project.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - projects
-          - projectrequests
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"network-operator-validation"},"name":"sre-network-operator-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/network-operator-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"network-operator-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: network-operator-validation
-        name: sre-network-operator-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /network-operator-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE'')) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:serviceaccount:openshift-network-operator:cluster-network-operator'', ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'']))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: network-operator-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - operator.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - UPDATE
-          resources:
-          - networks
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"networkpolicies-validation"},"name":"sre-networkpolicies-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/networkpolicies-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"networkpolicies-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: networkpolicies-validation
-        name: sre-networkpolicies-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /networkpolicies-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s == ''openshift-ingress'')) || [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress''))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'']) || ((request.resource.group == ''networking.k8s.io'' && (request.resource.resource == ''networkpolicies'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-ingress''))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: networkpolicies-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - networking.k8s.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - networkpolicies
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"node-validation-osd"},"name":"sre-node-validation-osd"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/node-validation-osd","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"node-validation-osd.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: node-validation-osd
-        name: sre-node-validation-osd
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /node-validation-osd
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (request.operation == ''DELETE'' || request.operation in [''CREATE'', ''UPDATE''] || request.operation == ''UPDATE''))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''DELETE'') || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation in [''CREATE'', ''UPDATE'']) || ((request.resource.group == '''' && ((request.resource.resource == ''nodes'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''nodes'')) && request.operation == ''UPDATE'')))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: node-validation-osd.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - nodes
-          - nodes/*
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"pod-validation"},"name":"sre-pod-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/pod-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"pod-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: pod-validation
-        name: sre-pod-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /pod-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''pods'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !((s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''openshift-logging'', ''openshift-operators''] || !(s.startsWith(''openshift-''))))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: pod-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - pods
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 1
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"prometheusrule-validation"},"name":"sre-prometheusrule-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/prometheusrule-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"prometheusrule-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: prometheusrule-validation
-        name: sre-prometheusrule-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /prometheusrule-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''monitoring.coreos.com'' && (request.resource.resource == ''prometheusrules'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE''])) || (!(((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'')) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && [(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''openshift-customer-monitoring'', ''openshift-user-workload-monitoring''])))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: prometheusrule-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - monitoring.coreos.com
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          resources:
-          - prometheusrules
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"regular-user-validation"},"name":"sre-regular-user-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/regularuser-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"regular-user-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: regular-user-validation
-        name: sre-regular-user-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /regularuser-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && ((!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle''))) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && (!(((request.resource.group == ''cloudcredential.openshift.io'' && request.resource.resource == ''credentialsrequests'') && request.userInfo.username.startsWith(''system:serviceaccount:''))) && !(((request.resource.group == ''managed.openshift.io'' && request.resource.resource == ''customdomains'') && request.userInfo.groups.exists(g, g in [''cluster-admins'', ''dedicated-admins'', ''system:serviceaccounts:dedicated-admin'']))))))) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && (!((request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:''))))))) && !((request.userInfo.username == ''system:serviceaccount:openshift-managed-upgrade-operator:managed-upgrade-operator'' || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))))) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && (!(request.userInfo.username == ''system:admin'') && !(((request.userInfo.username in [''system:serviceaccount:openshift-cluster-node-tuning-operator:cluster-node-tuning-operator'', ''system:serviceaccount:openshift-sandboxed-containers-operator:default''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-machine-config-operator:'')) || request.userInfo.groups.exists(g, g == ''cluster-admins'')))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && (((request.resource.group == '''' && (request.resource.resource == ''configmaps'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''] && [(has(request.namespace) ? request.namespace : '''')].exists(s, s == ''openshift-config'') && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s == ''user-ca-bundle'')) || ((request.resource.group in [''machine.openshift.io'', ''cloudcredential.openshift.io'', ''managed.openshift.io'', ''addons.managed.openshift.io'', ''cloudingress.managed.openshift.io'', ''ocmagent.managed.openshift.io'', ''splunkforwarder.managed.openshift.io'', ''upgrade.managed.openshift.io''] || (request.resource.group == ''autoscaling.openshift.io'' && (request.resource.resource in [''clusterautoscalers'', ''machineautoscalers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''config.openshift.io'' && (request.resource.resource in [''schedulers'', ''apiservers'', ''proxies''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''operator.openshift.io'' && (request.resource.resource in [''kubeapiservers'', ''openshiftapiservers''] && (has(request.subResource) ? request.subResource : '''') == '''')) || (request.resource.group == ''network.openshift.io'' && ((request.resource.resource == ''netnamespaces'' && (has(request.subResource) ? request.subResource : '''') == '''') || request.resource.resource == ''netnamespaces''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''config.openshift.io'' && ((request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == '''') || (request.resource.resource == ''clusterversions'' && (has(request.subResource) ? request.subResource : '''') == ''status''))) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT'']) || ((request.resource.group == ''machineconfiguration.openshift.io'' && (request.resource.resource in [''machineconfigs'', ''machineconfigpools''] && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE'', ''DELETE'', ''CONNECT''])))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: regular-user-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - configmaps
-          scope: '*'
-        - apiGroups:
-          - machine.openshift.io
-          - cloudcredential.openshift.io
-          - managed.openshift.io
-          - addons.managed.openshift.io
-          - cloudingress.managed.openshift.io
-          - ocmagent.managed.openshift.io
-          - splunkforwarder.managed.openshift.io
-          - upgrade.managed.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - '*/*'
-          scope: '*'
-        - apiGroups:
-          - autoscaling.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - clusterautoscalers
-          - machineautoscalers
-          scope: '*'
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - schedulers
-          - apiservers
-          - proxies
-          scope: '*'
-        - apiGroups:
-          - operator.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - kubeapiservers
-          - openshiftapiservers
-          scope: '*'
-        - apiGroups:
-          - network.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - netnamespaces
-          - netnamespaces/*
-          scope: '*'
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - clusterversions
-          - clusterversions/status
-          scope: '*'
-        - apiGroups:
-          - machineconfiguration.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          - DELETE
-          - CONNECT
-          resources:
-          - machineconfigs
-          - machineconfigpools
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"scc-validation"},"name":"sre-scc-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/scc-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"scc-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: scc-validation
-        name: sre-scc-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /scc-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''security.openshift.io'' && (request.resource.resource == ''securitycontextconstraints'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''UPDATE'', ''DELETE''] && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3'']))) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin''] || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!((request.userInfo.username in [''system:serviceaccount:openshift-kube-apiserver-operator:kube-apiserver-operator'', ''system:serviceaccount:openshift-monitoring:cluster-monitoring-operator''] || request.userInfo.username.startsWith(''system:serviceaccount:openshift-cluster-version:''))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, s in [''anyuid'', ''hostaccess'', ''hostmount-anyuid'', ''hostmount-anyuid-v2'', ''hostnetwork'', ''hostnetwork-v2'', ''nested-container'', ''node-exporter'', ''nonroot'', ''nonroot-v2'', ''privileged'', ''restricted'', ''restricted-v2'', ''restricted-v3'']))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: scc-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - security.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - UPDATE
-          - DELETE
-          resources:
-          - securitycontextconstraints
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"sdn-migration-validation"},"name":"sre-sdn-migration-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/sdnmigration-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"sdn-migration-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: sdn-migration-validation
-        name: sre-sdn-migration-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /sdnmigration-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (!((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) || (request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''networks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''UPDATE''))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: sdn-migration-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - UPDATE
-          resources:
-          - networks
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"serviceaccount-validation"},"name":"sre-serviceaccount-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/serviceaccount-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"serviceaccount-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: serviceaccount-validation
-        name: sre-serviceaccount-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /serviceaccount-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''serviceaccounts'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops''))))))) && (!((request.operation == ''DELETE'' && request.userInfo.username in [''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:kube-system:generic-garbage-collector''])) && (!(([(has(request.namespace) ? request.namespace : '''')].exists(s, s.startsWith(''redhat-'')) && request.userInfo.username.startsWith(''system:serviceaccount:openshift-gitops:''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, (s in [''default'', ''openshift'', ''dedicated-admin'', ''goalert'', ''configure-goalert-operator'', ''keycloak'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || s.startsWith(''kube-'') || s.startsWith(''redhat-'') || s.startsWith(''openshift-backplane-'') || s.startsWith(''openshift-sre-''))) && ([(has(request.namespace) ? request.namespace : '''')].exists(s, !(s in [''default'', ''openshift-logging'', ''openshift-operators'', ''openshift-user-workload-monitoring''])) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, !(s in [''builder'', ''default'', ''deployer''])))))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: serviceaccount-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - serviceaccounts
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation"},"name":"sre-techpreviewnoupgrade-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/techpreviewnoupgrade-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"techpreviewnoupgrade-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
-        name: sre-techpreviewnoupgrade-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /techpreviewnoupgrade-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''config.openshift.io'' && (request.resource.resource == ''featuregates'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || (!((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && !(request.userInfo.username in [''system:kas-bootstrap-container'', ''system:hosted-cluster-config'']))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: techpreviewnoupgrade-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - config.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - featuregates
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 1
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-clusterlogging-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: hive.openshift.io/version-major-minor
-        operator: In
-        values:
-        - "4.4"
-        - "4.5"
-        - "4.6"
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterlogging-validation"},"name":"sre-clusterlogging-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/clusterlogging-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"clusterlogging-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: clusterlogging-validation
-        name: sre-clusterlogging-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /clusterlogging-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''logging.openshift.io'' && request.resource.version == ''v1'' && (request.resource.resource == ''clusterloggings'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || !((request.userInfo.username == ''backplane-cluster-admin'' || request.userInfo.groups.exists(g, g == ''system:serviceaccounts:openshift-backplane-srep'')))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: clusterlogging-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - logging.openshift.io
-          apiVersions:
-          - v1
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - clusterloggings
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 1
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-hcpnamespace-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: ext-hypershift.openshift.io/cluster-type
-        operator: In
-        values:
-        - management-cluster
-        - service-cluster
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation"},"name":"sre-hcpnamespace-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hcpnamespace-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hcpnamespace-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
-        name: sre-hcpnamespace-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /hcpnamespace-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || size((has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')) > 512 || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == '''' && (request.resource.resource == ''namespaces'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || (!(request.userInfo.username == ''system:admin'') && (!(request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:open-cluster-management-agent:klusterlet'', ''system:serviceaccount:hypershift:operator'', ''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:namespace-controller'']) && [(has(request.name) && request.name != '''' ? request.name : oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) : object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : '''')].exists(s, (s.startsWith(''ocm-staging-'') || s.startsWith(''ocm-production-'') || s.startsWith(''ocm-integration-'') || s.startsWith(''klusterlet-'') || s.startsWith(''hs-mc-'')))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: hcpnamespace-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - ""
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - namespaces
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-hostedcluster-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcluster-validation"},"name":"sre-hostedcluster-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcluster-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcluster-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: hostedcluster-validation
-        name: sre-hostedcluster-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /hostedcluster-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedclusters'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username == ''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'')))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: hostedcluster-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - hypershift.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - hostedclusters
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-hostedcontrolplane-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation"},"name":"sre-hostedcontrolplane-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/hostedcontrolplane-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"hostedcontrolplane-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
-        name: sre-hostedcontrolplane-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /hostedcontrolplane-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''hypershift.openshift.io'' && (request.resource.resource == ''hostedcontrolplanes'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !((request.userInfo.username in [''system:serviceaccount:open-cluster-management-agent:klusterlet-work-sa'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:hypershift:operator''] || ((request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':cluster-api'') && size(request.userInfo.username) >= 34) || (request.userInfo.username.startsWith(''system:serviceaccount:'') && request.userInfo.username.endsWith('':control-plane-pki-operator'') && size(request.userInfo.username) >= 49))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: hostedcontrolplane-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - hypershift.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - hostedcontrolplanes
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-ingresscontroller-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-managed.openshift.io/legacy-ingress-support: "false"
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation"},"name":"sre-ingresscontroller-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/ingresscontroller-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"ingresscontroller-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":1}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
-        name: sre-ingresscontroller-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /ingresscontroller-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''operator.openshift.io'' && (request.resource.resource == ''ingresscontrollers'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation in [''CREATE'', ''UPDATE''])) || !((((request.userInfo.username in [''backplane-cluster-admin'', ''system:admin'', ''system:apiserver'', ''system:kube-controller-manager'', ''system:hosted-cluster-config''] || request.userInfo.username.startsWith(''kube:'') || (request.userInfo.username.startsWith(''system:serviceaccount:'') && (request.userInfo.username.startsWith(''system:serviceaccount:hive:'') || request.userInfo.username.startsWith(''system:serviceaccount:hypershift:'') || request.userInfo.username.startsWith(''system:serviceaccount:ocm:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-engine:'') || request.userInfo.username.startsWith(''system:serviceaccount:multicluster-hub:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management:'') || request.userInfo.username.startsWith(''system:serviceaccount:open-cluster-management-'')))) || (request.userInfo.username.startsWith(''system:'') && !((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] || (request.userInfo.username.startsWith(''system:serviceaccount:'') || request.userInfo.username.startsWith(''system:customer-break-glass:'')))))) || request.userInfo.groups.exists(g, (g == ''system:serviceaccounts:openshift-backplane-srep'' || ((g == ''system:serviceaccounts:openshift'' || (g.startsWith(''system:serviceaccounts:'') && (g.startsWith(''system:serviceaccounts:openshift-'') || g.startsWith(''system:serviceaccounts:kube-'') || g.startsWith(''system:serviceaccounts:redhat-'')))) && (g == ''system:serviceaccounts:openshift'' || !(g == ''system:serviceaccounts:openshift-gitops'')))))))))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: ingresscontroller-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - operator.openshift.io
-          apiVersions:
-          - '*'
-          operations:
-          - CREATE
-          - UPDATE
-          resources:
-          - ingresscontrollers
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 1
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks-manifestworks-validation
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: api.openshift.com/environment
-        operator: NotIn
-        values:
-        - integration
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: service-cluster
-    resourceApplyMode: Upsert
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"manifestworks-validation"},"name":"sre-manifestworks-validation"},"webhooks":[{"admissionReviewVersions":["v1"],"clientConfig":{"service":{"name":"validation-webhook","namespace":"openshift-validation-webhook","path":"/manifestworks-validation","port":443}},"failurePolicy":"Ignore","matchConditions":[{"expression":"","name":"guardbee-must-judge"}],"matchPolicy":"Equivalent","name":"manifestworks-validation.managed.openshift.io","rules":[],"sideEffects":"None","timeoutSeconds":2}]}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: manifestworks-validation
-        name: sre-manifestworks-validation
-      webhooks:
-      - admissionReviewVersions:
-        - v1
-        clientConfig:
-          service:
-            name: validation-webhook
-            namespace: openshift-validation-webhook
-            path: /manifestworks-validation
-            port: 443
-        failurePolicy: Ignore
-        matchConditions:
-        - expression: '(!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || ((request.userInfo.username in [''system:anonymous'', ''system:unauthenticated''] && ((request.resource.group == ''work.open-cluster-management.io'' && (request.resource.resource == ''manifestworks'' && (has(request.subResource) ? request.subResource : '''') == '''')) && request.operation == ''DELETE'')) || !(request.userInfo.username in [''system:serviceaccount:ocm:ocm'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller'', ''system:serviceaccount:multicluster-engine:ocm-foundation-sa'', ''system:serviceaccount:multicluster-engine:managedcluster-import-controller-v2'', ''system:serviceaccount:multicluster-hub:grc-policy-addon-sa''])))'
-          name: guardbee-must-judge
-        matchPolicy: Equivalent
-        name: manifestworks-validation.managed.openshift.io
-        rules:
-        - apiGroups:
-          - work.open-cluster-management.io
-          apiVersions:
-          - '*'
-          operations:
-          - DELETE
-          resources:
-          - manifestworks
-          scope: '*'
-        sideEffects: None
-        timeoutSeconds: 2
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    annotations:
-      guardbee.managed.openshift.io/rings: default
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/ring: default
-      guardbee.managed.openshift.io/role: apply
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-apply-webhooks.own
-  spec:
-    applyBehavior: CreateOrUpdate
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Upsert
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
     labels:
       guardbee.managed.openshift.io/fleet: guardbee
       guardbee.managed.openshift.io/role: prune
       managed.openshift.io/gitHash: ${IMAGE_TAG}
       managed.openshift.io/gitRepoName: ${REPO_NAME}
       managed.openshift.io/osd: "true"
-    name: guardbee-prune-core
+    name: guardbee-prune-policies.own
   spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: v1
-      kind: Namespace
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Namespace","metadata":{"annotations":{"openshift.io/node-selector":""},"labels":{"guardbee.managed.openshift.io/inert":"true","openshift.io/cluster-monitoring":"true"},"name":"openshift-validation-webhook"}}'
-          openshift.io/node-selector: ""
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-          openshift.io/cluster-monitoring: "true"
-        name: openshift-validation-webhook
-    - apiVersion: v1
-      kind: ServiceAccount
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ServiceAccount","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"}}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook
-        namespace: openshift-validation-webhook
-    - apiVersion: v1
-      kind: ConfigMap
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ConfigMap","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook-config","namespace":"openshift-validation-webhook"}}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook-config
-        namespace: openshift-validation-webhook
-    - apiVersion: v1
-      kind: Service
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"Service","metadata":{"annotations":{"service.beta.openshift.io/serving-cert-secret-name":"webhook-cert"},"labels":{"app":"validation-webhook","guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ports":[{"name":"https","port":443,"protocol":"TCP","targetPort":5000},{"name":"metrics","port":8080,"protocol":"TCP","targetPort":8080}],"selector":{"app":"validation-webhook"},"type":"ClusterIP"}}'
-          service.beta.openshift.io/serving-cert-secret-name: webhook-cert
-        labels:
-          app: validation-webhook
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook
-        namespace: openshift-validation-webhook
-      spec:
-        ports:
-        - name: https
-          port: 443
-          protocol: TCP
-          targetPort: 5000
-        - name: metrics
-          port: 8080
-          protocol: TCP
-          targetPort: 8080
-        selector:
-          app: validation-webhook
-        type: ClusterIP
-    - apiVersion: apps/v1
-      kind: DaemonSet
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"apps/v1","kind":"DaemonSet","metadata":{"labels":{"app":"validation-webhook","guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"selector":{"matchLabels":{"app":"validation-webhook"}},"template":{"metadata":{"labels":{"app":"validation-webhook"}},"spec":{"containers":[{"image":"none","name":"webhooks","resources":{}}],"nodeSelector":{"guardbee.managed.openshift.io/inert":"true"}}},"updateStrategy":{"rollingUpdate":{"maxSurge":1,"maxUnavailable":0},"type":"RollingUpdate"}}}'
-        labels:
-          app: validation-webhook
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook
-        namespace: openshift-validation-webhook
-      spec:
-        selector:
-          matchLabels:
-            app: validation-webhook
-        template:
-          metadata:
-            labels:
-              app: validation-webhook
-          spec:
-            containers:
-            - image: none
-              name: webhooks
-              resources: {}
-            nodeSelector:
-              guardbee.managed.openshift.io/inert: "true"
-        updateStrategy:
-          rollingUpdate:
-            maxSurge: 1
-            maxUnavailable: 0
-          type: RollingUpdate
-    - apiVersion: networking.k8s.io/v1
-      kind: NetworkPolicy
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"networking.k8s.io/v1","kind":"NetworkPolicy","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"ingress":[{"ports":[{"port":5000,"protocol":"TCP"}]},{"from":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"openshift-monitoring"}}}],"ports":[{"port":8080,"protocol":"TCP"}]}],"podSelector":{"matchLabels":{"app":"validation-webhook"}},"policyTypes":["Ingress"]}}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook
-        namespace: openshift-validation-webhook
-      spec:
-        ingress:
-        - ports:
-          - port: 5000
-            protocol: TCP
-        - from:
-          - namespaceSelector:
-              matchLabels:
-                kubernetes.io/metadata.name: openshift-monitoring
-          ports:
-          - port: 8080
-            protocol: TCP
-        podSelector:
-          matchLabels:
-            app: validation-webhook
-        policyTypes:
-        - Ingress
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterrolebindings-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: clusterroles-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterroles-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-customresourcedefinitions-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: hiveownership-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hiveownership-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-imagecontentpolicies-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: ingress-config-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-ingress-config-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: namespace-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-namespace-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: network-operator-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-network-operator-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: networkpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-networkpolicies-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: node-validation-osd
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-node-validation-osd
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: pod-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-pod-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: prometheusrule-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-prometheusrule-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: regular-user-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-regular-user-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: scc-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-scc-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: sdn-migration-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-sdn-migration-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: serviceaccount-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-serviceaccount-validation
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingWebhookConfiguration
-      metadata:
-        annotations:
-          admissions.enforcer/disabled: "true"
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingWebhookConfiguration","metadata":{"annotations":{"admissions.enforcer/disabled":"true","service.beta.openshift.io/inject-cabundle":"true"},"labels":{"admissions.enforcer/disabled":"true","guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"}}'
-          service.beta.openshift.io/inject-cabundle: "true"
-        labels:
-          admissions.enforcer/disabled: "true"
-          guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-techpreviewnoupgrade-validation
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-monitoring
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: rbac.authorization.k8s.io/v1
-      kind: Role
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"rules":[]}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: prometheus-k8s
-        namespace: openshift-validation-webhook
-      rules:
-      - apiGroups:
-        - ""
-        resources:
-        - services
-        - endpoints
-        - pods
-        verbs:
-        - get
-        - list
-        - watch
-      - apiGroups:
-        - discovery.k8s.io
-        resources:
-        - endpointslices
-        verbs:
-        - get
-        - list
-        - watch
-    - apiVersion: rbac.authorization.k8s.io/v1
-      kind: RoleBinding
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"rbac.authorization.k8s.io/v1","kind":"RoleBinding","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"prometheus-k8s","namespace":"openshift-validation-webhook"},"roleRef":{"apiGroup":"rbac.authorization.k8s.io","kind":"Role","name":"prometheus-k8s"},"subjects":[{"kind":"ServiceAccount","name":"prometheus-k8s","namespace":"openshift-monitoring"}]}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: prometheus-k8s
-        namespace: openshift-validation-webhook
-      roleRef:
-        apiGroup: rbac.authorization.k8s.io
-        kind: Role
-        name: prometheus-k8s
-      subjects:
-      - kind: ServiceAccount
-        name: prometheus-k8s
-        namespace: openshift-monitoring
-    - apiVersion: monitoring.coreos.com/v1
-      kind: ServiceMonitor
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"ServiceMonitor","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validating-webhook-metrics","namespace":"openshift-validation-webhook"},"spec":{"endpoints":[{"interval":"30s","port":"metrics"}],"selector":{"matchLabels":{"app":"validation-webhook"}}}}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: validating-webhook-metrics
-        namespace: openshift-validation-webhook
-      spec:
-        endpoints:
-        - interval: 30s
-          port: metrics
-        selector:
-          matchLabels:
-            app: validation-webhook
-    - apiVersion: monitoring.coreos.com/v1
-      kind: PrometheusRule
-      metadata:
-        annotations:
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"monitoring.coreos.com/v1","kind":"PrometheusRule","metadata":{"labels":{"guardbee.managed.openshift.io/inert":"true"},"name":"validation-webhook","namespace":"openshift-validation-webhook"},"spec":{"groups":[]}}'
-        labels:
-          guardbee.managed.openshift.io/inert: "true"
-        name: validation-webhook
-        namespace: openshift-validation-webhook
-      spec:
-        groups: []
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies
-  spec:
-    applyBehavior: CreateOnly
+    applyBehavior: Apply
     clusterDeploymentSelector:
       matchExpressions:
       - key: hive.openshift.io/version-major-minor
@@ -4874,1186 +6708,6 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
     resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny 223d16d3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterrolebindings-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny 223d16d3
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterrolebindings-validation deny 223d16d3\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterrolebindings-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterrolebindings-validation"},"spec":{"policyName":"sre-clusterrolebindings-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterrolebindings-validation
-      spec:
-        policyName: sre-clusterrolebindings-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny fbe714dd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: clusterroles-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterroles-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny fbe714dd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"clusterroles-validation deny fbe714dd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"clusterroles-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-clusterroles-validation"},"spec":{"policyName":"sre-clusterroles-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: clusterroles-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-clusterroles-validation
-      spec:
-        policyName: sre-clusterroles-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny a74ff42d
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-customresourcedefinitions-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny a74ff42d
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"customresourcedefinitions-validation deny a74ff42d\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"customresourcedefinitions-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-customresourcedefinitions-validation"},"spec":{"policyName":"sre-customresourcedefinitions-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-customresourcedefinitions-validation
-      spec:
-        policyName: sre-customresourcedefinitions-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny dab2eb33
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"failurePolicy":"Ignore","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: guardbee-protection
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-guardbee-protection
-      spec:
-        failurePolicy: Ignore
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny dab2eb33
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"guardbee-protection deny dab2eb33\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"guardbee-protection","guardbee.managed.openshift.io/inert":"true"},"name":"sre-guardbee-protection"},"spec":{"policyName":"sre-guardbee-protection","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: guardbee-protection
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-guardbee-protection
-      spec:
-        policyName: sre-guardbee-protection
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny 8febdfaf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hiveownership-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hiveownership-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny 8febdfaf
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hiveownership-validation deny 8febdfaf\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hiveownership-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hiveownership-validation"},"spec":{"policyName":"sre-hiveownership-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hiveownership-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hiveownership-validation
-      spec:
-        policyName: sre-hiveownership-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 6b4a6fb5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-imagecontentpolicies-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 6b4a6fb5
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"imagecontentpolicies-validation deny 6b4a6fb5\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"imagecontentpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-imagecontentpolicies-validation"},"spec":{"policyName":"sre-imagecontentpolicies-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-imagecontentpolicies-validation
-      spec:
-        policyName: sre-imagecontentpolicies-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 8adca36f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: ingress-config-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-ingress-config-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 8adca36f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingress-config-validation deny 8adca36f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingress-config-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingress-config-validation"},"spec":{"policyName":"sre-ingress-config-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: ingress-config-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-ingress-config-validation
-      spec:
-        policyName: sre-ingress-config-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 68918f8b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: namespace-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-namespace-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 68918f8b
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"namespace-validation deny 68918f8b\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"namespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-namespace-validation"},"spec":{"policyName":"sre-namespace-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: namespace-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-namespace-validation
-      spec:
-        policyName: sre-namespace-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny 3c2c1cbd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: network-operator-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-network-operator-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny 3c2c1cbd
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"network-operator-validation deny 3c2c1cbd\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"network-operator-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-network-operator-validation"},"spec":{"policyName":"sre-network-operator-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: network-operator-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-network-operator-validation
-      spec:
-        policyName: sre-network-operator-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny da978f40
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: networkpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-networkpolicies-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny da978f40
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"networkpolicies-validation deny da978f40\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"networkpolicies-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-networkpolicies-validation"},"spec":{"policyName":"sre-networkpolicies-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: networkpolicies-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-networkpolicies-validation
-      spec:
-        policyName: sre-networkpolicies-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny c28d1f86
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: node-validation-osd
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-node-validation-osd
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny c28d1f86
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"node-validation-osd deny c28d1f86\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"node-validation-osd","guardbee.managed.openshift.io/inert":"true"},"name":"sre-node-validation-osd"},"spec":{"policyName":"sre-node-validation-osd","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: node-validation-osd
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-node-validation-osd
-      spec:
-        policyName: sre-node-validation-osd
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 803e4bda
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: pod-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-pod-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 803e4bda
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"pod-validation warn 803e4bda\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"pod-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-pod-validation"},"spec":{"policyName":"sre-pod-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: pod-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-pod-validation
-      spec:
-        policyName: sre-pod-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny ce2aecfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: prometheusrule-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-prometheusrule-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny ce2aecfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"prometheusrule-validation deny ce2aecfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"prometheusrule-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-prometheusrule-validation"},"spec":{"policyName":"sre-prometheusrule-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: prometheusrule-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-prometheusrule-validation
-      spec:
-        policyName: sre-prometheusrule-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny 6ed7c01a
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: regular-user-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-regular-user-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny 6ed7c01a
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"regular-user-validation deny 6ed7c01a\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"regular-user-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-regular-user-validation"},"spec":{"policyName":"sre-regular-user-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: regular-user-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-regular-user-validation
-      spec:
-        policyName: sre-regular-user-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny c796f750
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: scc-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-scc-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny c796f750
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"scc-validation deny c796f750\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"scc-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-scc-validation"},"spec":{"policyName":"sre-scc-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: scc-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-scc-validation
-      spec:
-        policyName: sre-scc-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 920c245f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: sdn-migration-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-sdn-migration-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny 920c245f
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"sdn-migration-validation deny 920c245f\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"sdn-migration-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-sdn-migration-validation"},"spec":{"policyName":"sre-sdn-migration-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: sdn-migration-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-sdn-migration-validation
-      spec:
-        policyName: sre-sdn-migration-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny 569c3bbc
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: serviceaccount-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-serviceaccount-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny 569c3bbc
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"serviceaccount-validation deny 569c3bbc\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"serviceaccount-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-serviceaccount-validation"},"spec":{"policyName":"sre-serviceaccount-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: serviceaccount-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-serviceaccount-validation
-      spec:
-        policyName: sre-serviceaccount-validation
-        validationActions:
-        - Audit
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny 252407ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-techpreviewnoupgrade-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny 252407ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"techpreviewnoupgrade-validation deny 252407ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"techpreviewnoupgrade-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-techpreviewnoupgrade-validation"},"spec":{"policyName":"sre-techpreviewnoupgrade-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-techpreviewnoupgrade-validation
-      spec:
-        policyName: sre-techpreviewnoupgrade-validation
-        validationActions:
-        - Audit
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies-hcpnamespace-validation
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: ext-hypershift.openshift.io/cluster-type
-        operator: In
-        values:
-        - management-cluster
-        - service-cluster
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny 400f20ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hcpnamespace-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny 400f20ec
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hcpnamespace-validation deny 400f20ec\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hcpnamespace-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hcpnamespace-validation"},"spec":{"policyName":"sre-hcpnamespace-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hcpnamespace-validation
-      spec:
-        policyName: sre-hcpnamespace-validation
-        validationActions:
-        - Audit
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies-hostedcluster-validation
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 02e77bfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hostedcluster-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hostedcluster-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 02e77bfe
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcluster-validation deny 02e77bfe\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcluster-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcluster-validation"},"spec":{"policyName":"sre-hostedcluster-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hostedcluster-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hostedcluster-validation
-      spec:
-        policyName: sre-hostedcluster-validation
-        validationActions:
-        - Audit
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies-hostedcontrolplane-validation
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: management-cluster
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny f01f64a4
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hostedcontrolplane-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny f01f64a4
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"hostedcontrolplane-validation deny f01f64a4\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"hostedcontrolplane-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-hostedcontrolplane-validation"},"spec":{"policyName":"sre-hostedcontrolplane-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-hostedcontrolplane-validation
-      spec:
-        policyName: sre-hostedcontrolplane-validation
-        validationActions:
-        - Audit
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies-ingresscontroller-validation
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-managed.openshift.io/legacy-ingress-support: "false"
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny c137b7ab
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-ingresscontroller-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny c137b7ab
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"ingresscontroller-validation deny c137b7ab\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"ingresscontroller-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-ingresscontroller-validation"},"spec":{"policyName":"sre-ingresscontroller-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-ingresscontroller-validation
-      spec:
-        policyName: sre-ingresscontroller-validation
-        validationActions:
-        - Audit
-- apiVersion: hive.openshift.io/v1
-  kind: SelectorSyncSet
-  metadata:
-    labels:
-      guardbee.managed.openshift.io/fleet: guardbee
-      guardbee.managed.openshift.io/role: prune
-      managed.openshift.io/gitHash: ${IMAGE_TAG}
-      managed.openshift.io/gitRepoName: ${REPO_NAME}
-      managed.openshift.io/osd: "true"
-    name: guardbee-prune-policies-manifestworks-validation
-  spec:
-    applyBehavior: CreateOnly
-    clusterDeploymentSelector:
-      matchExpressions:
-      - key: api.openshift.com/environment
-        operator: NotIn
-        values:
-        - integration
-      - key: hive.openshift.io/version-major-minor
-        operator: Exists
-      - key: hive.openshift.io/version-major-minor
-        operator: NotIn
-        values:
-        - "4.0"
-        - "4.1"
-        - "4.2"
-        - "4.3"
-        - "4.4"
-        - "4.5"
-        - "4.6"
-        - "4.7"
-        - "4.8"
-        - "4.9"
-        - "4.10"
-        - "4.11"
-        - "4.12"
-        - "4.13"
-        - "4.14"
-        - "4.15"
-        - "4.16"
-      matchLabels:
-        api.openshift.com/managed: "true"
-        ext-hypershift.openshift.io/cluster-type: service-cluster
-    resourceApplyMode: Sync
-    resources:
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicy
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny f6eca973
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicy","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"failurePolicy":"Fail","matchConstraints":{"resourceRules":[]},"validations":[]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: manifestworks-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-manifestworks-validation
-      spec:
-        failurePolicy: Fail
-        matchConstraints:
-          resourceRules:
-          - apiGroups:
-            - inert.guardbee.invalid
-            apiVersions:
-            - '*'
-            operations:
-            - CONNECT
-            resources:
-            - nothing
-            scope: '*'
-        validations:
-        - expression: "true"
-          reason: Forbidden
-    - apiVersion: admissionregistration.k8s.io/v1
-      kind: ValidatingAdmissionPolicyBinding
-      metadata:
-        annotations:
-          guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny f6eca973
-          kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"admissionregistration.k8s.io/v1","kind":"ValidatingAdmissionPolicyBinding","metadata":{"annotations":{"guardbee.managed.openshift.io/guardrails":"manifestworks-validation deny f6eca973\n"},"labels":{"guardbee.managed.openshift.io/guardrail":"manifestworks-validation","guardbee.managed.openshift.io/inert":"true"},"name":"sre-manifestworks-validation"},"spec":{"policyName":"sre-manifestworks-validation","validationActions":["Audit"]}}'
-        labels:
-          guardbee.managed.openshift.io/guardrail: manifestworks-validation
-          guardbee.managed.openshift.io/inert: "true"
-        name: sre-manifestworks-validation
-      spec:
-        policyName: sre-manifestworks-validation
-        validationActions:
-        - Audit
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -6250,6 +6904,22 @@ objects:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
           guardbee.managed.openshift.io/inert: "true"
         name: sre-manifestworks-validation
+- apiVersion: hive.openshift.io/v1
+  kind: SelectorSyncSet
+  metadata:
+    labels:
+      guardbee.managed.openshift.io/fleet: guardbee
+      guardbee.managed.openshift.io/role: prune
+      managed.openshift.io/gitHash: ${IMAGE_TAG}
+      managed.openshift.io/gitRepoName: ${REPO_NAME}
+      managed.openshift.io/osd: "true"
+    name: guardbee-prune-webhooks.own
+  spec:
+    applyBehavior: CreateOnly
+    clusterDeploymentSelector:
+      matchLabels:
+        api.openshift.com/managed: "true"
+    resourceApplyMode: Sync
 parameters:
 - name: IMAGE_TAG
   required: true

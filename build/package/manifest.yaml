@@ -6,7 +6,6 @@ metadata:
 spec:
   scopes: [Namespaced]
   phases:
-    - name: config
     - name: deploy
     - name: webhooks
       class: hosted-cluster

@@ -45,7 +45,7 @@ func TestTheFiveMinutePageDoesWhatItSays(t *testing.T) {
 		got := run(t, strings.Fields(strings.TrimPrefix(first, "$ guardbee "))...)
 		assert.Equal(t, rest, got.stdout+got.stderr, first)
 	}
-	assert.Contains(t, readText(t, "selectorsyncset.yaml"), "name: sre-no-latest")
+	assert.Contains(t, readText(t, "selectorsyncset.yaml"), "no-latest deny ")
 }
 
 func TestTheConfigurationsInTheDocsRender(t *testing.T) {

@@ -15,7 +15,6 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
-	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -73,7 +72,7 @@ if clusters would leave the fleet, or if an early ring would have no cluster.`,
 			diff = rollout.Diff(snapshot, files[0])
 		} else {
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
-			diff = predict.CompareOnHub(files[0], transition.AfterApplying(files[0], files[1]), others, snapshot.Clusters)
+			diff = predict.CompareOnHub(files[0], files[1], others, snapshot.Clusters)
 		}
 		diff.EmptyRings = rollout.EmptyRings(files[len(files)-1], snapshot.Clusters)
 		write := writeFleetDiff

@@ -99,7 +99,7 @@ func (r *fleetRun) release(fleet *config.Fleet, args []string) (sets []syncset.S
 			return nil, errors.New("--exclude does not change a release that is rendered already; give it to `guardbee render syncset`")
 		}
 		sets, err = reader.Read(args[0])
-	} else if sets, err = syncset.Render(fleet, ""); err == nil {
+	} else if sets, err = syncset.Render(fleet); err == nil {
 		sets, err = reader.Process(sets)
 	}
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 )
 
@@ -111,18 +112,21 @@ func TestRenderingOneRingOverWhatTheHubHas(t *testing.T) {
 }
 
 func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {
-	old, inventory := fleetTemplate(t, fleettest.Small()), fleetInventory(t, json.Marshal)
+	onHub, err := syncset.Template("on-hub", nil, fleettest.Release(t, fleettest.Small(), "1"))
+	require.NoError(t, err)
+	old, inventory := writeTemp(t, "on-hub.yaml", string(onHub)), fleetInventory(t, json.Marshal)
 	for ring, want := range map[string]string{
 		"canary": `^9 of 100 clusters change(?s:.*)widgets +9 +0 +0`,
 		"rest":   `^\d\d of 100 clusters change(?s:.*)widgets +\d\d +0 +0`,
 	} {
-		got := run(t, "fleet", "diff", old, fleetTemplate(t, warningFirst(), "--ring", ring), "--inventory", inventory)
+		got := run(t, "fleet", "diff", old, fleetTemplate(t, warningFirst(), "--ring", ring, "--previous", old), "--inventory", inventory)
 		assert.Zero(t, got.status, got.stdout)
 		assert.Regexp(t, want, got.stdout)
 		assert.NotContains(t, got.stdout, fleettest.Ungated)
 	}
-	legacy := writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))
-	assert.Equal(t, cli.ExitFinding, run(t, "fleet", "diff", legacy, fleetTemplate(t, fleettest.Small(), "--ring", "canary"), "--inventory", inventory).status)
+	alone := run(t, "render", "syncset", "--config", fleetConfig(t, warningFirst()), "--ring", "canary")
+	assert.Equal(t, 2, alone.status)
+	assert.Contains(t, alone.stderr, "--ring needs --previous")
 }
 
 func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
@@ -133,7 +137,7 @@ func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
 	}
 	got := run(t, "render", "syncset", "--config", fleetConfig(t, file))
 	assert.Zero(t, got.status)
-	assert.Regexp(t, "the set guardbee-apply-policies.own is too large .* `oc apply --server-side`", got.stderr)
+	assert.Regexp(t, "the set guardbee-prune-policies.own is too large .* `oc apply --server-side`", got.stderr)
 }
 
 func TestDiffFindsMistakesInSelectors(t *testing.T) {

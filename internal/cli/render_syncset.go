@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -18,23 +17,24 @@ func newRenderSyncset(g *globals) *cobra.Command {
 		Use:   "syncset",
 		Short: "Render the OpenShift Template of Hive SelectorSyncSets for classic clusters",
 		Example: `  guardbee render syncset --out build/selectorsyncset.yaml
-  guardbee render syncset --config guardbee.yaml --ring canary --exclude pod-validation
-  guardbee render syncset --config guardbee.yaml --ring canary --previous on-hub.yaml`,
+  guardbee render syncset --config guardbee.yaml --previous on-hub.yaml --exclude pod-validation
+  guardbee render syncset --config guardbee.yaml --previous on-hub.yaml --ring canary`,
 		Args: cobra.NoArgs,
 	}
 	loadFleet, write := addExclude(command, g), addOut(command)
-	ring := command.Flags().String("ring", "", "render only the sets of the ring with this `NAME`")
-	previous := command.Flags().String("previous", "", "with --ring: the `FILE` of sets that the hub has now. The output is then all that it should have next")
+	previous := command.Flags().String("previous", "", "the `FILE` of sets that the hub has now. The output is then all that it should have next")
+	ring := command.Flags().String("ring", "", "with --previous: give the release only to the ring with this `NAME`")
 	command.RunE = func(*cobra.Command, []string) error {
 		fleet, err := loadFleet()
 		if err != nil {
 			return err
 		}
-		var sets []syncset.Set
-		if *previous == "" {
-			sets, err = syncset.Render(fleet, *ring)
-		} else {
-			sets, err = renderStep(command, fleet, *ring, *previous)
+		if err := checkRing(fleet, *ring, *previous); err != nil {
+			return err
+		}
+		sets, err := syncset.Render(fleet)
+		if err == nil && *previous != "" {
+			sets, err = renderStep(command, sets, *ring, *previous)
 		}
 		if err != nil {
 			return err
@@ -52,18 +52,19 @@ func newRenderSyncset(g *globals) *cobra.Command {
 	return command
 }
 
-func renderStep(command *cobra.Command, fleet *config.Fleet, ring, previous string) ([]syncset.Set, error) {
+func checkRing(fleet *config.Fleet, ring, previous string) error {
 	if ring == "" {
-		return nil, errors.New("--previous needs --ring")
+		return nil
 	}
-	if _, err := fleet.Ring(ring); err != nil {
-		return nil, err
+	if _, err := fleet.Ring(ring); err != nil || previous != "" {
+		return err
 	}
+	return fmt.Errorf("--ring needs --previous, because only the hub's sets show what a ring has now and must give up; save them with "+
+		"`oc get selectorsyncsets -l '%s=%s,%s in (apply,prune)' -o yaml`", syncset.FleetLabel, fleet.Names.Sets, syncset.RoleLabel)
+}
+
+func renderStep(command *cobra.Command, next []syncset.Set, ring, previous string) ([]syncset.Set, error) {
 	onHub, err := (&syncset.Reader{Stdin: command.InOrStdin(), KeepMissing: true}).Read(previous)
-	if err != nil {
-		return nil, err
-	}
-	next, err := syncset.Render(fleet, "")
 	if err != nil {
 		return nil, err
 	}
@@ -75,5 +76,10 @@ func renderStep(command *cobra.Command, fleet *config.Fleet, ring, previous stri
 	if slices.ContainsFunc(current, syncset.AwaitsImage) {
 		return nil, fmt.Errorf("%s: its image is still a parameter, so every ring would take this release's; give the sets as the hub has them, from oc process or oc get", previous)
 	}
-	return transition.Step(current, next, ring)
+	sets, err := transition.Step(current, next, ring)
+	if len(syncset.Labelled(sets, syncset.PurposeLabel, transition.Superseded)) > 0 {
+		command.PrintErrln("note: the release replaces some webhook configurations, and this output keeps the old ones. Once every cluster has " +
+			"the release and runs its new pods, apply the output of `render syncset` without --previous to remove them")
+	}
+	return sets, err
 }

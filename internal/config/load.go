@@ -34,6 +34,10 @@ func Load(path string) (*Fleet, error) {
 
 // Parse is Load for text that has been read already.
 func Parse(path string, text []byte) (*Fleet, error) {
+	text, err := unpack(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: the compressed configuration is damaged: %w", path, err)
+	}
 	files, sources, err := decodeAll[File](path, text, header.ofConfiguration)
 	switch {
 	case err != nil:

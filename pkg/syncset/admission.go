@@ -4,97 +4,152 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-type admissionObjects struct {
-	webhooks, policies []manifests.Object
-	// nativeOnlyWebhooks are the webhooks that remain where a cluster has opted into native-only.
-	nativeOnlyWebhooks []manifests.Object
+// The parts that deliver a bundle. Hive takes them in this order, which is that of their names: the
+// webhooks must exist before they are patched, and be back at work before the policies are switched off.
+const (
+	webhooksPart   = "guardrail-webhooks"
+	conditionsPart = "match-conditions"
+	nativeOnlyPart = "native-only"
+	noVersionPart  = "no-version"
+	policiesPart   = "policies"
+)
+
+// stubs are those of some bundles' objects, in any ring.
+type stubs struct{ webhooks, policies []Resource }
+
+// admission adds the sets of every bundle. It returns the stubs that belong in the prune set core.
+//
+// Moving a stub to another prune set would delete its object on every cluster. So a guardrail that ships
+// with a selector always has its own prune sets, and any other built-in one never has.
+func (r *renderer) admission() []Resource {
+	var shared stubs
+	for _, bundle := range r.bundles() {
+		suffix, clusters := suffixOf(bundle.Name), region.Where(bundle.Selector)
+		made := r.bundle(bundle.Name, clusters)
+		if strings.HasPrefix(bundle.Name, manifests.OwnBundle) || slices.ContainsFunc(bundle.Guardrails, manifests.ShipsWithSelector) {
+			r.prune("webhooks"+suffix, clusters, made.webhooks)
+			r.prune(policiesPart+suffix, clusters.And(r.policiesOnRecord()), made.policies)
+			continue
+		}
+		shared = stubs{append(shared.webhooks, made.webhooks...), append(shared.policies, made.policies...)}
+		elsewhere := region.Outside(bundle.Selector)
+		r.applyAlike("else-webhooks"+suffix, elsewhere, made.webhooks)
+		r.applyAlike("else-policies"+suffix, elsewhere.And(r.policiesOnRecord()), made.policies)
+	}
+	r.prune(policiesPart, r.policiesOnRecord(), shared.policies)
+	return shared.webhooks
 }
 
-func (o *admissionObjects) include(more admissionObjects) {
-	o.webhooks, o.policies = append(o.webhooks, more.webhooks...), append(o.policies, more.policies...)
+// bundles has those whose guardrails are all switched off too, and always the two with no selector. Their
+// sets stay, empty, so that the change takes effect even where a pipeline never deletes a set.
+func (r *renderer) bundles() []manifests.Bundle {
+	bundles := manifests.Bundles(r.fleet, slices.DeleteFunc(slices.Clone(r.fleet.Guardrails), func(g *config.Guardrail) bool {
+		return !g.Placement.Includes(guardrail.Classic) && !manifests.ShipsWithSelector(g)
+	}))
+	for _, name := range []string{manifests.BuiltInBundle, manifests.OwnBundle} {
+		if !slices.ContainsFunc(bundles, func(b manifests.Bundle) bool { return b.Name == name }) {
+			bundles = append(bundles, manifests.Bundle{Name: name})
+		}
+	}
+	return bundles
 }
 
-// native is the clusters that serve policies. With policies off their sets stay, empty, so that
-// switching them off takes effect even where a pipeline never deletes a set.
-func (r *renderer) native() region.Region { return region.Where(r.fleet.NativeGate()) }
+func suffixOf(bundle string) string {
+	if selector, own := strings.CutPrefix(bundle, manifests.OwnBundle); own {
+		return ".own" + selector
+	}
+	if bundle == manifests.BuiltInBundle {
+		return ""
+	}
+	return "-" + bundle
+}
 
-// admission adds each ring's apply sets for guardrails that share a gate, and returns their stubs.
-// The group with no suffix also has the policy that guards guardbee itself.
-func (r *renderer) admission(suffix string, gate *guardrail.Selector, guardrails []*config.Guardrail) (stubs admissionObjects) {
-	var inRings []admissionObjects
+// policiesOnRecord is the clusters from which Hive must not delete the policies. Hive deletes before it
+// applies, so a native-only cluster that lost its version label would be without either form for a moment.
+// Where there can be such clusters, those with no version keep their policies, switched off.
+func (r *renderer) policiesOnRecord() region.Region {
+	requirements := r.fleet.NativeGate().Requirements()
+	if r.nativeOnly() != nil {
+		requirements = slices.DeleteFunc(requirements, func(r guardrail.Requirement) bool { return r.Operator == metav1.LabelSelectorOpExists })
+	}
+	return region.Where(guardrail.Where(requirements...))
+}
+
+func (r *renderer) nativeOnly() region.Region {
+	if r.fleet.Native.OnlyWhere == nil {
+		return nil
+	}
+	return region.Where(r.fleet.NativeGate()).And(region.Where(r.fleet.Native.OnlyWhere))
+}
+
+// bundle adds the apply sets of one bundle, for the clusters that get it.
+func (r *renderer) bundle(name string, clusters region.Region) (all stubs) {
+	var policies, plain, behindPolicies, nativeOnly []content
 	for _, ring := range r.rings {
-		objects := admissionIn(ring.fleet, guardrails)
-		if suffix == "" && r.fleet.NativeEnabled() {
-			objects.policies = append(objects.policies, manifests.Policy(ring.fleet, ring.fleet.Protection())...)
+		forms := ring.forms(name, r.nativeOnly() != nil)
+		policies, plain = append(policies, forms.policies), append(plain, forms.plain)
+		behindPolicies, nativeOnly = append(behindPolicies, forms.behindPolicies), append(nativeOnly, forms.nativeOnly)
+		all = stubs{Including(all.webhooks, forms.plain.resources), Including(all.policies, forms.policies.resources)}
+	}
+	all = stubs{Stubs(all.webhooks), Stubs(all.policies)}
+	// A ring switches off what only other rings have, since a cluster can come from one of those.
+	for i := range r.rings {
+		policies[i].resources = Including(policies[i].resources, all.policies)
+		for _, form := range [][]content{plain, behindPolicies, nativeOnly} {
+			form[i].resources = Including(form[i].resources, all.webhooks)
 		}
-		inRings = append(inRings, objects)
-		stubs.webhooks = withStubs(stubs.webhooks, manifests.InertAll(objects.webhooks))
-		stubs.policies = withStubs(stubs.policies, manifests.InertAll(objects.policies))
 	}
-	if r.keepSwitchedOff {
-		stubs = r.withSwitchedOff(stubs, guardrails, suffix == "")
-	}
-	slices.SortStableFunc(stubs.webhooks, byName)
-	slices.SortStableFunc(stubs.policies, byName)
 
-	for i, ring := range r.rings {
-		clusters, objects := ring.clusters.And(region.Where(gate)), inRings[i]
-		withWebhooks, withBoth := clusters, clusters.And(r.native())
-		policies := withStubs(objects.policies, stubs.policies)
-		if only := r.fleet.Native.OnlyWhere; only != nil && r.fleet.NativeEnabled() {
-			// The webhooks come last, so they stay as they are if a policy cannot be applied.
-			r.add(Apply, "native-only"+suffix, ring.name, withBoth.And(region.Where(only)),
-				slices.Concat(policies, withStubs(objects.nativeOnlyWebhooks, stubs.webhooks)))
-			withWebhooks = clusters.And(region.Outside(guardrail.Where(slices.Concat(only.Requirements(), r.fleet.NativeGate().Requirements())...)))
-			withBoth = withBoth.And(region.Outside(only))
-		} else if only != nil {
-			r.add(Apply, "native-only"+suffix, ring.name, withBoth.And(region.Where(only)), nil)
+	suffix, native, withPlain := suffixOf(name), region.Where(r.fleet.NativeGate()), clusters
+	withPolicies := func(part string, where region.Region, webhooks []content) {
+		same := slices.EqualFunc(webhooks, plain, func(a, b content) bool { return sameResources(a.resources, b.resources) })
+		if !same {
+			withPlain = withPlain.Without(where)
 		}
-		r.add(Apply, "policies"+suffix, ring.name, withBoth, policies)
-		r.add(Apply, "webhooks"+suffix, ring.name, withWebhooks, withStubs(objects.webhooks, stubs.webhooks))
+		// The webhooks come last, so they stay as they are if a policy cannot be applied.
+		r.apply(part+suffix, clusters.And(where), func(i int) content {
+			if same {
+				return policies[i].then(content{patches: webhooks[i].patches})
+			}
+			return policies[i].then(webhooks[i])
+		})
 	}
-	return stubs
+	withPolicies(policiesPart, native.Without(r.nativeOnly()), behindPolicies)
+	withPolicies(nativeOnlyPart, r.nativeOnly(), nativeOnly)
+	r.apply(webhooksPart+suffix, withPlain, func(i int) content { return content{resources: plain[i].resources} })
+	r.apply(conditionsPart+suffix, clusters.Without(native), func(i int) content { return content{patches: plain[i].patches} })
+	r.applyAlike(noVersionPart+suffix, clusters.And(r.policiesOnRecord()).Without(native), all.policies)
+	return all
 }
 
-func byName(a, b manifests.Object) int { return strings.Compare(a.GetName(), b.GetName()) }
+// forms are one ring's objects of a bundle: the policies, and the webhooks under each enforcement.
+type forms struct{ policies, plain, behindPolicies, nativeOnly content }
 
-func admissionIn(ring *config.Fleet, guardrails []*config.Guardrail) (objects admissionObjects) {
-	endpoint := manifests.ServiceEndpoint(ring)
-	for _, g := range ring.On(guardrail.Classic) {
-		if !slices.ContainsFunc(guardrails, func(wanted *config.Guardrail) bool { return wanted.Name == g.Name }) {
-			continue
-		}
-		objects.webhooks = append(objects.webhooks, manifests.Webhook(ring, g.Program, endpoint, config.WebhookOnly))
-		if remaining := manifests.Webhook(ring, g.Program, endpoint, config.NativeOnly); remaining != nil {
-			objects.nativeOnlyWebhooks = append(objects.nativeOnlyWebhooks, remaining)
-		}
-		if ring.NativeEnabled() {
-			objects.policies = append(objects.policies, manifests.Policy(ring, g.Program)...)
-		}
+func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
+	bundle, endpoint := ring.bundles[name], manifests.ServiceEndpoint(ring.fleet)
+	f.plain = webhooksOf(bundle, endpoint, config.WebhookOnly)
+	f.behindPolicies, f.nativeOnly = f.plain, f.plain
+	if !ring.fleet.NativeEnabled() {
+		return f
 	}
-	return objects
-}
-
-// withSwitchedOff adds stubs for all that an earlier release could have made of these guardrails.
-func (r *renderer) withSwitchedOff(stubs admissionObjects, guardrails []*config.Guardrail, protection bool) admissionObjects {
-	for _, g := range guardrails {
-		if g.Kind == guardrail.Mutating && !g.Placement.Includes(guardrail.Classic) {
-			continue
-		}
-		webhook := manifests.Webhook(r.fleet, g.Program, manifests.ServiceEndpoint(r.fleet), config.WebhookOnly)
-		stubs.webhooks = withStubs(stubs.webhooks, []manifests.Object{manifests.Inert(webhook)})
-		if g.Kind == guardrail.Validating {
-			stubs.policies = withStubs(stubs.policies, manifests.InertPolicy(r.fleet, g.Program))
-		}
+	f.policies.resources = withNulls(bundle.Policies())
+	f.behindPolicies = webhooksOf(bundle, endpoint, config.WebhookAndNative)
+	f.nativeOnly = f.behindPolicies
+	// Only within one set can the webhooks wait for the policies, so a bundle that needs several keeps them.
+	if withNativeOnly && f.policies.size() < maxSetBytes-roomToWait-f.plain.size() {
+		f.nativeOnly = content{patches: conditionPatches(f.policies.resources)}.then(webhooksOf(bundle, endpoint, config.NativeOnly))
 	}
-	if protection {
-		stubs.policies = withStubs(stubs.policies, manifests.InertPolicy(r.fleet, r.fleet.Protection()))
+	if name == manifests.BuiltInBundle {
+		protection := withNulls(manifests.Policy(ring.fleet, ring.fleet.Protection()))
+		f.policies = f.policies.then(content{protection, conditionPatches(protection)})
 	}
-	return stubs
+	return f
 }

@@ -10,17 +10,16 @@ import (
 
 // Installer is a set whose objects have another system, such as ACM or OLM, install guardbee. It
 // never deletes or recreates one, since that would uninstall the guardrails.
-func Installer(name string, clusters *guardrail.Selector, objects []manifests.Object) (hivev1.SelectorSyncSet, error) {
-	resources, err := Embed(objects)
+func Installer(name string, clusters *guardrail.Selector, objects []manifests.Object) hivev1.SelectorSyncSet {
 	return hivev1.SelectorSyncSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"},
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Spec: hivev1.SelectorSyncSetSpec{
 			ClusterDeploymentSelector: *clusters.LabelSelector(),
-			SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: resources,
+			SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: WithLastApplied(embed(objects...)),
 				ResourceApplyMode: hivev1.UpsertResourceApplyMode, ApplyBehavior: hivev1.CreateOrUpdateSyncSetApplyBehavior},
 		},
-	}, err
+	}
 }
 
 // TemplateFile is the name of the Template in a rendered package or bundle. package-operator would

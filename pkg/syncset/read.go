@@ -79,10 +79,7 @@ func (r *Reader) Sets(object input.Object) ([]Set, error) {
 func (r *Reader) Process(sets []Set) ([]Set, error) {
 	objects := make([][]byte, len(sets))
 	for i := range sets {
-		var err error
-		if objects[i], err = compactJSON(sets[i]); err != nil {
-			return nil, err
-		}
+		objects[i] = compactJSON(sets[i])
 	}
 	parameters := slices.Clone(Parameters)
 	for i, parameter := range parameters {

@@ -24,7 +24,7 @@ objects: [{apiVersion: hive.openshift.io/v1, kind: SelectorSyncSet, metadata: {n
   metadata: {name: a}, count: "${{COUNT}}", word: "${{IMAGE_TAG}}", "${IMAGE_TAG}": "$1 ${OTHER} x${UNSET}x ${{COUNT}} ${REGISTRY_IMG}", list: ["${{COUNT}}", "${{COUNT}}"]}]}}]}`
 
 func TestParametersAreFilledInAsOpenShiftDoes(t *testing.T) {
-	rendered, err := syncset.Template("t", syncset.Parameters, render(t, fleettest.Load(t, fleettest.Small()), ""))
+	rendered, err := syncset.Template("t", syncset.Parameters, render(t, fleettest.Load(t, fleettest.Small())))
 	require.NoError(t, err)
 	values := fleettest.Values("tag")
 	for name, template := range map[string][]byte{"rendered": rendered, "legacy": fleettest.LegacyTemplate, "awkward": []byte("---\n" + awkward)} {
@@ -72,12 +72,12 @@ func FuzzAParameterStaysText(f *testing.F) {
 func TestARenderNeedsOnlyTheParametersThatClustersWouldGet(t *testing.T) {
 	file := fleettest.Small()
 	file.Rings[0].Image = "quay.io/acme/guardbee:next"
-	_, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file), ""))
+	_, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file)))
 	require.ErrorContains(t, err, "IMAGE_DIGEST needs a value")
 	assert.NotContains(t, err.Error(), "IMAGE_TAG")
 
 	file.Rings[1].Image = "quay.io/acme/guardbee:stable"
-	sets, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file), ""))
+	sets, err := (&syncset.Reader{}).Process(render(t, fleettest.Load(t, file)))
 	require.NoError(t, err)
 	text, err := json.Marshal(sets)
 	require.NoError(t, err)

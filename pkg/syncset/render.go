@@ -1,13 +1,14 @@
 // Package syncset lays a fleet's objects out in Hive SelectorSyncSets, so that no release, rollback,
 // label change or move between rings leaves an object absent that should stay.
 //
-// Hive deletes whatever leaves a Sync set, without asking whether another set wants it. So the real
-// objects are in Upsert sets, which may change freely, and each object has a stub in exactly one
-// Sync set, which it never leaves while it is wanted.
+// Hive deletes whatever leaves a Sync set, without asking whether another set wants it. So each object is
+// on record in exactly one Sync set, which it never leaves while it is wanted. That set holds the object
+// itself if all its clusters get the same version. Otherwise it holds a stub, and the versions are in
+// Upsert sets, which may change freely.
 package syncset
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,149 +23,132 @@ import (
 // Image is the server's image, in the Template's parameters.
 const Image = "${REGISTRY_IMG}@${IMAGE_DIGEST}"
 
-// Render lays out the sets of every ring or, given a ring's name, those that its pipeline applies.
-//
-// One ring's sets delete nothing that the configuration still knows, since other rings may be at
-// other releases: what is switched off becomes a stub. The prune sets reach every ring, so they come
-// only with the last.
-func Render(fleet *config.Fleet, onlyRing string) ([]hivev1.SelectorSyncSet, error) {
+// Render lays out the sets of every ring, in order of name.
+func Render(fleet *config.Fleet) ([]Set, error) {
+	rings, err := ringsOf(fleet)
+	if err != nil {
+		return nil, err
+	}
 	if err := RefuseParameters(fleet, Parameters); err != nil {
 		return nil, err
 	}
-	r := &renderer{fleet: fleet, keepSwitchedOff: onlyRing != ""}
-	remaining := region.Where(fleet.ClusterSelector)
-	for _, ring := range fleet.Rings {
-		r.rings = append(r.rings, ringView{ring.Name, fleet.InRing(ring), remaining.And(region.Where(ring.Selector))})
-		remaining = remaining.And(region.Outside(ring.Selector))
-	}
-	r.render()
-	SortByName(r.sets)
-	if onlyRing == "" {
-		return r.sets, r.err
-	}
-	if _, err := fleet.Ring(onlyRing); err != nil {
+	r := &renderer{fleet: fleet, rings: rings}
+	serverStubs, err := r.server()
+	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(r.sets, func(set hivev1.SelectorSyncSet) bool {
-		return cmp.Or(set.Labels[RingLabel], r.lastRing()) != onlyRing
-	}), r.err
+	r.prune("core", region.Everywhere, slices.Concat(serverStubs, r.admission()))
+
+	// A kind that a cluster may lack fails its set, so monitoring has its own.
+	monitoring, err := manifests.NewMonitoring(fleet)
+	if err != nil {
+		return nil, err
+	}
+	resources := embed(monitoring.Objects()...)
+	r.applyAlike("monitoring", region.Everywhere, resources)
+	r.prune("monitoring", region.Everywhere, Stubs(resources))
+
+	sets := merge(r.sets)
+	for _, set := range sets {
+		if size := (content{set.Spec.Resources, set.Spec.Patches}).size(); size > maxSetBytes {
+			return nil, fmt.Errorf("the set %s would take %d KiB, and a hub can store %d KiB; give some guardrails a placement, or remove some",
+				set.Name, size>>10, maxSetBytes>>10)
+		}
+	}
+	return sets, nil
 }
 
 type renderer struct {
-	fleet           *config.Fleet
-	rings           []ringView
-	keepSwitchedOff bool
-	sets            []hivev1.SelectorSyncSet
-	err             error
+	fleet *config.Fleet
+	rings []ringView
+	sets  []Set
 }
 
-type ringView struct {
-	name     string
-	fleet    *config.Fleet
-	clusters region.Region
-}
-
-// ringOrder leaves out a ring that no cluster could be in, which has no sets.
-func (r *renderer) ringOrder() string {
-	var names []string
-	for _, ring := range r.rings {
-		if len(ring.clusters) > 0 {
-			names = append(names, ring.name)
-		}
-	}
-	return strings.Join(names, ",")
-}
-
-func (r *renderer) lastRing() string { return r.rings[len(r.rings)-1].name }
-
-// A kind that a cluster may lack fails its set, so monitoring and policies each have their own.
-func (r *renderer) render() {
-	fleet := region.Where(r.fleet.ClusterSelector)
-	core, monitoring := r.server()
-	r.add(Prune, "monitoring", "", fleet, monitoring)
-
-	ungated := func(builtIn bool) []*config.Guardrail {
-		return slices.DeleteFunc(slices.Clone(r.fleet.Guardrails), func(g *config.Guardrail) bool { return g.BuiltIn != builtIn || hasOwnSets(g) })
-	}
-	shared := r.admission("", nil, ungated(true))
-	// Apart, so that one of a fleet's own that a cluster refuses cannot hold up the built-in ones. The
-	// sets are there even when empty, or a pipeline that never deletes would keep the last one alive.
-	shared.include(r.admission(".own", nil, ungated(false)))
-	for _, g := range r.fleet.Guardrails {
-		if !hasOwnSets(g) {
-			continue
-		}
-		suffix, gate := "-"+g.Name, g.Placement.Gate()
-		stubs := r.admission(suffix, gate, []*config.Guardrail{g})
-		if hasOwnPruneSets(g) {
-			r.prune("webhooks", suffix, fleet.And(region.Where(gate)), stubs)
-			continue
-		}
-		// Moving a stub to another prune set would delete the object everywhere. So it stays in the
-		// shared one whatever placement a fleet gives it, and is switched off outside that placement.
-		// These sets sort before those with real objects, so one that is left on a hub loses to them.
-		shared.include(stubs)
-		for _, ring := range r.rings {
-			r.add(Apply, "else-webhooks"+suffix, ring.name, ring.clusters.And(region.Outside(gate)), stubs.webhooks)
-			r.add(Apply, "else-policies"+suffix, ring.name, ring.clusters.And(region.Outside(gate)).And(r.native()), stubs.policies)
-		}
-	}
-	shared.webhooks = append(core, shared.webhooks...)
-	r.prune("core", "", fleet, shared)
-}
-
-// hasOwnPruneSets is true of the guardrails that ship with a gate. It must never change for a
-// released guardrail, whatever becomes of its placement.
-func hasOwnPruneSets(g *config.Guardrail) bool {
-	return g.BuiltIn && g.Definition().Placement.Gate() != nil
-}
-
-func hasOwnSets(g *config.Guardrail) bool {
-	return hasOwnPruneSets(g) || g.Placement.Gate() != nil && g.Placement.Includes(guardrail.Classic)
-}
-
-func (r *renderer) prune(part, suffix string, clusters region.Region, stubs admissionObjects) {
-	r.add(Prune, part+suffix, "", clusters, stubs.webhooks)
-	r.add(Prune, "policies"+suffix, "", clusters.And(r.native()), stubs.policies)
-}
-
-// server adds each ring's sets for the server and its monitoring, and returns their stubs.
-func (r *renderer) server() (core, monitoring []manifests.Object) {
-	watching, err := manifests.NewMonitoring(r.fleet)
-	if err != nil {
-		r.err = err
-		return nil, nil
-	}
-	var servers []*manifests.Server
+// server adds each ring's set for the server, and returns the stubs. Any admission rule on a cluster may
+// refuse an update of these objects, so they are created once and then patched, which never deletes one.
+func (r *renderer) server() ([]Resource, error) {
+	var inRings [][]Resource
+	var all []Resource
 	for _, ring := range r.rings {
 		server, err := manifests.NewServer(ring.fleet, guardrail.Classic, Image)
 		if err != nil {
-			r.err = err
-			return nil, nil
+			return nil, err
 		}
-		servers = append(servers, server)
-		core = withStubs(core, manifests.InertAll(server.Objects()))
-		if r.keepSwitchedOff {
-			core = withStubs(core, manifests.InertAll([]manifests.Object{server.Reader, server.ReaderBinding}))
-		}
+		resources := embed(server.Objects()...)
+		inRings, all = append(inRings, resources), Including(all, resources)
 	}
+	all = Stubs(all)
 	for i, ring := range r.rings {
-		r.add(Apply, "core", ring.name, ring.clusters, withStubs(servers[i].Objects(), core))
-		r.add(Apply, "monitoring", ring.name, ring.clusters, watching.Objects())
+		set := r.newSet(Apply, "core")
+		set.Spec.ApplyBehavior, set.Spec.Resources = hivev1.CreateOnlySyncSetApplyBehavior, Including(inRings[i], all)
+		for _, resource := range set.Spec.Resources {
+			set.Spec.Patches = append(set.Spec.Patches, update(resource))
+		}
+		r.sets = append(r.sets, Spread(set, ring.clusters, ring.name, i == len(r.rings)-1)...)
 	}
-	return core, manifests.InertAll(watching.Objects())
+	return all, nil
 }
 
-// withStubs adds the stubs of whatever is not among the objects. That switches off, on a cluster
-// that comes from another ring, what only that ring has.
-func withStubs(objects, stubs []manifests.Object) []manifests.Object {
-	type identity struct{ kind, name string }
-	identify := func(o manifests.Object) identity {
-		return identity{o.GetObjectKind().GroupVersionKind().Kind, o.GetName()}
+func (r *renderer) newSet(role, part string) Set {
+	set := NewSet(r.fleet.Names.Sets, role, part, guardrail.Where())
+	set.Labels["managed.openshift.io/gitHash"] = "${IMAGE_TAG}"
+	set.Labels["managed.openshift.io/gitRepoName"] = "${REPO_NAME}"
+	if role == Apply {
+		var names []string
+		for _, ring := range r.rings {
+			names = append(names, ring.name)
+		}
+		set.Annotations = map[string]string{RingsAnnotation: strings.Join(names, ",")}
 	}
-	present := map[identity]bool{}
-	for _, object := range objects {
-		present[identify(object)] = true
+	return set
+}
+
+// prune adds a prune set for some of the fleet's clusters, which one selector must describe.
+func (r *renderer) prune(part string, clusters region.Region, stubs []Resource) {
+	set := r.newSet(Prune, part)
+	set.Spec.Resources = stubs
+	r.sets = append(r.sets, Spread(set, r.inFleet(clusters), "", false)...)
+}
+
+func (r *renderer) inFleet(clusters region.Region) region.Region {
+	return region.Where(r.fleet.ClusterSelector).And(clusters)
+}
+
+// apply adds the apply sets of a part, for some of the fleet's clusters. Rings share the sets if they agree.
+func (r *renderer) apply(part string, clusters region.Region, inRing func(int) content) {
+	first, alike := inRing(0), true
+	for i := 1; i < len(r.rings) && alike; i++ {
+		other := inRing(i)
+		alike = sameResources(first.resources, other.resources) && slices.Equal(first.patches, other.patches)
 	}
-	return append(slices.Clone(objects), slices.DeleteFunc(slices.Clone(stubs), func(stub manifests.Object) bool { return present[identify(stub)] })...)
+	if alike {
+		for _, set := range r.fill(part, first) {
+			r.sets = append(r.sets, Spread(set, r.inFleet(clusters), "", false)...)
+		}
+		return
+	}
+	for i, ring := range r.rings {
+		for _, set := range r.fill(part, inRing(i)) {
+			r.sets = append(r.sets, Spread(set, ring.clusters.And(clusters), ring.name, i == len(r.rings)-1)...)
+		}
+	}
+}
+
+func (r *renderer) applyAlike(part string, clusters region.Region, resources []Resource) {
+	r.apply(part, clusters, func(int) content { return content{resources: resources} })
+}
+
+// fill puts content in as many apply sets as its size needs.
+func (r *renderer) fill(part string, c content) []Set {
+	var sets []Set
+	portions := c.split()
+	for i, portion := range portions {
+		set := r.newSet(Apply, part)
+		if len(portions) > 1 {
+			set.Name += fmt.Sprintf(".part-%02d", i+1)
+		}
+		set.Spec.Resources, set.Spec.Patches = portion.resources, portion.patches
+		sets = append(sets, set)
+	}
+	return sets
 }

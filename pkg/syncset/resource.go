@@ -8,15 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-	"k8s.io/apimachinery/pkg/api/equality"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/render/manifests"
-	"github.com/guardbee/guardbee/internal/render/region"
 )
+
+// Resource is an object in a set, as compact JSON with sorted keys.
+type Resource = runtime.RawExtension
 
 // Ref is an object's identity as Hive has it, which leaves out the API version.
 type Ref struct{ Group, Kind, Namespace, Name string }
@@ -26,38 +30,28 @@ func NewRef(apiVersion, kind, namespace, name string) Ref {
 	return Ref{schema.FromAPIVersionAndKind(apiVersion, kind).Group, kind, namespace, name}
 }
 
+// Header reads a resource's kind and metadata. What cannot be read is left empty.
+func Header(resource Resource) *metav1.PartialObjectMetadata {
+	header := &metav1.PartialObjectMetadata{}
+	_ = input.JSON.Unmarshal(resource.Raw, header)
+	return header
+}
+
 // RefOf identifies one of a set's resources.
-func RefOf(resource runtime.RawExtension) Ref {
-	field := func(path string) string { return gjson.GetBytes(resource.Raw, path).Str }
-	metadata := gjson.GetBytes(resource.Raw, "metadata")
-	return NewRef(field("apiVersion"), field("kind"), metadata.Get("namespace").Str, metadata.Get("name").Str)
+func RefOf(resource Resource) Ref {
+	var header struct {
+		APIVersion string `json:"apiVersion"`
+		Kind       string `json:"kind"`
+		Metadata   struct {
+			Namespace string `json:"namespace"`
+			Name      string `json:"name"`
+		} `json:"metadata"`
+	}
+	_ = input.JSON.Unmarshal(resource.Raw, &header) // Normalize refuses a resource with no kind.
+	return NewRef(header.APIVersion, header.Kind, header.Metadata.Namespace, header.Metadata.Name)
 }
 
-func (r Ref) String() string { return r.Kind + " " + path.Join(r.Namespace, r.Name) }
-
-// IsNamespace reports whether deleting the object takes others with it.
-func (r Ref) IsNamespace() bool { return r.Group == "" && r.Kind == "Namespace" }
-
-// Label reads a label of one of a set's resources.
-func Label(resource runtime.RawExtension, key string) string {
-	return gjson.GetBytes(resource.Raw, "metadata.labels."+gjson.Escape(key)).Str
-}
-
-// IsInert reports whether a resource is a stub that switches its object off.
-func IsInert(resource runtime.RawExtension) bool { return Label(resource, manifests.InertLabel) != "" }
-
-// HoldsServer reports whether a set is one of those that every cluster of a fleet has one of.
-func HoldsServer(set Set) bool {
-	return slices.ContainsFunc(set.Spec.Resources, func(r runtime.RawExtension) bool { return RefOf(r).IsNamespace() })
-}
-
-// AwaitsImage reports whether a set's image is still the Template's parameters.
-func AwaitsImage(set Set) bool { return mentions(set, Image) }
-
-func mentions(set Set, text string) bool {
-	return slices.ContainsFunc(set.Spec.Resources, func(r runtime.RawExtension) bool { return bytes.Contains(r.Raw, []byte(text)) })
-}
-
+// RefsOf identifies all of a set's resources.
 func RefsOf(set Set) map[Ref]bool {
 	refs := make(map[Ref]bool, len(set.Spec.Resources))
 	for _, resource := range set.Spec.Resources {
@@ -66,64 +60,106 @@ func RefsOf(set Set) map[Ref]bool {
 	return refs
 }
 
+func (r Ref) String() string { return r.Kind + " " + path.Join(r.Namespace, r.Name) }
+
+// IsNamespace reports whether deleting the object takes others with it.
+func (r Ref) IsNamespace() bool { return r.Group == "" && r.Kind == "Namespace" }
+
+// IsWebhooks reports whether the object is a webhook configuration of either kind.
+func (r Ref) IsWebhooks() bool { return strings.HasSuffix(r.Kind, "WebhookConfiguration") }
+
+// Label reads a label of one of a set's resources.
+func Label(resource Resource, key string) string { return Header(resource).Labels[key] }
+
+// IsInert reports whether a resource is a stub that switches its object off.
+func IsInert(resource Resource) bool { return Label(resource, manifests.InertLabel) != "" }
+
+// HoldsServer reports whether a set is one of those that every cluster of a fleet has one of.
+func HoldsServer(set Set) bool {
+	return slices.ContainsFunc(set.Spec.Resources, func(r Resource) bool { return RefOf(r).IsNamespace() })
+}
+
+// AwaitsImage reports whether a set's image is still the Template's parameters.
+func AwaitsImage(set Set) bool { return mentions(set, Image) }
+
+func mentions(set Set, text string) bool {
+	return slices.ContainsFunc(set.Spec.Resources, func(r Resource) bool { return bytes.Contains(r.Raw, []byte(text)) })
+}
+
 // Normalize spells a decoded set's resources as Render does, so that equal ones have equal bytes.
 func Normalize(set *Set) error {
 	set.TypeMeta = setKind
-	for i := range set.Spec.Resources {
-		resource := &set.Spec.Resources[i]
-		var fields map[string]any
-		decoder := json.NewDecoder(bytes.NewReader(resource.Raw))
-		decoder.UseNumber()
-		if decoder.Decode(&fields) != nil || RefOf(*resource).Kind == "" {
+	for i, resource := range set.Spec.Resources {
+		object := decode(resource)
+		if object.GetKind() == "" {
 			return fmt.Errorf("the set %s: resource %d is not a Kubernetes object", set.Name, i)
 		}
-		var err error
-		if resource.Raw, err = compactJSON(fields); err != nil {
-			return err
-		}
+		set.Spec.Resources[i] = Resource{Raw: compactJSON(object.Object)}
 	}
 	return nil
 }
 
-func SameSpec(a, b Set) bool {
-	if !slices.EqualFunc(a.Spec.Resources, b.Spec.Resources, func(a, b runtime.RawExtension) bool { return bytes.Equal(a.Raw, b.Raw) }) {
-		return false
+func sameResources(a, b []Resource) bool {
+	return slices.EqualFunc(a, b, func(a, b Resource) bool { return bytes.Equal(a.Raw, b.Raw) })
+}
+
+// decode gives an empty object if the resource is none.
+func decode(resource Resource) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	decoder := json.NewDecoder(bytes.NewReader(resource.Raw))
+	decoder.UseNumber()
+	_ = decoder.Decode(&object.Object)
+	return object
+}
+
+func embed(objects ...manifests.Object) []Resource {
+	var resources []Resource
+	for _, object := range objects {
+		fields, _ := manifests.Fields(object) // API objects always convert.
+		resources = append(resources, Resource{Raw: compactJSON(fields)})
 	}
-	a.Spec.Resources, b.Spec.Resources = nil, nil
-	return equality.Semantic.DeepEqual(a.Spec, b.Spec)
+	return resources
 }
 
-func SortByName(sets []Set) {
-	slices.SortFunc(sets, func(a, b Set) int { return strings.Compare(a.Name, b.Name) })
-}
-
-func IndexByName(sets []Set) map[string]Set {
-	index := make(map[string]Set, len(sets))
-	for _, set := range sets {
-		index[set.Name] = set
+// Stubs makes a stub of each resource.
+func Stubs(resources []Resource) []Resource {
+	var stubs []manifests.Object
+	for _, resource := range resources {
+		stubs = append(stubs, manifests.Inert(decode(resource)))
 	}
-	return index
+	return WithLastApplied(embed(stubs...))
 }
 
-// Filter returns the sets that pass a test, in a new slice.
-func Filter(sets []Set, keep func(Set) bool) []Set {
-	return slices.DeleteFunc(slices.Clone(sets), func(set Set) bool { return !keep(set) })
-}
-
-// Labelled returns the sets that have a label with this value. An empty value stands for no label.
-func Labelled(sets []Set, key, value string) []Set {
-	return Filter(sets, func(set Set) bool { return set.Labels[key] == value })
-}
-
-// Bare is a set without what a hub or a pipeline has added to its metadata.
-func Bare(set Set) Set {
-	rings, found := set.Annotations[RingsAnnotation]
-	set.ObjectMeta = metav1.ObjectMeta{Name: set.Name, Labels: set.Labels}
-	if found {
-		set.Annotations = map[string]string{RingsAnnotation: rings}
+// WithLastApplied adds to each resource the annotation that only Hive's Apply behaviour writes by itself.
+// Without it, a later update would remove none of the resource's fields.
+func WithLastApplied(resources []Resource) []Resource {
+	var annotated []Resource
+	for _, resource := range resources {
+		object := decode(resource)
+		annotations := labels.Merge(object.GetAnnotations(), nil)
+		delete(annotations, corev1.LastAppliedConfigAnnotation)
+		object.SetAnnotations(annotations)
+		annotations[corev1.LastAppliedConfigAnnotation] = string(compactJSON(object.Object))
+		object.SetAnnotations(annotations)
+		annotated = append(annotated, Resource{Raw: compactJSON(object.Object)})
 	}
-	return set
+	return annotated
 }
 
-// ClustersOf is the clusters that a set selects.
-func ClustersOf(set Set) region.Region { return region.Of(set.Spec.ClusterDeploymentSelector) }
+// Including adds those of more that are not among the resources.
+func Including(resources, more []Resource) []Resource {
+	present := make(map[Ref]bool, len(resources))
+	for _, resource := range resources {
+		present[RefOf(resource)] = true
+	}
+	return append(slices.Clone(resources), slices.DeleteFunc(slices.Clone(more), func(r Resource) bool { return present[RefOf(r)] })...)
+}
+
+// compactJSON is for sets and API objects, which always encode.
+func compactJSON(value any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return bytes.TrimSpace(out.Bytes())
+}

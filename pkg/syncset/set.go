@@ -1,20 +1,17 @@
 package syncset
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
-	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -23,9 +20,9 @@ import (
 const (
 	// FleetLabel is the configured prefix of the sets' names.
 	FleetLabel = "guardbee.managed.openshift.io/fleet"
-	// RoleLabel is Apply or Prune.
+	// RoleLabel is Apply or Prune on the sets of a release. A release leaves sets of other roles alone.
 	RoleLabel = "guardbee.managed.openshift.io/role"
-	// RingLabel is on apply sets only.
+	// RingLabel is on the apply sets that are for one ring only.
 	RingLabel = "guardbee.managed.openshift.io/ring"
 	// PurposeLabel is on the sets that exist only while one release gives way to another.
 	PurposeLabel = "guardbee.managed.openshift.io/purpose"
@@ -40,133 +37,146 @@ type Set = hivev1.SelectorSyncSet
 // The roles of a set. They are part of its name, and Hive takes sets in order of name, so on each
 // pass the real objects are there before their stubs are looked for.
 const (
-	// Apply sets hold the real objects, and never delete or recreate one.
+	// Apply sets write objects, and Hive deletes nothing when one changes or goes.
 	Apply = "apply"
-	// Prune sets hold stubs, and never change an object. Hive deletes what leaves them.
+	// Prune sets have objects on record, and Hive deletes what leaves them. They hold stubs, unless Merged.
 	Prune = "prune"
 )
 
-// maxSetBytes is under etcd's limit, with room for what the hub adds.
-const maxSetBytes = 1280 << 10
+var setKind = metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"}
 
-// add makes a set for each selector of a region. A prune set has no ring.
-func (r *renderer) add(role, part, ring string, clusters region.Region, objects []manifests.Object) {
-	resources, err := Embed(objects)
-	if err != nil {
-		r.err = errors.Join(r.err, fmt.Errorf("the set for %s: %w", part, err))
-	}
-	for i, selector := range clusters {
-		set := NewSet(r.fleet.Names.Sets, role, part, selector, resources)
-		set.Labels["managed.openshift.io/gitHash"] = "${IMAGE_TAG}"
-		set.Labels["managed.openshift.io/gitRepoName"] = "${REPO_NAME}"
-		if role == Apply {
-			set.Labels[RingLabel] = ring
-			set.Annotations = map[string]string{RingsAnnotation: r.ringOrder()}
-			// The last ring's sets have plain names, so a fleet that takes up rings edits them in place.
-			if ring != r.lastRing() {
-				set.Name += ".ring-" + ring
-			}
-		}
-		if i > 0 {
-			set.Name += PieceSuffix(selector.String())
-		}
-		r.sets = append(r.sets, set)
-	}
-}
-
-func NewSet(fleet, role, part string, selector *guardrail.Selector, resources []runtime.RawExtension) Set {
+// NewSet is an empty set. An apply set has Hive's Apply behaviour, and a prune set CreateOnly.
+func NewSet(fleet, role, part string, selector *guardrail.Selector) Set {
 	set := Set{
 		TypeMeta: setKind,
 		ObjectMeta: metav1.ObjectMeta{Name: fleet + "-" + role + "-" + part,
 			Labels: map[string]string{"managed.openshift.io/osd": "true", FleetLabel: fleet, RoleLabel: role}},
-		Spec: hivev1.SelectorSyncSetSpec{
-			ClusterDeploymentSelector: *selector.LabelSelector(),
-			SyncSetCommonSpec: hivev1.SyncSetCommonSpec{Resources: resources,
-				ResourceApplyMode: hivev1.SyncResourceApplyMode, ApplyBehavior: hivev1.CreateOnlySyncSetApplyBehavior},
-		},
+		Spec: hivev1.SelectorSyncSetSpec{ClusterDeploymentSelector: *selector.LabelSelector()},
 	}
-	if role == Apply {
-		// Hive's default behaviour answers a refused update by deleting the object.
-		set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.UpsertResourceApplyMode, hivev1.CreateOrUpdateSyncSetApplyBehavior
+	return inRole(set, role)
+}
+
+// inRole gives a set the name, the label and the settings of a role.
+func inRole(set Set, role string) Set {
+	fleet := set.Labels[FleetLabel] + "-"
+	set.Name = fleet + role + strings.TrimPrefix(set.Name, fleet+set.Labels[RoleLabel])
+	set.Labels = labels.Merge(set.Labels, labels.Set{RoleLabel: role})
+	set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.UpsertResourceApplyMode, hivev1.ApplySyncSetApplyBehavior
+	if role == Prune {
+		set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.SyncResourceApplyMode, hivev1.CreateOnlySyncSetApplyBehavior
 	}
 	return set
 }
 
-var setKind = metav1.TypeMeta{APIVersion: hivev1.SchemeGroupVersion.String(), Kind: "SelectorSyncSet"}
+// Merged reports whether a prune set holds the real objects, and so does an apply set's job too.
+// Hive pays as much for a stub as for an object, so a merged set costs half as much as the two.
+func Merged(set Set) bool {
+	return set.Labels[RoleLabel] == Prune && set.Spec.ApplyBehavior == hivev1.ApplySyncSetApplyBehavior
+}
+
+// Unmerge gives the apply set and the prune set that a merged set stands for. The prune set keeps
+// its name, so Hive keeps its record and deletes nothing.
+func Unmerge(merged Set) (apply, prune Set) {
+	apply, prune = inRole(Bare(merged), Apply), inRole(Bare(merged), Prune)
+	prune.Spec.Resources, prune.Spec.Patches = Stubs(merged.Spec.Resources), nil
+	return apply, prune
+}
+
+// merge joins each prune set with the apply set of the same part, if that gives all of its objects
+// to all of its clusters.
+func merge(sets []Set) []Set {
+	byName := IndexByName(sets)
+	for _, prune := range Labelled(sets, RoleLabel, Prune) {
+		apply, found := byName[inRole(prune, Apply).Name]
+		if found && apply.Labels[RingLabel] == "" && SameObjects(apply, prune) {
+			prune.Spec.Resources, prune.Spec.Patches, prune.Spec.ApplyBehavior = apply.Spec.Resources, apply.Spec.Patches, apply.Spec.ApplyBehavior
+			byName[prune.Name] = prune
+			delete(byName, apply.Name)
+		}
+	}
+	return Sorted(byName)
+}
 
 // PieceSuffix tells apart the sets of one region.
 func PieceSuffix(identity string) string {
 	return fmt.Sprintf(".x%.4x", sha256.Sum256([]byte(identity)))
 }
 
-func Embed(objects []manifests.Object) ([]runtime.RawExtension, error) {
-	var resources []runtime.RawExtension
-	size := 0
-	for _, object := range objects {
-		raw, err := withLastApplied(object)
-		if err != nil {
-			return nil, err
+// Spread copies a set for each selector of a region. A ring that is not the last is added to the names,
+// so a fleet that takes up rings edits the last ring's sets in place.
+func Spread(set Set, clusters region.Region, ring string, last bool) []Set {
+	var pieces []Set
+	for i, selector := range clusters {
+		piece := set
+		piece.Spec.ClusterDeploymentSelector = *selector.LabelSelector()
+		if ring != "" {
+			piece.Labels = labels.Merge(set.Labels, labels.Set{RingLabel: ring})
 		}
-		if size += len(raw); size > maxSetBytes {
-			return nil, fmt.Errorf("its objects pass the limit of %d KiB at %s", maxSetBytes>>10, object.GetName())
+		if ring != "" && !last {
+			piece.Name += ".ring-" + ring
 		}
-		resources = append(resources, runtime.RawExtension{Raw: raw})
+		if i > 0 {
+			piece.Name += PieceSuffix(selector.String())
+		}
+		pieces = append(pieces, piece)
 	}
-	return resources, nil
+	return pieces
 }
 
-// withLastApplied adds the annotation without which CreateOrUpdate would never remove a field.
-func withLastApplied(object manifests.Object) ([]byte, error) {
-	fields, err := manifests.Fields(object)
-	if err != nil {
-		return nil, err
+// ClustersOf is the clusters that a set selects.
+func ClustersOf(set Set) region.Region { return region.Of(set.Spec.ClusterDeploymentSelector) }
+
+// SameSpec reports whether Hive would do the same with two sets.
+func SameSpec(a, b Set) bool {
+	if !sameResources(a.Spec.Resources, b.Spec.Resources) {
+		return false
 	}
-	applied, err := compactJSON(outline(fields))
-	if err != nil {
-		return nil, err
-	}
-	if err := unstructured.SetNestedField(fields, string(applied), "metadata", "annotations", corev1.LastAppliedConfigAnnotation); err != nil {
-		return nil, err
-	}
-	return compactJSON(fields)
+	a.Spec.Resources, b.Spec.Resources = nil, nil
+	return equality.Semantic.DeepEqual(a.Spec, b.Spec)
 }
 
-// bulky are the fields whose text the annotation leaves out. A three-way patch reads only which
-// fields there were, and their text would take a set past the 256 KiB that `oc apply` can manage.
-var bulky = []string{"expression", "messageExpression", "message", manifests.ConfigurationKey}
-
-// atomic are the lists that a patch replaces whole, so the annotation need not hold their entries.
-var atomic = []string{"validations", "auditAnnotations", "resourceRules", "rules", "groups"}
-
-func outline(value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		copied := make(map[string]any, len(value))
-		for key, field := range value {
-			switch {
-			case slices.Contains(bulky, key):
-				copied[key] = ""
-			case slices.Contains(atomic, key):
-				copied[key] = []any{}
-			default:
-				copied[key] = outline(field)
-			}
-		}
-		return copied
-	case []any:
-		copied := make([]any, len(value))
-		for i, item := range value {
-			copied[i] = outline(item)
-		}
-		return copied
-	}
-	return value
+// SameObjects reports whether two sets have some version of the same objects, for the same clusters.
+func SameObjects(a, b Set) bool {
+	return maps.Equal(RefsOf(a), RefsOf(b)) && equality.Semantic.DeepEqual(a.Spec.ClusterDeploymentSelector, b.Spec.ClusterDeploymentSelector)
 }
 
-func compactJSON(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
+// SortByName puts sets in the order in which Hive applies them.
+func SortByName(sets []Set) {
+	slices.SortFunc(sets, func(a, b Set) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// IndexByName makes a map of sets. Of two with one name, it keeps the later.
+func IndexByName(sets []Set) map[string]Set {
+	index := make(map[string]Set, len(sets))
+	for _, set := range sets {
+		index[set.Name] = set
+	}
+	return index
+}
+
+// Sorted lists a map's sets in order of name.
+func Sorted(index map[string]Set) []Set {
+	sets := slices.Collect(maps.Values(index))
+	SortByName(sets)
+	return sets
+}
+
+// Filter returns the sets that pass a test, in a new slice.
+func Filter(sets []Set, keep func(Set) bool) []Set {
+	return slices.DeleteFunc(slices.Clone(sets), func(set Set) bool { return !keep(set) })
+}
+
+// Labelled returns the sets that have a label with this value. An empty value stands for no label.
+func Labelled(sets []Set, key, value string) []Set {
+	return Filter(sets, func(set Set) bool { return set.Labels[key] == value })
+}
+
+// Bare is a set without what a hub or a pipeline has added to its metadata.
+func Bare(set Set) Set {
+	rings, found := set.Annotations[RingsAnnotation]
+	set.ObjectMeta = metav1.ObjectMeta{Name: set.Name, Labels: set.Labels}
+	if found {
+		set.Annotations = map[string]string{RingsAnnotation: rings}
+	}
+	return set
 }

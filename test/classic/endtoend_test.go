@@ -2,6 +2,8 @@
 package classic_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -14,8 +16,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
@@ -123,6 +127,19 @@ func TestFromTheTemplateToAVerdict(t *testing.T) {
 		assert.False(t, *pod.Spec.AutomountServiceAccountToken)
 	})
 
+	t.Run("applying again undoes what narrows a webhook", func(t *testing.T) { narrowAndRepair(t, m, sets, sandbox.Labels(beforePolicy)) })
+
+	t.Run("the webhooks stay as they are while the policies cannot be applied", func(t *testing.T) {
+		withoutPolicies := interceptor.NewClient(cluster.Client, interceptor.Funcs{
+			Create: func(context.Context, client.WithWatch, client.Object, ...client.CreateOption) error {
+				return errors.New("not served yet")
+			},
+		})
+		result := hivesim.New(withoutPolicies).Sync(ctx, sets, sandbox.Labels(withPolicy))
+		require.ErrorContains(t, result.Err(), "guardbee-prune-policies: failed to apply resource 0: not served yet")
+		assert.Empty(t, result.Changes())
+	})
+
 	t.Run("an upgrade adds the policies, which outlive the server", func(t *testing.T) {
 		require.NoError(t, m.Hive.Sync(ctx, sets, sandbox.Labels(withPolicy)).Err())
 		m.Server.Kill()
@@ -131,11 +148,13 @@ func TestFromTheTemplateToAVerdict(t *testing.T) {
 		sandbox.Eventually(t, audited("sre-namespace-validation/owner"))
 	})
 
-	t.Run("applying again writes nothing", func(t *testing.T) {
+	t.Run("applying again changes nothing", func(t *testing.T) {
 		result := m.Hive.Reapply(ctx, sets, sandbox.Labels(withPolicy))
 		require.NoError(t, result.Err())
-		assert.Empty(t, result.Writes)
+		assert.Empty(t, result.Changes())
 	})
+
+	t.Run("applying again undoes what narrows enforcement", func(t *testing.T) { narrowAndRepair(t, m, sets, sandbox.Labels(withPolicy)) })
 
 	t.Run("policies that are deleted and applied again survive a restart", func(t *testing.T) {
 		require.NoError(t, m.Hive.Sync(ctx, sets, sandbox.Labels(beforePolicy)).Err())

@@ -2,6 +2,7 @@ package classic_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,7 @@ import (
 	registration "k8s.io/api/admissionregistration/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -48,24 +50,35 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 		var all registration.ValidatingWebhookConfigurationList
 		require.NoError(t, cluster.Client.List(ctx, &all))
 		for _, configuration := range all.Items {
-			if len(configuration.Webhooks) > 0 {
-				withWebhooks = append(withWebhooks, configuration.Name)
+			for _, webhook := range configuration.Webhooks {
+				if assert.NotEmpty(t, webhook.ClientConfig.CABundle); len(webhook.Rules) > 0 {
+					withWebhooks = append(withWebhooks, strings.TrimSuffix(webhook.Name, ".managed.openshift.io"))
+				}
 			}
 		}
 		return withWebhooks
 	}
 
 	before := sync()
-	assert.Contains(t, before, "sre-scc-validation")
+	assert.Contains(t, before, "scc-validation")
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	labels["example.com/native-only"] = "true"
-	assert.Equal(t, []string{"sre-namespace-validation"}, sync())
+	assert.Equal(t, []string{"namespace-validation"}, sync())
 	assert.NoError(t, sandbox.ByWebhook.Check("namespace-validation", tryCreate(t, c, `{apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: com}}`)))
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
+	delete(labels, guardrail.VersionLabel)
+	assert.ElementsMatch(t, before, sync())
+	awaitRefusals(t, cluster, sandbox.ByWebhook)
+	labels[guardrail.VersionLabel] = withPolicy
 	delete(labels, "example.com/native-only")
-	assert.Equal(t, before, sync())
+	assert.ElementsMatch(t, before, sync())
+	awaitRefusals(t, cluster, sandbox.ByPolicy)
+	labels["example.com/native-only"] = "true"
+	sync()
+	delete(labels, "example.com/native-only")
+	assert.ElementsMatch(t, before, sync())
 	stop()
 	require.NoError(t, probes.Wait())
 	assert.Positive(t, refused)

@@ -24,10 +24,9 @@ func TestGuardbeeGuardsItself(t *testing.T) {
 	unlabel := sandbox.Merge(`{"metadata":{"labels":null,"annotations":{"a":"b"}}}`)
 	for _, manifest := range []string{
 		certificate,
-		`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: sre-pod-validation}}`,
+		`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: sre-all.built-in}}`,
 		`{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: validation-webhook, ` + here + `}}`,
 		`{apiVersion: v1, kind: Service, metadata: {name: validation-webhook, ` + here + `}}`,
-		`{apiVersion: v1, kind: ConfigMap, metadata: {name: validation-webhook-config, ` + here + `}}`,
 		`{apiVersion: v1, kind: Namespace, metadata: {name: ` + controlplane.WebhookNamespace + `}}`,
 	} {
 		sandbox.Eventually(t, func() error {

@@ -69,7 +69,7 @@ guardrails:
 	for range 3 {
 		result := m.Hive.Reapply(ctx, sets, labels)
 		require.NoError(t, result.Err())
-		assert.Empty(t, result.Writes)
+		assert.Empty(t, result.Changes())
 		assert.Empty(t, editAsAKSDoes(t, cluster))
 	}
 

@@ -1,7 +1,6 @@
 package fleet_test
 
 import (
-	"encoding/base64"
 	"errors"
 	"slices"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -21,6 +21,7 @@ import (
 var leftovers = []string{
 	"ClusterRole validation-webhook", "ClusterRoleBinding validation-webhook:validation-webhook",
 	"ConfigMap openshift-validation-webhook/webhook-cert", "ValidatingWebhookConfiguration sre-bygone-validation",
+	"ValidatingWebhookConfiguration sre-scc-validation",
 }
 
 func noRelease() ([]syncset.Set, error) { return nil, errors.New("no release was given") }
@@ -31,7 +32,6 @@ func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
 	sleeper := w.add("sleeper", fleettest.Labels(fleettest.Ingress, "false"))
 	sleeper.real = hivesim.New(server.Client)
 	w.install(fleettest.Legacy(t))
-	require.NoError(t, server.InjectCA(t.Context(), []byte("injected")))
 	w.edit(sleeper, true, fleettest.Ingress, "true")
 	release := fleettest.Release(t, fleettest.Small(), "new")
 
@@ -52,10 +52,9 @@ func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
 	assert.Contains(t, daemonSet, `"command":["guardbee"]`)
 	assert.NotContains(t, daemonSet, "service-ca\"")
 	assert.NotContains(t, daemonSet, "-cacert")
-	webhook := storedWebhook(t, fleettest.Ungated)
+	webhook := storedWebhooks(t, manifests.BuiltInBundle)
 	assert.Contains(t, webhook, `"path":"/scc-validation"`)
 	assert.NotContains(t, webhook, "things")
-	assert.Contains(t, webhook, base64.StdEncoding.EncodeToString([]byte("injected")))
 
 	writes := w.writes()
 	require.NoError(t, w.run(rollout.Adopt(noRelease)))

@@ -18,6 +18,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -102,8 +103,8 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 		o.Verify = func(_ context.Context, clusters []status.Cluster) error {
 			if verifications++; verifications == 1 {
 				assert.Len(t, clusters, 1)
-				assert.Contains(t, storedWebhook(t, "new"), `"webhooks"`)
-				assert.NotContains(t, storedWebhook(t, fleettest.Ungated), `"webhooks":`)
+				assert.Contains(t, storedWebhooks(t, manifests.OwnBundle), `"webhooks"`)
+				assert.NotContains(t, storedWebhooks(t, manifests.BuiltInBundle), `"webhooks":`)
 				assert.Equal(t, restBefore, rest.Objects.Real(), "the canary's change reached another ring")
 			}
 			return nil
@@ -112,10 +113,10 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 	assert.Equal(t, 2, verifications)
 	w.edit(sleeper, false)
 	w.assertHas(second)
-	assert.Empty(t, storedWebhook(t, fleettest.Ungated))
+	assert.Empty(t, storedWebhooks(t, manifests.BuiltInBundle))
 	for _, m := range w.members {
 		for _, object := range m.lost {
-			assert.Contains(t, object, fleettest.Ungated)
+			assert.Regexp(t, fleettest.Ungated+"|"+manifests.BuiltInBundle, object)
 		}
 	}
 
@@ -126,7 +127,7 @@ func TestARolloutGoesRingByRingAndCanBeRolledBack(t *testing.T) {
 		require.NoError(t, w.run(rollout.Rollback))
 		w.assertHas(first)
 	}
-	assert.Empty(t, storedWebhook(t, "new"))
+	assert.Empty(t, storedWebhooks(t, manifests.OwnBundle))
 	assert.Contains(t, stored(t, "apps/v1", "DaemonSet", serverNamespace, "validation-webhook"), "@sha256:first")
 }
 
@@ -204,7 +205,7 @@ func TestAKillAtAnyPointLosesNothing(t *testing.T) {
 	require.NoError(t, err)
 	w.assertHas(first)
 	for _, m := range w.members {
-		assert.Equal(t, []string{"ValidatingWebhookConfiguration sre-new"}, m.lost)
+		assert.Equal(t, []string{"ValidatingWebhookConfiguration sre-all.own"}, m.lost)
 	}
 }
 

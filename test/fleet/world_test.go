@@ -281,13 +281,15 @@ func (w *world) entries(m *member, sets predict.Sets) (entries []hiveinternal.Sy
 		}
 		entry := hiveinternal.SyncStatus{Name: set.Name, ObservedGeneration: set.Generation, Result: hiveinternal.SuccessSyncSetResult, LastTransitionTime: set.CreationTimestamp}
 		for i, resource := range set.Spec.Resources {
-			if ref := syncset.RefOf(resource); set.Spec.ResourceApplyMode == hivev1.SyncResourceApplyMode {
+			ref := syncset.RefOf(resource)
+			if set.Spec.ResourceApplyMode == hivev1.SyncResourceApplyMode {
 				entry.ResourcesToDelete = append(entry.ResourcesToDelete,
 					hivesim.Reference{APIVersion: path.Join(ref.Group, "v1"), Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name})
-			} else if m.lacksPolicies && ref.Kind == "ValidatingAdmissionPolicy" && entry.FailureMessage == "" {
+			}
+			if m.lacksPolicies && ref.Kind == "ValidatingAdmissionPolicy" && entry.FailureMessage == "" {
 				entry.Result = hiveinternal.FailureSyncSetResult
 				entry.FailureMessage = fmt.Sprintf("failed to apply resource %d: resource mapping not found for name: %q: no matches for kind %q", i, ref.Name, ref.Kind)
-			} else if m.refuses != "" && strings.Contains(string(resource.Raw), m.refuses) {
+			} else if m.refuses != "" && (set.Labels[syncset.RoleLabel] != syncset.Prune || syncset.Merged(set)) && strings.Contains(string(resource.Raw), m.refuses) {
 				entry.Result, entry.FailureMessage = hiveinternal.FailureSyncSetResult, fmt.Sprintf("failed to apply resource %d: forbidden", i)
 			}
 		}
@@ -331,7 +333,7 @@ func stored(t *testing.T, apiVersion, kind, namespace, name string) string {
 	return string(text)
 }
 
-func storedWebhook(t *testing.T, guardrail string) string {
+func storedWebhooks(t *testing.T, bundle string) string {
 	t.Helper()
-	return stored(t, "admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "", "sre-"+guardrail)
+	return stored(t, "admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "", "sre-"+bundle)
 }

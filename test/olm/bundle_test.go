@@ -48,7 +48,7 @@ func renderBundle(t *testing.T, args ...string) rendered {
 	}
 	sandbox.One[v1alpha1.ClusterServiceVersion](t, bundle.Objects, v1alpha1.ClusterServiceVersionKind)
 	for _, object := range bundle.Objects {
-		assert.Contains(t, []string{v1alpha1.ClusterServiceVersionKind, "ConfigMap", "Service", "PodDisruptionBudget"}, object.GetKind())
+		assert.Contains(t, []string{v1alpha1.ClusterServiceVersionKind, "Service", "PodDisruptionBudget"}, object.GetKind())
 		assert.Empty(t, object.GetNamespace())
 	}
 	seen := map[string]bool{}

@@ -136,5 +136,5 @@ func TestTheSetsCarryTextUnchangedOrRefuseIt(t *testing.T) {
 			}
 		}
 	}
-	assert.Subset(t, carriers, []string{"ConfigMap", "ValidatingAdmissionPolicy"})
+	assert.Subset(t, carriers, []string{"DaemonSet", "ValidatingAdmissionPolicy"})
 }

@@ -63,7 +63,7 @@ const (
 func choose(fleet *config.Fleet, hub inventory.Inventory, preview bool) (s subject, source string, err error) {
 	sets, source := syncset.Labelled(hub.Sets, syncset.FleetLabel, fleet.Names.Sets), FromHub
 	if preview || len(sets) == 0 {
-		if sets, err = syncset.Render(fleet, ""); err != nil {
+		if sets, err = syncset.Render(fleet); err != nil {
 			return s, "", err
 		}
 		s.fleet, source = fleet, FromConfiguration

@@ -130,7 +130,7 @@ func enforcedBy(o []*Object) map[string]Enforced {
 
 func readEnforcement(o *Object) (e enforcement) {
 	if o.Kind == "ConfigMap" {
-		if text := decode[corev1.ConfigMap](o.JSON).Data[manifests.ConfigurationKey]; text != "" {
+		if text := decode[corev1.ConfigMap](o.JSON).Data["guardbee.yaml"]; text != "" {
 			e.settings = readSettings(text)
 		}
 	}

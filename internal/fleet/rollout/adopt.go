@@ -61,7 +61,7 @@ func Adopt(read Source) Job {
 // refresh empties the apply sets, so that Hive applies them again over what the old sets last wrote.
 func refresh(live []syncset.Set) (writes []transition.Write) {
 	for _, set := range syncset.Labelled(live, syncset.RoleLabel, syncset.Apply) {
-		set.Spec.Resources = nil
+		set.Spec.Resources, set.Spec.Patches = nil, nil
 		writes = append(writes, transition.Write{Verb: transition.Empty, Set: syncset.Bare(set)})
 	}
 	return writes

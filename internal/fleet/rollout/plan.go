@@ -25,6 +25,8 @@ type Plan struct {
 	Refusal string `json:"refusal,omitempty"`
 
 	state hub.State
+	// finishing is the release itself, if the steps leave some superseded objects beside it.
+	finishing []syncset.Set
 	// cleansUp is true for a takeover, which ends by removing the old sets and objects.
 	cleansUp bool
 }
@@ -43,10 +45,12 @@ type Step struct {
 	// later are the rings whose turn has not come.
 	later []transition.Ring
 	ring  *transition.Ring
+	// finishes is true of the step that removes superseded objects.
+	finishes bool
 }
 
 // Empty reports whether there is nothing to do.
-func (p Plan) Empty() bool { return len(p.Steps) == 0 && !p.cleansUp }
+func (p Plan) Empty() bool { return len(p.Steps) == 0 && p.finishing == nil && !p.cleansUp }
 
 // A Job makes its plan from what is on the hub.
 type Job func(Situation) (Plan, error)
@@ -146,6 +150,11 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 		step.describe(live)
 		plan.Steps, live, first = append(plan.Steps, step), current, nil
 	}
+	// An earlier run may have left only the finishing to do.
+	if !s.state.Unfinished && !slices.ContainsFunc(plan.Steps, func(step Step) bool { return len(step.Writes) > 0 }) {
+		plan.Steps, plan.state = []Step{}, s.state
+	}
+	plan.finishWith(current, release)
 	return plan, nil
 }
 
@@ -190,6 +199,11 @@ func Rollback(s Situation) (Plan, error) {
 	plan.state.Release, plan.state.Passed, plan.state.Answered = identify(previous), nil, nil
 	plan.state.Target = predict.ReleaseOf(previous).String()
 	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet)), sets: previous}
+	// The sets from before a takeover, or from before another release was finished, go back as they were.
+	if sets, err := transition.Step(s.current(), previous, transition.AllRings); err == nil {
+		step.sets = sets
+		plan.finishWith(sets, previous)
+	}
 	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
 	}
@@ -199,7 +213,7 @@ func Rollback(s Situation) (Plan, error) {
 // Diff compares a hub with a release.
 func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 	replaced, _ := predict.Split(snapshot.Sets, release)
-	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, transition.AfterApplying(replaced, release))
+	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, release)
 }
 
 // diff compares the sets, and adds what only ClusterSyncs show: deletions on record for clusters that are behind.

@@ -144,7 +144,7 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 			return err
 		}
 	}
-	return nil
+	return r.finish(ctx, plan.finishing)
 }
 
 // write saves a step in the journal, and then writes its sets. It records which clusters were reachable
@@ -181,6 +181,9 @@ func (r *runner) apply(ctx context.Context, title string, since hub.Snapshot, wr
 }
 
 func (step *Step) title() string {
+	if step.finishes {
+		return "finishing"
+	}
 	if step.ring == nil {
 		return "rollback"
 	}

@@ -1,13 +1,9 @@
 package transition
 
 import (
-	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime"
-
 	"github.com/guardbee/guardbee/internal/render/region"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -17,50 +13,39 @@ type holders map[syncset.Ref]region.Region
 func holdersIn(sets []syncset.Set) holders {
 	held := holders{}
 	for _, set := range sets {
-		held.add(set)
+		held.add(set, syncset.RefsOf(set))
 	}
 	return held
 }
 
-func (h holders) add(set syncset.Set) {
+func (h holders) add(set syncset.Set, refs map[syncset.Ref]bool) {
 	clusters := syncset.ClustersOf(set)
-	for ref := range syncset.RefsOf(set) {
+	for ref := range refs {
 		h[ref] = append(h[ref], clusters...)
 	}
 }
 
-// contendWith reports whether some cluster could get one object from both a holder and the set.
-func (h holders) contendWith(set syncset.Set) bool {
-	var rivals region.Region
-	for ref := range syncset.RefsOf(set) {
+// overlap reports whether some cluster could get one of these objects from both a holder and the set.
+func (h holders) overlap(set syncset.Set, refs map[syncset.Ref]bool) bool {
+	var others region.Region
+	for ref := range refs {
 		for _, selector := range h[ref] {
-			if !slices.Contains(rivals, selector) {
-				rivals = append(rivals, selector)
+			if !slices.Contains(others, selector) {
+				others = append(others, selector)
 			}
 		}
 	}
-	return len(rivals) > 0 && syncset.ClustersOf(set).Overlaps(rivals)
+	return len(others) > 0 && syncset.ClustersOf(set).Overlaps(others)
 }
 
-// uncovered makes sets that give each resource to those of the clusters on which no holder has it.
-func (h holders) uncovered(clusters region.Region, resources []runtime.RawExtension, empty func(*guardrail.Selector) syncset.Set) []syncset.Set {
-	sets := map[string]syncset.Set{}
+// uncovered delivers each resource to those of the clusters that no holder delivers it to.
+func (h holders) uncovered(clusters region.Region, resources []syncset.Resource, into *temporary) {
 	var lastHeld, left region.Region
 	for i, resource := range resources {
 		// Neighbours nearly always have the same holders.
 		if held := h[syncset.RefOf(resource)]; i == 0 || !slices.Equal(held, lastHeld) {
 			lastHeld, left = held, clusters.Without(held)
 		}
-		for _, selector := range left {
-			set := empty(selector)
-			if begun, found := sets[set.Name]; found {
-				set = begun
-			}
-			set.Spec.Resources = append(set.Spec.Resources, resource)
-			sets[set.Name] = set
-		}
+		into.add(left, resource)
 	}
-	made := slices.Collect(maps.Values(sets))
-	syncset.SortByName(made)
-	return made
 }

@@ -2,19 +2,12 @@
 package transition
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/guardbee/guardbee/internal/render/region"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -22,91 +15,100 @@ import (
 const (
 	// Withdrawn sets hold stubs for what a prune set has and a cluster's release does not.
 	Withdrawn = "withdrawn"
+	// Superseded sets keep objects that a release replaces with others, until those are working.
+	Superseded = "superseded"
 	// Carried sets hold another system's objects until guardbee reaches their clusters.
 	Carried = "carried"
 	// Retired sets hold stubs of what another system left. Deleting the set deletes those objects.
 	Retired = "retired"
 )
 
-// Ring is one ring of a rendered release.
-type Ring struct {
-	Name     string
-	clusters region.Region
-}
+// AllRings makes Step move every ring at once.
+const AllRings = ""
 
-// Has reports whether a cluster with these labels is in the ring.
-func (r Ring) Has(set labels.Set) bool {
-	return slices.ContainsFunc(r.clusters, func(piece *guardrail.Selector) bool { return piece.Matches(set) })
-}
-
-// Rings reads a release's rings back from its sets, and checks that it is one whole release.
-func Rings(release []syncset.Set) ([]Ring, error) {
-	const remedy = "give all that `guardbee render syncset` writes without --ring"
-	for _, set := range release {
-		if role := set.Labels[syncset.RoleLabel]; role != syncset.Apply && role != syncset.Prune || set.Labels[syncset.PurposeLabel] != "" ||
-			set.Labels[syncset.FleetLabel] != release[0].Labels[syncset.FleetLabel] {
-			return nil, fmt.Errorf("the set %s is no part of a release of this fleet; %s", set.Name, remedy)
-		}
-	}
-	servers := syncset.Filter(syncset.Labelled(release, syncset.RoleLabel, syncset.Apply), syncset.HoldsServer)
-	if len(servers) == 0 || !slices.ContainsFunc(syncset.Labelled(release, syncset.RoleLabel, syncset.Prune), syncset.HoldsServer) {
-		return nil, errors.New("the release lacks its core sets; " + remedy)
-	}
-	var rings []Ring
-	for name := range strings.SplitSeq(servers[0].Annotations[syncset.RingsAnnotation], ",") {
-		ring := Ring{Name: name}
-		for _, set := range syncset.Labelled(servers, syncset.RingLabel, name) {
-			ring.clusters = append(ring.clusters, syncset.ClustersOf(set)...)
-		}
-		if len(ring.clusters) == 0 {
-			return nil, fmt.Errorf("the release lacks the sets of the ring %q; %s", name, remedy)
-		}
-		rings = append(rings, ring)
-	}
-	return rings, nil
-}
-
-// Step gives all the sets that a hub should have once one ring has taken the next release, while every
-// other cluster keeps what the current sets give it. When no other cluster is left, that is next itself.
+// Step gives the apply and prune sets that a hub should have once a ring has taken the next release, while
+// every other cluster keeps what the current sets give it.
+//
+// When no other cluster is left, the result is next itself, unless next supersedes some objects. Those stay
+// until the hub is given next, which is safe once every cluster has applied the result and runs its server.
 func Step(current, next []syncset.Set, ring string) ([]syncset.Set, error) {
 	rings, err := Rings(next)
 	if err != nil {
 		return nil, err
 	}
+	current = syncset.Filter(current, func(set syncset.Set) bool { return isRole(set, syncset.Apply) || isRole(set, syncset.Prune) })
+	if mixesLayouts(current, next) {
+		next = failingOpen(next)
+	}
+	if ring == AllRings {
+		return complete(current, next, superseded(current, next, region.Everywhere))
+	}
 	i := slices.IndexFunc(rings, func(r Ring) bool { return r.Name == ring })
 	if i < 0 {
 		return nil, fmt.Errorf("no cluster can be in the ring %q", ring)
 	}
-	taken := rings[i].clusters
-	if i == len(rings)-1 {
+	last, taken := i == len(rings)-1, rings[i].clusters
+	if last {
 		// The clusters that leave the fleet go with the last ring.
 		taken = region.Everywhere
 		for _, earlier := range rings[:i] {
 			taken = taken.Without(earlier.clusters)
 		}
 	}
-	applied := syncset.Labelled(next, syncset.RingLabel, ring)
+
+	unchanged, was, will := changes(current, next)
+	applied := slices.Concat(rings[i].share(will, last), superseded(current, next, taken))
 	inRing := syncset.IndexByName(applied)
-	for _, set := range syncset.Labelled(current, syncset.RoleLabel, syncset.Apply) {
+	for _, set := range syncset.Labelled(was, syncset.RoleLabel, syncset.Apply) {
 		if set.Labels[syncset.PurposeLabel] != Withdrawn {
 			applied = append(applied, remainder(set, taken, inRing)...)
 		}
 	}
-	have, want := syncset.IndexByName(applied), syncset.IndexByName(syncset.Labelled(next, syncset.RoleLabel, syncset.Apply))
-	if maps.EqualFunc(have, want, syncset.SameSpec) {
-		return next, nil
+
+	var wanted []syncset.Set
+	for j, r := range rings {
+		wanted = append(wanted, r.share(will, j == len(rings)-1)...)
 	}
-	// The earlier rings' sets may have been processed, while next's image is still a parameter.
-	if i == len(rings)-1 && maps.EqualFunc(have, want, sameObjects) {
-		stage := slices.Concat(applied, syncset.Labelled(next, syncset.RoleLabel, syncset.Prune))
-		syncset.SortByName(stage)
-		return stage, nil
+	kept := syncset.Labelled(applied, syncset.PurposeLabel, Superseded)
+	have := syncset.IndexByName(syncset.Filter(applied, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Superseded }))
+	// An earlier ring's server has been processed, while next's image may still be a parameter.
+	if !maps.EqualFunc(have, syncset.IndexByName(wanted), func(a, b syncset.Set) bool {
+		return syncset.SameSpec(a, b) || last && syncset.AwaitsImage(b) && syncset.SameObjects(a, b)
+	}) {
+		return withPruneSets(slices.Concat(unchanged, applied), was, will)
 	}
-	return withPruneSets(applied, current, next)
+	next = slices.Clone(next)
+	for j, set := range next {
+		if processed, found := have[set.Name]; found && syncset.AwaitsImage(set) {
+			next[j] = processed
+		}
+	}
+	return complete(current, next, kept)
 }
 
-func sameObjects(a, b syncset.Set) bool {
-	return maps.Equal(syncset.RefsOf(a), syncset.RefsOf(b)) && equality.Semantic.DeepEqual(a.Spec.ClusterDeploymentSelector, b.Spec.ClusterDeploymentSelector)
+func isRole(set syncset.Set, role string) bool { return set.Labels[syncset.RoleLabel] == role }
+
+// changes sets aside the sets that all rings share and that stay as they are. It gives the others of each
+// side with no merged set, since clusters are about to differ in which version they get.
+func changes(current, next []syncset.Set) (unchanged, was, will []syncset.Set) {
+	old, same := syncset.IndexByName(current), map[string]bool{}
+	for _, set := range next {
+		shared := set.Labels[syncset.RingLabel] == "" && isRole(set, syncset.Apply) || syncset.Merged(set)
+		if before, found := old[set.Name]; found && shared && syncset.SameSpec(before, set) {
+			unchanged, same[set.Name] = append(unchanged, syncset.Bare(before)), true
+		}
+	}
+	changed := func(set syncset.Set) bool { return !same[set.Name] }
+	return unchanged, unmerged(syncset.Filter(current, changed)), unmerged(syncset.Filter(next, changed))
+}
+
+func unmerged(sets []syncset.Set) []syncset.Set {
+	byName := syncset.IndexByName(sets)
+	for _, set := range syncset.Filter(sets, syncset.Merged) {
+		apply, prune := syncset.Unmerge(set)
+		byName[apply.Name], byName[prune.Name] = apply, prune
+	}
+	return syncset.Sorted(byName)
 }
 
 var pieceName = regexp.MustCompile(`\.x[0-9a-f]{8}$`)
@@ -125,57 +127,4 @@ func remainder(set syncset.Set, taken region.Region, used map[string]syncset.Set
 		pieces = append(pieces, piece)
 	}
 	return pieces
-}
-
-// withPruneSets completes apply sets from two releases. The prune sets take in both, and whatever they
-// give a cluster beyond its own release is switched off.
-func withPruneSets(applied, current, next []syncset.Set) ([]syncset.Set, error) {
-	pruned := syncset.IndexByName(syncset.Labelled(current, syncset.RoleLabel, syncset.Prune))
-	for _, set := range syncset.Labelled(next, syncset.RoleLabel, syncset.Prune) {
-		if old, found := pruned[set.Name]; found {
-			var err error
-			if set, err = widen(old, set); err != nil {
-				return nil, err
-			}
-		}
-		pruned[set.Name] = set
-	}
-	stage, held := slices.Clone(applied), holdersIn(applied)
-	for _, set := range pruned {
-		fleet := set.Labels[syncset.FleetLabel]
-		part := Withdrawn + strings.TrimPrefix(set.Name, fleet+"-"+syncset.Prune)
-		stage = append(append(stage, syncset.Bare(set)), held.uncovered(syncset.ClustersOf(set), set.Spec.Resources, func(selector *guardrail.Selector) syncset.Set {
-			return temporarySet(fleet, syncset.Apply, Withdrawn, part+syncset.PieceSuffix(selector.String()), selector)
-		})...)
-	}
-	syncset.SortByName(stage)
-	return stage, nil
-}
-
-func temporarySet(fleet, role, purpose, part string, selector *guardrail.Selector) syncset.Set {
-	set := syncset.NewSet(fleet, role, part, selector, nil)
-	set.Labels[syncset.PurposeLabel] = purpose
-	return set
-}
-
-// widen is a prune set that deletes nothing that either version has. It has to stay one set, since an
-// object that moved to another would be deleted.
-func widen(old, next syncset.Set) (syncset.Set, error) {
-	wide, known := old, syncset.RefsOf(old)
-	wide.Spec.Resources = append(slices.Clone(old.Spec.Resources),
-		slices.DeleteFunc(slices.Clone(next.Spec.Resources), func(r runtime.RawExtension) bool { return known[syncset.RefOf(r)] })...)
-	was, will := syncset.ClustersOf(old), syncset.ClustersOf(next)
-	switch {
-	case len(will.Without(was)) == 0:
-	case len(was.Without(will)) == 0:
-		wide.Spec.ClusterDeploymentSelector = next.Spec.ClusterDeploymentSelector
-	default:
-		both := region.Hull(was[0], will[0])
-		if syncset.HoldsServer(old) && len(region.Where(both).Without(was).Without(will)) > 0 {
-			return syncset.Set{}, fmt.Errorf("clusterSelector changes from %s to %s, and no one selector means exactly both; "+
-				"widen it in one release and narrow it in the next", was[0], will[0])
-		}
-		wide.Spec.ClusterDeploymentSelector = *both.LabelSelector()
-	}
-	return wide, nil
 }

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -128,17 +126,28 @@ func (h *history) settle() {
 		}
 		h.sync(m, hub)
 		m.Sync(hub.For(m.labels))
-		if due, has := h.due(m), m.Objects.Real(); !assert.ObjectsAreEqual(due, has) {
+		due, has := h.due(m), m.Objects.Real()
+		for _, set := range hub.For(m.labels) {
+			for _, object := range set.Objects {
+				if h.hub[set.Name].Labels[syncset.PurposeLabel] == transition.Superseded {
+					require.Subset(h, names(due), names(predict.Objects{object.Ref: object}), "%s is kept where it has no successor", object.Ref)
+					delete(has, object.Ref)
+				}
+			}
+		}
+		if !assert.ObjectsAreEqual(due, has) {
 			require.ElementsMatch(h, slices.Collect(maps.Keys(due)), slices.Collect(maps.Keys(has)), m.labels)
 			require.Fail(h, "an object has the wrong content", m.labels)
 		}
-		if last := h.turns[len(h.turns)-1]; last.ring < 0 {
+		if last := h.turns[len(h.turns)-1]; last.ring < 0 && len(h.hub) == len(last.sets) {
 			fresh := predict.NewCluster()
 			fresh.Sync(last.parsed.For(m.labels))
 			require.Len(h, m.Objects, len(fresh.Objects), "stubs linger on %v", m.labels)
 		}
 	}
 }
+
+func names(objects predict.Objects) []string { return slices.Sorted(maps.Keys(objects.Guardrails())) }
 
 func (h *history) disturb() {
 	for _, m := range h.members {
@@ -153,8 +162,7 @@ func (h *history) disturb() {
 func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 	releases := make([]*release, 20)
 	for i := range releases {
-		sets, err := (&syncset.Reader{Values: fleettest.Values(fmt.Sprint(i % 3))}).Process(render(t, fleettest.NewDice(uint64(100+i)).Fleet(t), ""))
-		require.NoError(t, err)
+		sets := fleettest.Processed(t, fleettest.NewDice(uint64(100+i)).Fleet(t), fmt.Sprint(i%3))
 		rings, err := transition.Rings(sets)
 		require.NoError(t, err)
 		releases[i] = &release{sets, predict.Parse(sets), rings}
@@ -165,8 +173,8 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 			for range 12 {
 				h.members = append(h.members, &member{Cluster: predict.NewCluster(), labels: h.Labels()})
 			}
-			whole := releases[seed]
-			h.write(whole.sets, turn{whole, -1})
+			finished := releases[seed]
+			h.write(finished.sets, turn{finished, -1})
 			for range 5 {
 				next := fleettest.Pick(h.Dice, releases...)
 				require.Empty(t, predict.Compare(h.hub.parsed(), next.parsed, nil).Hazards)
@@ -178,11 +186,16 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 					h.disturb()
 				}
 				if reached == len(next.rings) {
-					require.Empty(t, transition.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
-					whole = fleettest.Pick(h.Dice, next, next, whole)
+					if len(syncset.Labelled(h.hub.sets(), syncset.PurposeLabel, transition.Superseded)) == 0 {
+						require.Empty(t, transition.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
+					}
+					finished = fleettest.Pick(h.Dice, next, next, finished)
 				}
 				if reached == len(next.rings) || h.OneIn(2) {
-					h.write(whole.sets, turn{whole, -1})
+					stage, err := transition.Step(h.hub.sets(), finished.sets, transition.AllRings)
+					require.NoError(t, err)
+					h.write(stage, turn{finished, -1})
+					h.write(finished.sets, turn{finished, -1})
 				}
 			}
 		})
@@ -196,9 +209,10 @@ func TestACanarysNewGuardrailRewritesNoOtherRingsSets(t *testing.T) {
 	stage, err := transition.Step(old, fleettest.Release(t, file, "2"), "canary")
 	require.NoError(t, err)
 	writes := transition.Writes(old, stage)
-	assert.Equal(t, "widen guardbee-prune-core", writes[0].String())
+	assert.Equal(t, "widen guardbee-prune-policies.own", writes[0].String())
 	for _, write := range writes {
 		assert.NotEqual(t, "rest", write.Set.Labels[syncset.RingLabel], write)
+		assert.NotEqual(t, "guardbee-prune-policies", write.Set.Name, "the built-in policies are the same in both releases")
 	}
 }
 
@@ -206,8 +220,10 @@ func TestAPipelineThatProcessesEachStepEndsWithTheRelease(t *testing.T) {
 	file := fleettest.Small()
 	file.Guardrails = append(file.Guardrails, fleettest.Own("old"))
 	hub := fleettest.Release(t, file, "1")
+	rendered, err := syncset.Render(fleettest.Load(t, fleettest.Small()))
+	require.NoError(t, err)
 	for _, ring := range []string{"canary", "rest"} {
-		stage, err := transition.Step(hub, render(t, fleettest.Load(t, fleettest.Small()), ""), ring)
+		stage, err := transition.Step(hub, rendered, ring)
 		require.NoError(t, err)
 		hub, err = (&syncset.Reader{Values: fleettest.Values("2")}).Process(stage)
 		require.NoError(t, err)
@@ -218,7 +234,7 @@ func TestAPipelineThatProcessesEachStepEndsWithTheRelease(t *testing.T) {
 func TestStepRefusesWhatItCannotDoSafely(t *testing.T) {
 	file := fleettest.Small()
 	old := fleettest.Release(t, file, "1")
-	_, err := transition.Step(old, render(t, fleettest.Load(t, file), "rest"), "rest")
+	_, err := transition.Step(old, syncset.Filter(old, func(set syncset.Set) bool { return set.Labels[syncset.RingLabel] != "canary" }), "rest")
 	require.ErrorContains(t, err, `lacks the sets of the ring "canary"`)
 	_, err = transition.Step(old, fleettest.Legacy(t), "rest")
 	require.ErrorContains(t, err, "no part of a release")
@@ -227,27 +243,14 @@ func TestStepRefusesWhatItCannotDoSafely(t *testing.T) {
 	require.ErrorContains(t, err, "widen it in one release and narrow it in the next")
 }
 
-func render(t *testing.T, fleet *config.Fleet, ring string) []syncset.Set {
-	t.Helper()
-	sets, err := syncset.Render(fleet, ring)
-	require.NoError(t, err)
-	return sets
-}
-
-func TestOneRingsRenderTouchesNoOtherRing(t *testing.T) {
-	file := fleettest.Small()
-	old := render(t, fleettest.Load(t, file), "")
-	file.Overrides[fleettest.Ungated] = config.Override{Switch: config.Switch{Enabled: new(false)}}
-	hub := hubOf(old)
-	for _, set := range render(t, fleettest.Load(t, file), "canary") {
-		assert.Equal(t, hivev1.UpsertResourceApplyMode, set.Spec.ResourceApplyMode)
-		hub.apply(transition.Write{Verb: transition.Update, Set: set})
-	}
-	for ring, keeps := range map[string]bool{"canary": false, "rest": true} {
-		cluster, set := predict.NewCluster(), fleettest.Labels(fleettest.Ring, ring)
-		cluster.Sync(predict.Parse(old).For(set))
-		assert.Empty(t, cluster.Sync(hub.parsed().For(set)))
-		_, has := cluster.Objects.Real().Guardrails()[fleettest.Ungated]
-		assert.Equal(t, keeps, has, ring)
+func TestSetsOfOtherRolesAreLeftAlone(t *testing.T) {
+	other := syncset.NewSet("guardbee", "exception", "one", guardrail.Where())
+	live := append(fleettest.Release(t, fleettest.Small(), "1"), other)
+	for _, ring := range []string{"canary", transition.AllRings} {
+		stage, err := transition.Step(live, fleettest.Release(t, fleettest.Small(), "2"), ring)
+		require.NoError(t, err)
+		writes := transition.Writes(live, stage)
+		require.NotEmpty(t, writes)
+		assert.NotContains(t, fmt.Sprint(writes), other.Name)
 	}
 }

@@ -6,12 +6,7 @@ import (
 	"slices"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/guardbee/guardbee/internal/render/manifests"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -41,69 +36,29 @@ func Carry(old, release []syncset.Set) ([]syncset.Set, error) {
 		if spec := set.Spec; len(spec.Patches) > 0 || len(spec.Secrets) > 0 || spec.EnableResourceTemplates {
 			return nil, fmt.Errorf("the set %s has patches, secrets or resource templates, which guardbee cannot take over; move them to a set of their own", set.Name)
 		}
-		resources, err := rewrite(set.Spec.Resources, func(*unstructured.Unstructured) error { return nil })
-		if err != nil {
-			return nil, fmt.Errorf("the set %s: %w", set.Name, err)
-		}
 		for _, selector := range syncset.ClustersOf(set) {
-			piece := temporarySet(release[0].Labels[syncset.FleetLabel], syncset.Apply, Carried, Carried+"-"+set.Name, selector)
-			piece.Spec.Resources = resources
+			piece := syncset.NewSet(release[0].Labels[syncset.FleetLabel], syncset.Apply, Carried+"-"+set.Name, selector)
+			piece.Labels[syncset.PurposeLabel] = Carried
+			piece.Spec.ApplyBehavior, piece.Spec.Resources = hivev1.CreateOrUpdateSyncSetApplyBehavior, syncset.WithLastApplied(set.Spec.Resources)
 			carried = append(carried, piece)
 		}
 	}
-	return withPruneSets(carried, nil, release)
+	return withPruneSets(carried, nil, unmerged(release))
 }
 
 // Retire makes the sets that remove, once applied and then deleted, each of another system's objects
 // from the clusters of the fleet on which the release has no such object.
 func Retire(old, release []syncset.Set) ([]syncset.Set, error) {
-	var leftovers []runtime.RawExtension
-	listed := map[syncset.Ref]bool{}
+	var leftovers []syncset.Resource
 	for _, set := range old {
-		for _, resource := range set.Spec.Resources {
-			if ref := syncset.RefOf(resource); !listed[ref] {
-				listed[ref], leftovers = true, append(leftovers, resource)
-			}
-		}
-	}
-	stubs, err := rewrite(leftovers, disarm)
-	if err != nil {
-		return nil, err
+		leftovers = syncset.Including(leftovers, set.Spec.Resources)
 	}
 	pruned := syncset.Labelled(release, syncset.RoleLabel, syncset.Prune)
 	core := slices.IndexFunc(pruned, syncset.HoldsServer)
 	if core < 0 {
 		return nil, fmt.Errorf("there is no %s set that holds the Namespace", syncset.Prune)
 	}
-	return holdersIn(pruned).uncovered(syncset.ClustersOf(pruned[core]), stubs, func(selector *guardrail.Selector) syncset.Set {
-		return temporarySet(pruned[core].Labels[syncset.FleetLabel], syncset.Prune, Retired, Retired+syncset.PieceSuffix(selector.String()), selector)
-	}), nil
-}
-
-// disarm makes a stub of an object that guardbee did not render, for the clusters that never had it.
-func disarm(object *unstructured.Unstructured) error {
-	for _, field := range []string{"webhooks", "rules", "subjects", "data"} {
-		delete(object.Object, field)
-	}
-	object.SetAnnotations(nil)
-	object.SetLabels(labels.Merge(object.GetLabels(), labels.Set{manifests.InertLabel: "true"}))
-	if _, runsPods, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", "template", "spec"); runsPods {
-		return unstructured.SetNestedField(object.Object, "true", "spec", "template", "spec", "nodeSelector", manifests.InertLabel)
-	}
-	return nil
-}
-
-func rewrite(resources []runtime.RawExtension, edit func(*unstructured.Unstructured) error) ([]runtime.RawExtension, error) {
-	var objects []manifests.Object
-	for _, resource := range resources {
-		object := &unstructured.Unstructured{}
-		if err := object.UnmarshalJSON(resource.Raw); err != nil {
-			return nil, err
-		}
-		if err := edit(object); err != nil {
-			return nil, err
-		}
-		objects = append(objects, object)
-	}
-	return syncset.Embed(objects)
+	retired := newTemporary(pruned[core].Labels[syncset.FleetLabel], syncset.Prune, Retired, "")
+	holdersIn(pruned).uncovered(syncset.ClustersOf(pruned[core]), syncset.Stubs(leftovers), retired)
+	return retired.list(), nil
 }

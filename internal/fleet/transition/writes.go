@@ -27,7 +27,7 @@ type Write struct {
 func (w Write) String() string { return string(w.Verb) + " " + w.Set.Name }
 
 // Writes takes a hub from the live sets to the target in an order that is safe at every point, since
-// Hive acts on each write as it comes.
+// Hive acts on each write as it comes. It leaves alone the sets that are neither apply nor prune sets.
 func Writes(live, target []syncset.Set) []Write {
 	w := &writer{hub: syncset.IndexByName(live)}
 	wanted := syncset.IndexByName(target)
@@ -39,32 +39,52 @@ func Writes(live, target []syncset.Set) []Write {
 			}
 		}
 	}
-	pruned := syncset.Labelled(target, syncset.RoleLabel, syncset.Prune)
+	pruned := stubSets(target)
 	// No object may reach a cluster before the stub that can remove it.
 	for _, set := range pruned {
 		if old, found := w.hub[set.Name]; !found {
 			w.put(Create, set)
-		} else if wide, err := widen(old, set); err == nil && !syncset.SameSpec(wide, old) {
+		} else if wide, err := widen(recordOnly(old), set); err == nil && !syncset.SameSpec(wide, old) {
 			w.put(Widen, wide)
 		}
 	}
-	// Of two sets with one object, the last applied wins, and stays the winner once it has gone. So an
-	// apply set lets go before another takes over. That deletes nothing.
+	// Of two sets with one object, the last applied wins, and its version stays after that set has gone. So one
+	// set stops writing an object before another starts. That deletes nothing.
 	dropStale(syncset.Apply)
-	changed := syncset.Filter(syncset.Labelled(target, syncset.RoleLabel, syncset.Apply), func(set syncset.Set) bool { return !w.has(set) })
-	writtenEarlier := holders{}
+	changed := syncset.Filter(target, func(set syncset.Set) bool { return (isRole(set, syncset.Apply) || syncset.Merged(set)) && !w.has(set) })
+	syncset.SortByName(changed)
+	appliedEarlier, patchedEarlier := holders{}, holders{}
 	for _, set := range changed {
-		if old := w.hub[set.Name]; writtenEarlier.contendWith(old) {
-			old.Spec.Resources = nil
-			w.put(Empty, old)
+		if old := w.hub[set.Name]; appliedEarlier.overlap(old, syncset.RefsOf(old)) || patchedEarlier.overlap(old, patchedBy(old)) {
+			w.put(Empty, recordOnly(old))
 		}
-		writtenEarlier.add(set)
+		appliedEarlier.add(set, syncset.RefsOf(set))
+		patchedEarlier.add(set, patchedBy(set))
 	}
 	for _, set := range slices.Concat(changed, pruned) {
 		w.put(Update, set)
 	}
 	dropStale(syncset.Prune)
 	return w.writes
+}
+
+// recordOnly is a set that changes no object, and has on record all that it had.
+func recordOnly(set syncset.Set) syncset.Set {
+	switch {
+	case syncset.Merged(set):
+		_, set = syncset.Unmerge(set)
+	case isRole(set, syncset.Apply):
+		set.Spec.Resources, set.Spec.Patches = nil, nil
+	}
+	return set
+}
+
+func patchedBy(set syncset.Set) map[syncset.Ref]bool {
+	refs := map[syncset.Ref]bool{}
+	for _, patch := range set.Spec.Patches {
+		refs[syncset.NewRef(patch.APIVersion, patch.Kind, patch.Namespace, patch.Name)] = true
+	}
+	return refs
 }
 
 type writer struct {

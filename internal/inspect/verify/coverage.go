@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -138,6 +139,10 @@ func (d *differences) selector(field string, want, got *metav1.LabelSelector) {
 	describe := func(selector *metav1.LabelSelector) string {
 		if selector == nil || len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
 			return "everything"
+		}
+		// The sets write a policy's matchLabels as expressions, so both sides are put in one form.
+		if simplified := region.Of(*selector); len(simplified) > 0 {
+			return simplified[0].String()
 		}
 		return metav1.FormatLabelSelector(selector)
 	}

@@ -47,9 +47,6 @@ func deliveryTemplate(fleet *config.Fleet) ([]byte, error) {
 		return nil, err
 	}
 	serviceClusters := guardrail.Where(guardrail.In("ext-hypershift.openshift.io/cluster-type", "service-cluster"))
-	set, err := syncset.Installer(name+"-hs-policy", serviceClusters, manifests.AsObjects(*objects))
-	if err != nil {
-		return nil, err
-	}
+	set := syncset.Installer(name+"-hs-policy", serviceClusters, manifests.AsObjects(*objects))
 	return syncset.Template("hs-"+name+"-template", parameters, []hivev1.SelectorSyncSet{set})
 }

@@ -19,7 +19,6 @@ const NativeLabel = "guardbee.managed.openshift.io/native-policies"
 
 // The phases of package-manifest.yaml.tmpl.
 const (
-	configPhase   = "config"
 	deployPhase   = "deploy"
 	webhooksPhase = "webhooks"
 	policiesPhase = "policies"
@@ -38,13 +37,12 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	blanks := newBlanks(server.Configuration.Data[manifests.ConfigurationKey])
+	blanks := newBlanks(server.DaemonSet.Spec.Template.Annotations[manifests.ConfigurationAnnotation])
 	controlPlane, err := controlPlaneObjects(server, blanks)
 	if err != nil {
 		return nil, err
 	}
 	serverFile, webhooks, policies := &file{blanks: blanks}, &file{blanks: blanks}, &file{blanks: blanks}
-	serverFile.add(configPhase, nil, server.Configuration)
 	serverFile.add(deployPhase, nil, controlPlane...)
 
 	endpoint := manifests.Endpoint{ClientConfig: func(path string) registration.WebhookClientConfig {

@@ -1,15 +1,8 @@
 package manifests
 
 import (
-	registration "k8s.io/api/admissionregistration/v1"
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
-
-	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // InertLabel marks a stub.
@@ -17,39 +10,35 @@ const InertLabel = "guardbee.managed.openshift.io/inert"
 
 // Inert is a stub of an object: valid, of the same name, and doing nothing. Patching an object into
 // its stub switches it off, and the stub can be patched back. It is the same in every ring.
+// The object may be of another release, or another system's.
 func Inert(object Object) Object {
-	stub := object.DeepCopyObject().(Object)
-	switch o := stub.(type) {
-	case *registration.ValidatingWebhookConfiguration:
-		o.Webhooks = nil
-	case *registration.MutatingWebhookConfiguration:
-		o.Webhooks = nil
-	case *registration.ValidatingAdmissionPolicy:
-		nothing := apiRules(guardrail.On(guardrail.Connect), guardrail.Resources("inert.guardbee.invalid", "nothing"))[0]
-		o.Spec = registration.ValidatingAdmissionPolicySpec{
-			FailurePolicy:    o.Spec.FailurePolicy,
-			MatchConstraints: &registration.MatchResources{ResourceRules: []registration.NamedRuleWithOperations{{RuleWithOperations: nothing}}},
-			Validations:      []registration.Validation{{Expression: "true", Reason: new(metav1.StatusReasonForbidden)}},
+	fields, _ := Fields(object) // API objects always convert.
+	stub := &unstructured.Unstructured{Object: fields}
+	for _, field := range []string{"webhooks", "rules", "subjects", "data"} {
+		delete(fields, field)
+	}
+	type record = map[string]any
+	spec, _ := fields["spec"].(record)
+	switch pod, runsPods := spec["template"].(record); {
+	case stub.GetKind() == "ValidatingAdmissionPolicy":
+		fields["spec"] = record{
+			"failurePolicy": "Fail",
+			"matchConstraints": record{"resourceRules": []any{record{"operations": []any{"CONNECT"}, "scope": "*",
+				"apiGroups": []any{"inert.guardbee.invalid"}, "apiVersions": []any{"*"}, "resources": []any{"nothing"}}}},
+			"validations": []any{record{"expression": "true", "reason": "Forbidden"}},
 		}
-	case *registration.ValidatingAdmissionPolicyBinding:
-		o.Spec.ValidationActions = []registration.ValidationAction{registration.Audit}
-	case *rbacv1.ClusterRole:
-		o.Rules = nil
-	case *rbacv1.ClusterRoleBinding:
-		o.Subjects = nil
-	case *corev1.ConfigMap:
-		o.Data = nil
-	case *appsv1.DaemonSet:
-		o.Spec.Template.Annotations = nil
-		o.Spec.Template.Spec = corev1.PodSpec{
-			NodeSelector: map[string]string{InertLabel: "true"},
-			Containers:   []corev1.Container{{Name: o.Spec.Template.Spec.Containers[0].Name, Image: "none"}},
-		}
-	case *unstructured.Unstructured:
-		// Its alerts would fire where there is no server. The other kinds are harmless without those above.
-		if o.GetKind() == "PrometheusRule" {
-			o.Object["spec"] = map[string]any{"groups": []any{}}
-		}
+	case stub.GetKind() == "ValidatingAdmissionPolicyBinding":
+		fields["spec"] = record{"policyName": spec["policyName"], "validationActions": []any{"Audit"}}
+	case stub.GetKind() == "PrometheusRule":
+		// Its alerts would fire where there is no server.
+		fields["spec"] = record{"groups": []any{}}
+	case runsPods:
+		unstructured.RemoveNestedField(pod, "metadata", "annotations")
+		pod["spec"] = record{"nodeSelector": record{InertLabel: "true"}, "containers": []any{record{"name": "webhooks", "image": "none"}}}
+	}
+	if annotations := stub.GetAnnotations(); len(annotations) > 0 {
+		delete(annotations, GuardrailsAnnotation)
+		stub.SetAnnotations(annotations)
 	}
 	stub.SetLabels(labels.Merge(stub.GetLabels(), labels.Set{InertLabel: "true"}))
 	return stub

@@ -78,8 +78,3 @@ func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
 			Spec: registration.ValidatingAdmissionPolicyBindingSpec{PolicyName: meta.Name, ValidationActions: []registration.ValidationAction{actions[g.Mode]}}},
 	}
 }
-
-// InertPolicy renders stubs under the names that a guardrail's policy and binding have or would have.
-func InertPolicy(fleet *config.Fleet, g *engine.Program) []Object {
-	return InertAll(policyObjects(fleet, g))
-}

@@ -2,7 +2,6 @@ package manifests
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -17,17 +16,21 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// ConfigurationKey is the file in the delivered ConfigMap.
-const ConfigurationKey = "guardbee.yaml"
+// ConfigurationAnnotation holds the server's configuration on each pod, which mounts it as a file. So a pod
+// has its configuration as soon as it starts, and keeps it whatever becomes of later revisions.
+const ConfigurationAnnotation = "guardbee.managed.openshift.io/configuration"
 
-// maxConfiguration leaves room in a set for the other objects, under etcd's limit of 1.5 MiB.
-const maxConfiguration = 768 << 10
+// An object's annotations may take 256 KiB in all, and kubectl apply copies the workload into one.
+const (
+	maxConfiguration       = 768 << 10
+	maxPlainConfiguration  = 96 << 10
+	maxPackedConfiguration = 224 << 10
+)
 
 // Server is the objects that run the webhook server, as a classic cluster has them.
 type Server struct {
 	Namespace      *corev1.Namespace      `json:"namespace"`
 	ServiceAccount *corev1.ServiceAccount `json:"serviceAccount"`
-	Configuration  *corev1.ConfigMap      `json:"configuration"`
 	Service        *corev1.Service        `json:"service"`
 	DaemonSet      *appsv1.DaemonSet      `json:"daemonSet"`
 	// NetworkPolicy is for OpenShift alone, where it is known which namespace scrapes the server.
@@ -43,14 +46,10 @@ func NewServer(fleet *config.Fleet, topology guardrail.Topology, image string) (
 	if err != nil {
 		return nil, err
 	}
-	delivered, err := fleet.Delivered()
+	configuration, err := podConfiguration(fleet)
 	if err != nil {
 		return nil, err
 	}
-	if len(delivered) > maxConfiguration {
-		return nil, fmt.Errorf("the configuration for clusters is %d KiB, over the limit of %d KiB", len(delivered)>>10, maxConfiguration>>10)
-	}
-	s.Configuration.Data = map[string]string{ConfigurationKey: string(delivered)}
 
 	name := fleet.Names.Server + "-reader"
 	s.Reader = &rbacv1.ClusterRole{TypeMeta: rbacKind("ClusterRole"), ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: reads(fleet, topology)}
@@ -61,11 +60,23 @@ func NewServer(fleet *config.Fleet, topology guardrail.Topology, image string) (
 	}
 
 	pod := &s.DaemonSet.Spec.Template
-	// A running server reloads the file, but a kubelet can take minutes to update it.
-	pod.Annotations["guardbee.managed.openshift.io/configuration"] = fmt.Sprintf("%.8x", sha256.Sum256(delivered))
+	pod.Annotations[ConfigurationAnnotation] = configuration
 	pod.Spec.AutomountServiceAccountToken = new(len(s.Reader.Rules) > 0)
 	pod.Spec.Containers[0].Image = cmp.Or(fleet.Image, image)
 	return s, nil
+}
+
+func podConfiguration(fleet *config.Fleet) (string, error) {
+	delivered, err := fleet.Delivered()
+	if err != nil || len(delivered) <= maxPlainConfiguration {
+		return string(delivered), err
+	}
+	packed := config.Pack(delivered)
+	if len(delivered) > maxConfiguration || len(packed) > maxPackedConfiguration {
+		return "", fmt.Errorf("the configuration for clusters is %d KiB, or %d KiB compressed, and the limits are %d and %d KiB",
+			len(delivered)>>10, len(packed)>>10, maxConfiguration>>10, maxPackedConfiguration>>10)
+	}
+	return packed, nil
 }
 
 func rbacKind(kind string) metav1.TypeMeta {
@@ -93,5 +104,5 @@ func (s *Server) Objects() []Object {
 	if len(s.Reader.Rules) > 0 {
 		objects = append(objects, s.Reader, s.ReaderBinding)
 	}
-	return append(objects, s.Configuration, s.Service, s.DaemonSet, s.NetworkPolicy)
+	return append(objects, s.Service, s.DaemonSet, s.NetworkPolicy)
 }

@@ -121,7 +121,7 @@ func Render(fleet *config.Fleet, options Options) (*Bundle, error) {
 	metrics := server.Service
 	metrics.Annotations = nil
 	metrics.Spec.Ports = slices.DeleteFunc(metrics.Spec.Ports, func(port corev1.ServicePort) bool { return port.Name != "metrics" })
-	for _, object := range []manifests.Object{csv, server.Configuration, metrics, server.DisruptionBudget()} {
+	for _, object := range []manifests.Object{csv, metrics, server.DisruptionBudget()} {
 		object.SetNamespace("")
 		kind := strings.ToLower(object.GetObjectKind().GroupVersionKind().Kind)
 		text, err := manifests.YAML([]manifests.Object{object})

@@ -37,14 +37,8 @@ func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespac
 		return nil, err
 	}
 	name := fleet.Names.Sets + "-olm"
-	install, err := syncset.Installer(name, clusters, append([]manifests.Object{namespace}, manifests.AsObjects(*subscribing)...))
-	if err != nil {
-		return nil, err
-	}
+	install := syncset.Installer(name, clusters, append([]manifests.Object{namespace}, manifests.AsObjects(*subscribing)...))
 	// Monitoring has its own set, because a set fails on a cluster that lacks one of its kinds.
-	watch, err := syncset.Installer(name+"-monitoring", clusters, monitoring.Objects())
-	if err != nil {
-		return nil, err
-	}
+	watch := syncset.Installer(name+"-monitoring", clusters, monitoring.Objects())
 	return syncset.Template(name+"-template", parameters, []hivev1.SelectorSyncSet{install, watch})
 }

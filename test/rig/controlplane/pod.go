@@ -40,7 +40,7 @@ func (c *Cluster) StartPod(ctx context.Context, template corev1.PodTemplateSpec,
 	if err != nil {
 		return nil, err
 	}
-	if err := c.mount(ctx, root, service.Namespace, template.Spec); err != nil {
+	if err := c.mount(ctx, root, service.Namespace, template); err != nil {
 		return nil, err
 	}
 	env, err := c.podCredentials(service.Namespace, template.Spec)
@@ -96,13 +96,14 @@ func podIP() string {
 	return fmt.Sprintf("127.%d.%d.%d", 1+rand.IntN(254), rand.IntN(256), 1+rand.IntN(254))
 }
 
-func (c *Cluster) mount(ctx context.Context, root, namespace string, pod corev1.PodSpec) error {
+func (c *Cluster) mount(ctx context.Context, root, namespace string, template corev1.PodTemplateSpec) error {
+	pod := template.Spec
 	for _, mount := range pod.Containers[0].VolumeMounts {
 		i := slices.IndexFunc(pod.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name })
 		if i < 0 {
 			return fmt.Errorf("the pod has no volume %s", mount.Name)
 		}
-		files, err := c.volumeFiles(ctx, namespace, pod.Volumes[i])
+		files, err := c.volumeFiles(ctx, namespace, pod.Volumes[i], template.Annotations)
 		if err != nil {
 			return err
 		}
@@ -118,19 +119,18 @@ func (c *Cluster) mount(ctx context.Context, root, namespace string, pod corev1.
 	return nil
 }
 
-func (c *Cluster) volumeFiles(ctx context.Context, namespace string, volume corev1.Volume) (map[string][]byte, error) {
+func (c *Cluster) volumeFiles(ctx context.Context, namespace string, volume corev1.Volume, annotations map[string]string) (map[string][]byte, error) {
 	if volume.Secret != nil {
 		var secret corev1.Secret
 		err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: volume.Secret.SecretName}, &secret)
 		return secret.Data, err
 	}
-	var configMap corev1.ConfigMap
-	err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: volume.ConfigMap.Name}, &configMap)
 	files := map[string][]byte{}
-	for name, text := range configMap.Data {
-		files[name] = []byte(text)
+	for _, item := range volume.DownwardAPI.Items {
+		key := strings.TrimSuffix(strings.TrimPrefix(item.FieldRef.FieldPath, "metadata.annotations['"), "']")
+		files[item.Path] = []byte(annotations[key])
 	}
-	return files, err
+	return files, nil
 }
 
 // podCredentials gives a pod that mounts its token a kubeconfig for the same account, so RBAC applies.

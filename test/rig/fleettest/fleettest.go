@@ -30,7 +30,7 @@ const (
 	Ring    = "example.com/ring"
 )
 
-// The built-in guardrails that Small keeps. The second ships with a gate on Ingress.
+// The built-in guardrails that Small keeps. The second ships with a selector on Ingress.
 const (
 	Ungated = "scc-validation"
 	Gated   = "ingresscontroller-validation"
@@ -64,7 +64,7 @@ func Small() config.File {
 		}
 		off := config.Override{Switch: config.Switch{Enabled: new(false)}}
 		if g.Placement.Gate() != nil {
-			// A gate that no cluster of the fleet can meet spares tests its empty sets.
+			// A selector that no cluster of the fleet can meet spares tests its empty sets.
 			off.Placement = &guardrail.Placement{Selector: guardrail.Where(guardrail.NotIn(Managed, "true"))}
 		}
 		file.Overrides[g.Name] = off
@@ -92,7 +92,13 @@ func Load(t testing.TB, file config.File) *config.Fleet {
 // Release renders and processes a configuration.
 func Release(t testing.TB, file config.File, tag string) []syncset.Set {
 	t.Helper()
-	sets, err := syncset.Render(Load(t, file), "")
+	return Processed(t, Load(t, file), tag)
+}
+
+// Processed renders a fleet's sets, with the Template's parameters filled in.
+func Processed(t testing.TB, fleet *config.Fleet, tag string) []syncset.Set {
+	t.Helper()
+	sets, err := syncset.Render(fleet)
 	require.NoError(t, err)
 	sets, err = (&syncset.Reader{Values: Values(tag)}).Process(sets)
 	require.NoError(t, err)

@@ -1,6 +1,6 @@
 // Package hivesim plays Hive's clustersync controller against a real API server, for tests and the demo.
 //
-// It covers the resources of SelectorSyncSets. A set with patches, secrets or resource templates fails.
+// It covers the resources and patches of SelectorSyncSets. A set with secrets or templates fails.
 package hivesim
 
 import (
@@ -115,6 +115,11 @@ func syncSet(ctx context.Context, w *writer, set *hivev1.SelectorSyncSet, old hi
 			applied++
 		}
 	}
+	for i := 0; err == nil && i < len(set.Spec.Patches); i++ {
+		if err = w.sendPatch(ctx, set.Spec.Patches[i]); err != nil {
+			err = fmt.Errorf("failed to apply patch %d: %w", i, err)
+		}
+	}
 
 	status := hiveinternal.SyncStatus{Name: set.Name, ObservedGeneration: set.Generation}
 	if set.Spec.ResourceApplyMode == hivev1.SyncResourceApplyMode {
@@ -136,8 +141,8 @@ func syncSet(ctx context.Context, w *writer, set *hivev1.SelectorSyncSet, old hi
 func decodeResources(set *hivev1.SelectorSyncSet) ([]*unstructured.Unstructured, error) {
 	var objects []*unstructured.Unstructured
 	var errs []error
-	if spec := set.Spec; len(spec.Patches) > 0 || len(spec.Secrets) > 0 || spec.EnableResourceTemplates {
-		errs = append(errs, errors.New("patches, secrets and resource templates are not simulated"))
+	if spec := set.Spec; len(spec.Secrets) > 0 || spec.EnableResourceTemplates || spec.EnablePatchTemplates {
+		errs = append(errs, errors.New("secrets and templates are not simulated"))
 	}
 	for i, resource := range set.Spec.Resources {
 		object := &unstructured.Unstructured{}

@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 )
 
 const (
@@ -115,6 +116,36 @@ func (w *writer) patch(ctx context.Context, current, desired *unstructured.Unstr
 	if err != nil || string(patch) == "{}" {
 		return err
 	}
+	return w.send(ctx, current, patchType, patch, owner)
+}
+
+var patchTypes = map[string]types.PatchType{
+	"": types.StrategicMergePatchType, "strategic": types.StrategicMergePatchType, "merge": types.MergePatchType, "json": types.JSONPatchType,
+}
+
+// sendPatch is kubectl patch. It fails if the object is missing, and never forces.
+func (w *writer) sendPatch(ctx context.Context, patch hivev1.SyncObjectPatch) error {
+	body, err := yaml.YAMLToJSON([]byte(patch.Patch))
+	if err != nil {
+		return err
+	}
+	current, err := w.get(ctx, objectOf(Reference{APIVersion: patch.APIVersion, Kind: patch.Kind, Namespace: patch.Namespace, Name: patch.Name}))
+	if err != nil {
+		return err
+	}
+	return w.send(ctx, current, patchTypes[patch.PatchType], body, "hive7-clustersync")
+}
+
+func objectOf(r Reference) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	object.SetAPIVersion(r.APIVersion)
+	object.SetKind(r.Kind)
+	object.SetNamespace(r.Namespace)
+	object.SetName(r.Name)
+	return object
+}
+
+func (w *writer) send(ctx context.Context, current *unstructured.Unstructured, patchType types.PatchType, patch []byte, owner client.FieldOwner) error {
 	patched := current.DeepCopy()
 	if err := w.client.Patch(ctx, patched, client.RawPatch(patchType, patch), owner); err != nil {
 		return err
@@ -181,12 +212,7 @@ func (w *writer) deleteAllBut(ctx context.Context, recorded, wanted []Reference)
 	var errs []error
 	for _, r := range recorded {
 		if !contains(wanted, r) {
-			object := &unstructured.Unstructured{}
-			object.SetAPIVersion(r.APIVersion)
-			object.SetKind(r.Kind)
-			object.SetNamespace(r.Namespace)
-			object.SetName(r.Name)
-			err := w.delete(ctx, object)
+			err := w.delete(ctx, objectOf(r))
 			if err == nil {
 				continue
 			}

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
-	corev1 "k8s.io/api/core/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -90,12 +90,12 @@ func Manage(ctx context.Context, cluster *controlplane.Cluster, sets []hivev1.Se
 	if err := m.Hive.Sync(ctx, sets, set).Err(); err != nil {
 		return nil, err
 	}
-	var delivered corev1.ConfigMap
-	if err := cluster.Client.Get(ctx, client.ObjectKey{Namespace: controlplane.WebhookNamespace, Name: controlplane.WebhookService + "-config"}, &delivered); err != nil {
+	var workload appsv1.DaemonSet
+	if err := cluster.Client.Get(ctx, client.ObjectKey{Namespace: controlplane.WebhookNamespace, Name: controlplane.WebhookService}, &workload); err != nil {
 		return nil, err
 	}
-	options := controlplane.ServerOptions{Config: filepath.Join(cluster.Dir, manifests.ConfigurationKey)}
-	err := os.WriteFile(options.Config, []byte(delivered.Data[manifests.ConfigurationKey]), 0o600)
+	options := controlplane.ServerOptions{Config: filepath.Join(cluster.Dir, "guardbee.yaml")}
+	err := os.WriteFile(options.Config, []byte(workload.Spec.Template.Annotations[manifests.ConfigurationAnnotation]), 0o600)
 	if err == nil {
 		options.Kubeconfig, err = cluster.KubeconfigFile(ServerAccount)
 	}

@@ -1,0 +1,138 @@
+package transition
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// A new webhook configuration does nothing until its CA bundle has been injected and the server knows its
+// paths. So when guardrails move to another configuration, their old one has to outlive the change.
+
+// superseded makes the sets that keep, on some clusters, the current objects that next replaces with others:
+// a webhook configuration wherever next has all of its guardrails, and the ConfigMap that old pods mount.
+func superseded(current, next []syncset.Set, clusters region.Region) []syncset.Set {
+	inNext, withWebhook := holdersIn(next), map[string]region.Region{}
+	var fleet region.Region
+	for _, set := range syncset.Labelled(next, syncset.RoleLabel, syncset.Apply) {
+		selected := syncset.ClustersOf(set)
+		if syncset.HoldsServer(set) {
+			fleet = append(fleet, selected...)
+		}
+		for _, configuration := range webhookConfigurations(set) {
+			for _, name := range manifests.GuardrailsOf(configuration) {
+				withWebhook[name] = append(withWebhook[name], selected...)
+			}
+		}
+	}
+	mixed := mixesLayouts(current, next)
+	kept := newTemporary(next[0].Labels[syncset.FleetLabel], syncset.Apply, Superseded, "")
+	for _, set := range syncset.Labelled(current, syncset.RoleLabel, syncset.Apply) {
+		// No prune set has a carried object, so it stays on its clusters without help.
+		if set.Labels[syncset.PurposeLabel] == Carried {
+			continue
+		}
+		for _, resource := range set.Spec.Resources {
+			ref := syncset.RefOf(resource)
+			if inNext[ref] != nil || syncset.IsInert(resource) {
+				continue
+			}
+			switch where := syncset.ClustersOf(set).And(clusters); {
+			case ref.Kind == "ConfigMap":
+				kept.add(where.And(fleet), resource)
+			case ref.IsWebhooks():
+				if mixed {
+					resource = failOpen(resource)
+				}
+				kept.add(withAll(where, manifests.GuardrailsOf(syncset.Header(resource)), withWebhook), resource)
+			}
+		}
+	}
+	return kept.list()
+}
+
+// withAll narrows some clusters to those that have each of the guardrails.
+func withAll(clusters region.Region, guardrails []string, placed map[string]region.Region) region.Region {
+	if len(guardrails) == 0 {
+		return nil
+	}
+	for i, name := range guardrails {
+		if i == 0 || !slices.Equal(placed[name], placed[guardrails[i-1]]) {
+			clusters = clusters.And(placed[name])
+		}
+	}
+	return clusters
+}
+
+// complete is next on every cluster, with the sets that keep superseded objects, and those objects' stubs.
+func complete(current, next, kept []syncset.Set) ([]syncset.Set, error) {
+	if len(kept) == 0 {
+		return next, nil
+	}
+	held, wanted := holdersIn(kept), syncset.IndexByName(next)
+	var records []syncset.Set
+	for _, set := range stubSets(current) {
+		set.Spec.Resources = slices.DeleteFunc(slices.Clone(set.Spec.Resources), func(r syncset.Resource) bool { return held[syncset.RefOf(r)] == nil })
+		if stays, found := wanted[set.Name]; found {
+			stays.Spec.Resources = syncset.Including(stays.Spec.Resources, set.Spec.Resources)
+			wanted[set.Name] = stays
+		} else if len(set.Spec.Resources) > 0 {
+			records = append(records, set)
+		}
+	}
+	applied := syncset.Filter(next, func(set syncset.Set) bool { return isRole(set, syncset.Apply) || syncset.Merged(set) })
+	return withPruneSets(slices.Concat(applied, kept), records, syncset.Sorted(wanted))
+}
+
+func webhookConfigurations(set syncset.Set) (headers []*metav1.PartialObjectMetadata) {
+	for _, resource := range set.Spec.Resources {
+		if syncset.RefOf(resource).IsWebhooks() && !syncset.IsInert(resource) {
+			headers = append(headers, syncset.Header(resource))
+		}
+	}
+	return headers
+}
+
+// mixesLayouts reports whether some of the webhooks are from before bundles: the first release's, or those of
+// managed-cluster-validating-webhooks. Their servers answer 404 on a path that they do not know.
+func mixesLayouts(current, next []syncset.Set) bool {
+	listed := map[bool]bool{}
+	for _, set := range slices.Concat(current, next) {
+		for _, configuration := range webhookConfigurations(set) {
+			listed[metav1.HasAnnotation(configuration.ObjectMeta, manifests.GuardrailsAnnotation)] = true
+		}
+	}
+	return len(listed) > 1
+}
+
+// failingOpen is a release whose shared webhook configurations cannot fail a request. The superseded
+// ones, which old and new servers both answer, go on failing closed where they did.
+func failingOpen(release []syncset.Set) []syncset.Set {
+	release = slices.Clone(release)
+	for i, set := range release {
+		release[i].Spec.Resources = nil
+		for _, resource := range set.Spec.Resources {
+			release[i].Spec.Resources = append(release[i].Spec.Resources, failOpen(resource))
+		}
+	}
+	return release
+}
+
+func failOpen(resource syncset.Resource) syncset.Resource {
+	if !syncset.RefOf(resource).IsWebhooks() {
+		return resource
+	}
+	bundle := syncset.Label(resource, config.GuardrailLabel)
+	if bundle != manifests.BuiltInBundle && !strings.HasPrefix(bundle, manifests.OwnBundle) {
+		return resource
+	}
+	// A user's text cannot match, because quotes within a JSON string are escaped.
+	return syncset.Resource{Raw: bytes.ReplaceAll(resource.Raw, []byte(`"failurePolicy":"Fail"`), []byte(`"failurePolicy":"Ignore"`))}
+}
