@@ -64,6 +64,9 @@ The exit status is 1 if a cluster is pending or failed, or a rollout is unfinish
 
 func writeRolloutState(out io.Writer, r status.Rollout) {
 	report.Row(out, "Release:", r.Release.String())
+	if r.Superseded && !r.Unfinished {
+		report.Row(out, "Left to do:", "objects that the release replaces are still there; run its rollout again once every cluster has it")
+	}
 	if r.Unknown != "" {
 		report.Row(out, "Rollout:", "unknown; "+r.Unknown)
 		return

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
@@ -34,6 +35,7 @@ func TestTheFirstReleaseUpgradesAndRollsBackWithAClusterPausedThroughout(t *test
 	upgrade()
 	assert.Contains(t, said[len(said)-1], "the old webhook configurations stay for now")
 	assert.Contains(t, said[len(said)-1], "default/sleeper")
+	w.expect(cli.ExitFine, "objects that the release replaces are still there", "", "status")
 	assert.NotContains(t, strings.Join(canary.lost, " "), "WebhookConfiguration")
 
 	w.edit(sleeper, false)

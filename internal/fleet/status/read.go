@@ -10,6 +10,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -26,6 +27,8 @@ type Rollout struct {
 	Halted string `json:"halted,omitempty"`
 	// Adopting is true until a takeover has removed the old sets and objects.
 	Adopting bool `json:"adopting,omitempty"`
+	// Superseded is true while objects that the release replaces are kept beside it.
+	Superseded bool `json:"superseded,omitempty"`
 	// RollbackTarget is what `fleet rollout --rollback` would restore, if that would change anything.
 	RollbackTarget predict.Release `json:"rollbackTarget,omitzero"`
 	// Unknown is why the state of rollouts could not be read. Only Release is then set.
@@ -77,6 +80,7 @@ func read(ctx context.Context, h *hub.Hub, place hub.Place) (Report, error) {
 
 func describe(state hub.State, own []syncset.Set) Rollout {
 	r := Rollout{Release: predict.ReleaseOf(own), Unfinished: state.Unfinished, Halted: state.Halted, Adopting: len(state.Adopted) > 0}
+	r.Superseded = len(syncset.Labelled(own, syncset.PurposeLabel, transition.Superseded)) > 0
 	if state.Unfinished {
 		r.Target, r.Passed = state.Target, state.Passed
 	}
