@@ -93,8 +93,15 @@ func (r *renderer) nativeOnly() region.Region {
 // bundle adds the apply sets of one bundle, for the clusters that get it.
 func (r *renderer) bundle(name string, clusters region.Region) (all stubs) {
 	var policies, plain, behindPolicies, nativeOnly []content
-	for _, ring := range r.rings {
-		forms := ring.forms(name, r.nativeOnly() != nil)
+	var rendered []forms
+	for i, ring := range r.rings {
+		// Generating the CEL is most of a render's time, and few rings override a given bundle.
+		if like := slices.IndexFunc(r.rings[:i], func(earlier ringView) bool { return earlier.agreesOn(name, ring) }); like >= 0 {
+			rendered = append(rendered, rendered[like])
+		} else {
+			rendered = append(rendered, ring.forms(name, r.nativeOnly() != nil))
+		}
+		forms := rendered[i]
 		policies, plain = append(policies, forms.policies), append(plain, forms.plain)
 		behindPolicies, nativeOnly = append(behindPolicies, forms.behindPolicies), append(nativeOnly, forms.nativeOnly)
 		all = stubs{Including(all.webhooks, forms.plain.resources), Including(all.policies, forms.policies.resources)}

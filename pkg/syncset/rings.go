@@ -2,6 +2,8 @@ package syncset
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
@@ -17,7 +19,15 @@ type ringView struct {
 	fleet    *config.Fleet
 	clusters region.Region
 	// bundles has the ring's active guardrails, by the bundle's name.
-	bundles map[string]manifests.Bundle
+	bundles   map[string]manifests.Bundle
+	overrides map[string]config.Switch
+}
+
+// agreesOn reports whether two rings have the same guardrails in a bundle, with the same overrides.
+func (ring ringView) agreesOn(bundle string, other ringView) bool {
+	return slices.EqualFunc(ring.bundles[bundle].Guardrails, other.bundles[bundle].Guardrails, func(a, b *config.Guardrail) bool {
+		return a.Name == b.Name && reflect.DeepEqual(ring.overrides[a.Name], other.overrides[a.Name])
+	})
 }
 
 // ringsOf leaves out a ring that no cluster could be in, which has no sets.
@@ -26,7 +36,7 @@ func ringsOf(fleet *config.Fleet) ([]ringView, error) {
 	remaining := region.Where(fleet.ClusterSelector)
 	for _, ring := range fleet.Rings {
 		selected := region.Where(ring.Selector)
-		view := ringView{ring.Name, fleet.InRing(ring), remaining.And(selected), map[string]manifests.Bundle{}}
+		view := ringView{ring.Name, fleet.InRing(ring), remaining.And(selected), map[string]manifests.Bundle{}, ring.Overrides}
 		for _, bundle := range manifests.Bundles(view.fleet, view.fleet.On(guardrail.Classic)) {
 			view.bundles[bundle.Name] = bundle
 		}
