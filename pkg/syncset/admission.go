@@ -147,7 +147,7 @@ func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 	if !ring.fleet.NativeEnabled() {
 		return f
 	}
-	f.policies.resources = withNulls(bundle.Policies())
+	f.policies.resources = withNulls(bundle.Policies(endpoint))
 	f.behindPolicies = webhooksOf(bundle, endpoint, config.WebhookAndNative)
 	f.nativeOnly = f.behindPolicies
 	// Only within one set can the webhooks wait for the policies, so a bundle that needs several keeps them.
@@ -155,7 +155,7 @@ func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 		f.nativeOnly = content{patches: conditionPatches(f.policies.resources)}.then(webhooksOf(bundle, endpoint, config.NativeOnly))
 	}
 	if name == manifests.BuiltInBundle {
-		protection := withNulls(manifests.Policy(ring.fleet, ring.fleet.Protection()))
+		protection := withNulls(manifests.Protection(ring.fleet))
 		f.policies = f.policies.then(content{protection, conditionPatches(protection)})
 	}
 	return f

@@ -48,11 +48,11 @@ func newRig(t *testing.T, version string, form sandbox.Denial) *rig {
 		sre: sandbox.As(t, cluster, sandbox.SRE), namespaces: map[string]bool{"": true}}
 
 	var objects []manifests.Object
-	for _, g := range r.guardrails {
+	for _, bundle := range manifests.Bundles(fleet, r.guardrails) {
 		if form == sandbox.ByPolicy {
-			objects = append(objects, manifests.Policy(fleet, g.Program)...)
+			objects = append(objects, bundle.Policies(manifests.ServiceEndpoint(fleet))...)
 		} else {
-			objects = append(objects, manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet), config.WebhookOnly))
+			objects = append(objects, bundle.Webhooks(manifests.ServiceEndpoint(fleet), config.WebhookOnly)...)
 		}
 	}
 	text, err := manifests.YAML(objects)
@@ -65,12 +65,12 @@ func newRig(t *testing.T, version string, form sandbox.Denial) *rig {
 		require.NoError(t, errors.Join(cluster.Route(server.Address), cluster.InjectCA(t.Context(), server.CA)))
 	}
 
-	// Configurations take effect in the order of their creation, so the last one stands for all.
-	last := r.guardrails[len(r.guardrails)-1]
-	scenario, err := offline.NewScenario(last.Program, last.Examples[0])
-	require.NoError(t, err)
-	change := r.prepare(t, scenario.Change)
-	sandbox.Eventually(t, func() error { return form.Check(last.Name, r.send(t, change, false).err) })
+	for _, g := range r.guardrails {
+		scenario, err := offline.NewScenario(g.Program, g.Examples[0])
+		require.NoError(t, err)
+		change := r.prepare(t, scenario.Change)
+		sandbox.Eventually(t, func() error { return r.disagreement(r.judge(t, change), r.send(t, change, false)) })
+	}
 	return r
 }
 

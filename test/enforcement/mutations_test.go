@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -46,7 +45,7 @@ func (r *rig) testMutationExamples(t *testing.T) {
 			scenario := must(offline.NewScenario(g.Program, example))
 			scenarios, results = append(scenarios, scenario), append(results, submit(scenario.Result))
 		}
-		webhook := manifests.Webhook(r.fleet, g.Program, manifests.ServiceEndpoint(r.fleet), config.WebhookOnly)
+		webhook := manifests.Webhook(r.fleet, g.Program, manifests.ServiceEndpoint(r.fleet))
 		require.NoError(t, errors.Join(r.ApplyYAML(ctx, must(manifests.YAML([]manifests.Object{webhook}))), r.InjectCA(ctx, server.CA)))
 		for i, scenario := range scenarios {
 			for _, object := range scenario.Cluster.Objects {

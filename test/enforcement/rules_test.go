@@ -63,14 +63,19 @@ func (r *rig) servedBy(t *testing.T, rules []guardrail.Rule) []served {
 func (r *rig) testNoDeadRules(t *testing.T) {
 	for _, g := range r.guardrails {
 		for _, s := range r.servedBy(t, g.Match.Rules) {
+			reach := g.Logic().Reach()
+			scope := reach[slices.IndexFunc(reach, func(scope guardrail.Scope) bool {
+				return slices.ContainsFunc(scope.Rules, func(rule guardrail.Rule) bool { return rule.Covers(s.Resource) })
+			})]
 			if s.Subresource == "proxy" || !r.enforces(g, s.Resource) {
 				continue // A proxy takes only CONNECT.
 			}
 			name := cmp.Or(map[string]string{"CustomResourceDefinition": "probes.example.com", "ClusterVersion": "version"}[s.kind.Kind], "cluster")
+			name = append(scope.Names, name)[0]
 			object := sandbox.Object(t, fmt.Sprintf(`{apiVersion: %s, kind: %s, metadata: {name: %s, labels: {hive.openshift.io/managed: "true"}}}`,
 				s.kind.GroupVersion(), s.kind.Kind, name))
 			if s.namespaced {
-				object.SetNamespace("shop")
+				object.SetNamespace(append(scope.Namespaces, "shop")[0])
 			}
 			for _, operation := range g.Match.Operations {
 				change := offline.Change{Caller: offline.Caller("system:anonymous"), Resource: s.Resource}

@@ -77,7 +77,7 @@ func (w world) testGoneNamespace(t *testing.T) {
 	w.awaitProtection(t)
 	namespace := create(t, w.admin, `{apiVersion: v1, kind: Namespace, metadata: {name: forced}}`)
 	var left []*unstructured.Unstructured
-	for _, kind := range []string{"Secret", "Endpoints", "LimitRange"} {
+	for _, kind := range []string{"ConfigMap", "Secret", "Endpoints", "LimitRange"} {
 		left = append(left, create(t, w.admin, `{apiVersion: v1, metadata: {name: left, namespace: forced, finalizers: [example.com/hold]}, kind: `+kind+`}`))
 	}
 	require.NoError(t, w.admin.SubResource("finalize").Update(t.Context(), sandbox.Object(t, `{apiVersion: v1, kind: Namespace, metadata: {name: forced}, spec: {finalizers: []}}`)))

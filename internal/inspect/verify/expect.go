@@ -130,7 +130,7 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 		native, basis = fleet.EnforcementOn(live.labels()) != config.WebhookOnly, "the cluster's release, "+live.release
 	}
 	keepsWebhook := func(g *config.Guardrail) bool {
-		return live.has(g.Name, Webhook) && manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet), config.NativeOnly) == nil
+		return live.has(g.Name, Webhook) && g.Logic().NotNative() == ""
 	}
 	switch {
 	case !native || !fleet.NativeEnabled():
@@ -144,7 +144,7 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 // protection is the policy that guards guardbee itself. Its examples are made here, because they depend on the fleet's names.
 func protection(fleet *config.Fleet, others []*expectation) *expectation {
 	program := fleet.Protection()
-	e := newExpectation(program, manifests.Policy(fleet, program))
+	e := newExpectation(program, manifests.Protection(fleet))
 	configMap := guardrail.Manifest(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: guardbee-example, namespace: %q}}`, fleet.Names.Namespace))
 	e.examples = []guardrail.Example{
 		{Name: "write in the server's namespace", Expect: guardrail.Refused, Object: configMap},

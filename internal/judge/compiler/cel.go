@@ -14,6 +14,9 @@ const (
 	never  = "false"
 )
 
+// Never is the condition that no request meets.
+const Never = never
+
 func and(terms ...string) string { return combine(" && ", always, never, terms) }
 func or(terms ...string) string  { return combine(" || ", never, always, terms) }
 

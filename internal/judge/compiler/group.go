@@ -32,7 +32,7 @@ func (g Group) MightRefuse() string {
 	}
 	guarded := requestFacts
 	guarded.user, guarded.groups = "request.userInfo.username", "request.userInfo.groups"
-	clauses := g.clauses(guarded)
+	clauses := g.clauses(guarded, g.mixed())
 	uses := countTerms(clauses)
 	for i, c := range clauses {
 		// Tests that few of many guardrails make would add up past the budget, and save few calls.
@@ -48,10 +48,20 @@ func (g Group) MightRefuse() string {
 	return or(unusual, judged)
 }
 
+// MightFind is WouldRefuse without the ratchet, the budget and whatever else needs optional fields, which
+// the oldest API servers lack.
+func (g Group) MightFind() string {
+	clauses := g.clauses(requestFacts, g.mixed())
+	for i, c := range clauses {
+		clauses[i].terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.stage > aboutRequest })
+	}
+	return factor(clauses, nil)
+}
+
 // WouldRefuse is a policy's condition. It is false unless a guardrail finds something wrong that may be
 // new. In deny mode it is also false where finding out could pass the cost budget: that is left to the server.
 func (g Group) WouldRefuse() (string, error) {
-	clauses := g.clauses(requestFacts)
+	clauses := g.clauses(requestFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
 	return factor(clauses, func(rest string) string { return and(fits, rest) }), err
 }
@@ -75,7 +85,7 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 			denying = append(denying, l)
 		}
 	}
-	clauses := denying.clausesAmong(g, requestFacts)
+	clauses := denying.clauses(requestFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
 	if !backstop {
 		clauses = slices.DeleteFunc(clauses, func(c clause) bool { return !slices.Contains(c.terms, withinBudget) })
@@ -102,14 +112,28 @@ func fitsBudget(clauses []clause) (string, error) {
 	return total.Fits(authorsBudget)
 }
 
-func (g Group) clauses(f facts) []clause { return g.clausesAmong(g, f) }
-
-// clausesAmong tests for each guardrail's rules, unless all that share them with it have the same.
-func (g Group) clausesAmong(all Group, f facts) []clause {
-	mixed := slices.ContainsFunc(all, func(l *Logic) bool { return l.inline(f).matched() != all[0].inline(f).matched() })
-	var clauses []clause
+func (g Group) clauses(f facts, testMatch bool) (clauses []clause) {
 	for _, l := range g {
-		clauses = append(clauses, l.inline(f).clauses(mixed)...)
+		clauses = append(clauses, l.inline(f).clauses(testMatch)...)
 	}
 	return clauses
+}
+
+// Decide gives the variables and refusals of the group's policy.
+func (g Group) Decide() ([]Variable, []Refusal) {
+	var variables Variables
+	var refusals []Refusal
+	mixed := g.mixed()
+	for _, l := range g {
+		refusals = append(refusals, l.Decide(variables.Define, mixed).Refusals...)
+	}
+	return variables.List, refusals
+}
+
+// mixed is true if the guardrails differ in their rules or operations, so that each must test its own.
+func (g Group) mixed() bool {
+	return slices.ContainsFunc(g, func(l *Logic) bool {
+		match, first := l.guardrail.Match, g[0].guardrail.Match
+		return !slices.Equal(match.Operations, first.Operations) || !slices.EqualFunc(match.Rules, first.Rules, guardrail.Rule.Equal)
+	})
 }

@@ -139,7 +139,7 @@ func (l *Logic) whyNotNative() string {
 	condition, err := Group{l}.WouldRefuse()
 	if err != nil || len(condition) > MaxCondition {
 		return "its rules are too long for one match condition"
-	} else if fits, _ := fitsBudget(Group{l}.clauses(requestFacts)); fits == never {
+	} else if fits, _ := fitsBudget(Group{l}.clauses(requestFacts, false)); fits == never {
 		return "its rules cost more than the API server's budget on any object"
 	}
 	return ""

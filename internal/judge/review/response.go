@@ -15,6 +15,13 @@ const (
 	OwnerValue = "srep-managed-webhook"
 )
 
+// The URL paths that are followed by the names of several guardrails, as in /all/NAME/NAME. At the second,
+// policies have answered already, so the server only counts, logs and annotates.
+const (
+	GroupPath = "/all/"
+	CountPath = "/count/"
+)
+
 // Response is the answer to a Request.
 type Response struct {
 	UID string

@@ -56,9 +56,9 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	if fleet.NativeEnabled() {
 		policies.action("if " + nativeCondition(fleet))
 		for _, bundle := range bundles {
-			policies.add(policiesPhase, bundle.Selector, bundle.Policies()...)
+			policies.add(policiesPhase, bundle.Selector, bundle.Policies(endpoint)...)
 		}
-		policies.add(policiesPhase, nil, manifests.Policy(fleet, fleet.Protection())...)
+		policies.add(policiesPhase, nil, manifests.Protection(fleet)...)
 		policies.action("end")
 	}
 

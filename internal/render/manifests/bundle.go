@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	registration "k8s.io/api/admissionregistration/v1"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -30,6 +32,8 @@ type Bundle struct {
 	Guardrails []*config.Guardrail
 
 	fleet *config.Fleet
+	// groups is worked out once, since that writes every match condition.
+	groups func() []group
 }
 
 // Bundles divides guardrails into bundles, in order of name. Whether a guardrail is switched on, and
@@ -38,11 +42,13 @@ func Bundles(fleet *config.Fleet, guardrails []*config.Guardrail) []Bundle {
 	byName := map[string]Bundle{}
 	for _, g := range guardrails {
 		name := bundleName(g)
-		byName[name] = Bundle{name, g.Placement.Gate(), append(byName[name].Guardrails, g), fleet}
+		byName[name] = Bundle{name, g.Placement.Gate(), append(byName[name].Guardrails, g), fleet, nil}
 	}
 	var bundles []Bundle
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		bundles = append(bundles, byName[name])
+		bundle := byName[name]
+		bundle.groups = sync.OnceValue(bundle.findGroups)
+		bundles = append(bundles, bundle)
 	}
 	return bundles
 }
@@ -66,51 +72,35 @@ func ShipsWithSelector(g *config.Guardrail) bool {
 	return g.BuiltIn && g.Definition().Placement.Gate() != nil
 }
 
-// Policies renders the bundle's policies, each followed by its binding.
-func (b Bundle) Policies() []Object {
-	var objects []Object
-	for _, g := range b.Guardrails {
-		for _, object := range Policy(b.fleet, g.Program) {
-			// Hive would delete an object whose name moved to another bundle's sets.
-			if !g.BuiltIn {
-				object.SetName(object.GetName() + "." + b.Name)
-			}
-			if binding, is := object.(*registration.ValidatingAdmissionPolicyBinding); is {
-				binding.Spec.PolicyName = binding.Name
-			}
-			objects = append(objects, object)
+// Policies renders the bundle's policies, each followed by its binding. If a fleet's own warn or audit
+// guardrails are among them, a webhook configuration that counts their violations comes last.
+func (b Bundle) Policies(endpoint Endpoint) (objects []Object) {
+	var counted []group
+	for _, g := range b.grouped() {
+		if !g.native {
+			continue
+		}
+		objects = append(objects, g.policies(b.fleet)...)
+		if admitting := g.only(func(member *engine.Program) bool { return member.Mode != guardrail.Deny }); !g.builtIn && len(admitting.members) > 0 {
+			counted = append(counted, admitting)
 		}
 	}
-	return objects
+	return append(objects, configurations(b.fleet, b.Name+".count", endpoint, counted, func(g group) []registration.ValidatingWebhook {
+		return g.counter(b.fleet, endpoint)
+	})...)
 }
 
-// Webhooks renders one configuration for the bundle's validating webhooks and one for its mutating
-// ones. It leaves out a configuration that would be empty.
+// Webhooks renders one configuration for the bundle's validating webhooks and one for its mutating ones.
 func (b Bundle) Webhooks(endpoint Endpoint, enforcement config.Enforcement) []Object {
-	var validating *registration.ValidatingWebhookConfiguration
-	var mutating *registration.MutatingWebhookConfiguration
-	var objects []Object
-	for _, g := range b.Guardrails {
-		switch one := Webhook(b.fleet, g.Program, endpoint, enforcement).(type) {
-		case *registration.ValidatingWebhookConfiguration:
-			if validating == nil {
-				validating, objects = one, append(objects, one)
-			} else {
-				validating.Webhooks = append(validating.Webhooks, one.Webhooks...)
-			}
-			list(validating, g.Program)
-		case *registration.MutatingWebhookConfiguration:
-			if mutating == nil {
-				mutating, objects = one, append(objects, one)
-			} else {
-				mutating.Webhooks = append(mutating.Webhooks, one.Webhooks...)
-			}
-			list(mutating, g.Program)
-		}
+	return configurations(b.fleet, b.Name, endpoint, b.grouped(), func(g group) []registration.ValidatingWebhook {
+		return g.webhooks(b.fleet, endpoint, enforcement)
+	})
+}
+
+// grouped lets a zero Bundle render nothing.
+func (b Bundle) grouped() []group {
+	if b.groups == nil {
+		return nil
 	}
-	for _, object := range objects {
-		object.SetName(b.fleet.Names.Prefix + b.Name)
-		object.GetLabels()[config.GuardrailLabel] = b.Name
-	}
-	return objects
+	return b.groups()
 }

@@ -15,7 +15,7 @@ func Admission(fleet *config.Fleet, guardrails []*config.Guardrail, endpoint End
 	var policies, webhooks []Object
 	for _, bundle := range Bundles(fleet, guardrails) {
 		if enforcement != config.WebhookOnly {
-			policies = append(policies, bundle.Policies()...)
+			policies = append(policies, bundle.Policies(endpoint)...)
 		}
 		webhooks = append(webhooks, bundle.Webhooks(endpoint, enforcement)...)
 	}
@@ -38,7 +38,7 @@ func Classic(fleet *config.Fleet, set labels.Set, image string) ([]Object, error
 		Admission(fleet, fleet.Placed(guardrail.Classic, set), ServiceEndpoint(fleet), enforcement), monitoring.Objects())
 	if enforcement != config.WebhookOnly {
 		// Last, so that it cannot refuse the rest to whoever is installing.
-		objects = append(objects, Policy(fleet, fleet.Protection())...)
+		objects = append(objects, Protection(fleet)...)
 	}
 	return objects, nil
 }

@@ -2,6 +2,8 @@ package manifests
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
 
 	registration "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,62 +21,89 @@ const WebhookProbeGroup = "guardbee:webhook-probe"
 
 const notAWebhookProbe = "!(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && '" + WebhookProbeGroup + "' in request.userInfo.groups)"
 
-var actions = map[guardrail.Mode]registration.ValidationAction{
-	guardrail.Deny:  registration.Deny,
-	guardrail.Warn:  registration.Warn,
-	guardrail.Audit: registration.Audit,
+var actions = map[guardrail.Mode][]registration.ValidationAction{
+	guardrail.Deny: {registration.Deny},
+	// The audit log is where a warning's caller can be found.
+	guardrail.Warn:  {registration.Warn, registration.Audit},
+	guardrail.Audit: {registration.Audit},
 }
 
-// Policy renders a guardrail's ValidatingAdmissionPolicy and binding, or nothing if it can be none.
-func Policy(fleet *config.Fleet, g *engine.Program) []Object {
-	if g.Logic().NotNative() != "" {
-		return nil
+// maxPolicyBytes keeps a policy within client-side apply, which copies it into an annotation.
+const maxPolicyBytes = 250_000
+
+// policies renders the group's policies, each followed by its binding.
+func (g group) policies(fleet *config.Fleet) (objects []Object) {
+	pieces := []group{g}
+	if !g.builtIn {
+		pieces = nil
+		for _, alike := range g.divide(policySuffix) {
+			pieces = append(pieces, alike.cut(func(piece group) int {
+				policy := piece.policy(fleet)[0]
+				text, _ := json.Marshal(policy) // API objects always encode.
+				return len(text) + len(policy.GetAnnotations()[GuardrailsAnnotation])
+			}, maxPolicyBytes)...)
+		}
 	}
-	objects := policyObjects(fleet, g)
-	for _, object := range objects {
-		list(object, g)
+	for _, piece := range pieces {
+		objects = append(objects, piece.policy(fleet)...)
 	}
 	return objects
 }
 
-func policyObjects(fleet *config.Fleet, g *engine.Program) []Object {
-	logic := g.Logic()
-	native, _ := compiler.SplitAggregated(g.Match.Rules)
+// policySuffix keeps apart the guardrails that name their namespaces, so that a selector can narrow their policy.
+func policySuffix(g *engine.Program) string {
+	if reach(g.Logic().Reach()).namespaces() != nil {
+		return "." + someNamespaces + "." + string(g.Mode)
+	}
+	return "." + string(g.Mode)
+}
+
+func (g group) policy(fleet *config.Fleet) []Object {
+	condition, _ := g.logics().WouldRefuse() // A group is cut until this works.
+	return g.policyIf(fleet, condition, registration.Fail)
+}
+
+// Protection renders the policy that guards guardbee itself, and its binding. No webhook stands behind it,
+// so it leaves no request to one.
+func Protection(fleet *config.Fleet) []Object {
+	g := group{name: config.ProtectionName, members: []*engine.Program{fleet.Protection()}}
+	// Its namespaceSelector is an error wherever a namespace was finalized by force. Under Fail, what is
+	// left there could never be deleted. None of its expressions can fail.
+	return g.policyIf(fleet, g.logics().MightRefuse(), registration.Ignore)
+}
+
+func (g group) policyIf(fleet *config.Fleet, condition string, onError registration.FailurePolicyType) []Object {
+	reached := g.reach().native()
 	spec := registration.ValidatingAdmissionPolicySpec{
-		FailurePolicy: new(registration.Fail),
+		FailurePolicy: &onError,
 		MatchConstraints: &registration.MatchResources{
 			// This field is owned as a whole, so a default left out is a conflict in server-side apply.
-			NamespaceSelector: cmp.Or(g.Match.NamespaceSelector.LabelSelector(), &metav1.LabelSelector{}),
-			ObjectSelector:    cmp.Or(g.Match.ObjectSelector.LabelSelector(), &metav1.LabelSelector{}),
+			NamespaceSelector: cmp.Or(reached.narrow(g.members[0].Match.NamespaceSelector).LabelSelector(), &metav1.LabelSelector{}),
+			ObjectSelector:    cmp.Or(g.objectSelector().LabelSelector(), &metav1.LabelSelector{}),
 			MatchPolicy:       new(registration.Equivalent),
+			ResourceRules:     reached.policyRules(),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: compiler.Group{logic}.MightRefuse() + " && " + notAWebhookProbe}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: condition + " && " + notAWebhookProbe}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
-	if g.Name == config.ProtectionName {
-		// Its namespaceSelector is an error wherever a namespace was finalized by force. Under Fail, what is
-		// left there could never be deleted. None of this policy's expressions can fail.
-		spec.FailurePolicy = new(registration.Ignore)
-	}
-	for _, rule := range apiRules(g.Match.Operations, native) {
-		spec.MatchConstraints.ResourceRules = append(spec.MatchConstraints.ResourceRules, registration.NamedRuleWithOperations{RuleWithOperations: rule})
-	}
-	var variables compiler.Variables
-	decision := logic.Decide(variables.Define, false)
-	for _, variable := range variables.List {
+	variables, refusals := g.logics().Decide()
+	for _, variable := range variables {
 		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}
-	for _, refusal := range decision.Refusals {
+	for _, refusal := range refusals {
 		spec.Validations = append(spec.Validations, registration.Validation{
 			Expression: "!(" + refusal.When + ")", MessageExpression: refusal.Message, Message: refusal.Fallback,
 			// The default is Invalid, which Hive answers by deleting the object and creating it again.
 			Reason: new(metav1.StatusReasonForbidden),
 		})
 	}
-	meta := admissionMeta(fleet, g)
-	return []Object{
+	meta := admissionMeta(fleet, g.name)
+	objects := []Object{
 		&registration.ValidatingAdmissionPolicy{TypeMeta: admissionKind("ValidatingAdmissionPolicy"), ObjectMeta: meta, Spec: spec},
 		&registration.ValidatingAdmissionPolicyBinding{TypeMeta: admissionKind("ValidatingAdmissionPolicyBinding"), ObjectMeta: *meta.DeepCopy(),
-			Spec: registration.ValidatingAdmissionPolicyBindingSpec{PolicyName: meta.Name, ValidationActions: []registration.ValidationAction{actions[g.Mode]}}},
+			Spec: registration.ValidatingAdmissionPolicyBindingSpec{PolicyName: meta.Name, ValidationActions: actions[g.members[0].Mode]}},
 	}
+	list(objects[0], g.members...)
+	objects[1].SetAnnotations(maps.Clone(objects[0].GetAnnotations()))
+	return objects
 }

@@ -1,7 +1,6 @@
 package manifests
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,110 +10,116 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// Endpoint is how an API server reaches the webhook server and comes to trust it.
-type Endpoint struct {
-	ClientConfig func(path string) registration.WebhookClientConfig
-	// Annotations go on each webhook configuration, for a CA injector.
-	Annotations map[string]string
-}
-
-// ServiceEndpoint is the cluster's own Service, trusted through service-ca. The caBundle is left
-// out, since even an empty one would wipe what has been injected.
-func ServiceEndpoint(fleet *config.Fleet) Endpoint {
-	return Endpoint{
-		Annotations: map[string]string{"service.beta.openshift.io/inject-cabundle": "true"},
-		ClientConfig: func(path string) registration.WebhookClientConfig {
-			return registration.WebhookClientConfig{Service: &registration.ServiceReference{
-				Namespace: fleet.Names.Namespace, Name: fleet.Names.Server, Path: &path, Port: new(int32(443))}}
-		},
-	}
-}
-
-// keepSelectors asks clouds such as AKS not to add namespace selectors. Those would let anyone who
-// can label a namespace escape, and would be fought over on every apply.
-const keepSelectors = "admissions.enforcer/disabled"
-
+// conditionName is that of the match condition which holds none of an author's CEL.
 const conditionName = "guardbee-must-judge"
 
-// Webhook renders a guardrail's webhook configuration. It is nil if a policy leaves it nothing to do.
-// Fields that the API server would default are spelt out, so that applying it again changes nothing.
-func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint, enforcement config.Enforcement) Object {
-	rules := g.Match.Rules
-	if enforcement == config.NativeOnly && g.Logic().NotNative() == "" {
-		if _, rules = compiler.SplitAggregated(rules); len(rules) == 0 {
-			return nil
+// someNamespaces is in the name of a webhook or a policy that a selector keeps to the namespaces which its guardrails name.
+const someNamespaces = "some-namespaces"
+
+// ParkedLabel is in the objectSelector of a webhook whose work a policy does, as a label that must both
+// be there and not be. Removing the webhook would lose its CA bundle, which it needs if the policy goes.
+const ParkedLabel = "guardbee.managed.openshift.io/parked"
+
+// webhooks renders the group's webhooks. Behind policies they are the same as without, only narrower.
+func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement config.Enforcement) (webhooks []registration.ValidatingWebhook) {
+	anywhere, inNamespaces := g.reach().split()
+	for i, reached := range []reach{anywhere, inNamespaces} {
+		if len(reached) == 0 {
+			continue
 		}
+		called := g.only(func(member *engine.Program) bool {
+			return slices.ContainsFunc(reached, func(scope guardrail.Scope) bool { return overlap(scope.Rules, member.Match.Rules) })
+		})
+		name := g.name
+		if i == 1 && (!g.builtIn || len(anywhere) > 0) {
+			name = someNamespaces + "." + name
+		}
+		w := called.webhook(fleet, name, endpoint.ClientConfig(called.path()), reached)
+		if i == 1 {
+			w.NamespaceSelector = reached.narrow(g.members[0].Match.NamespaceSelector).LabelSelector()
+		}
+		// An error in a webhook's condition admits. So an author's CEL goes there only behind a policy, which
+		// that error has made refuse, or for a built-in guardrail that admits anyway.
+		if g.builtIn && g.members[0].Mode != guardrail.Deny {
+			if finding := g.logics().MightFind(); engine.CheckCondition(engine.OldestWithConditions, finding) == nil {
+				callOnlyIf(&w, "guardbee-finds-something", finding)
+			}
+		}
+		if g.native && enforcement != config.WebhookOnly {
+			if enforcement == config.NativeOnly {
+				called = g // It must measure objects as every one of the policies does.
+			}
+			needed, _ := called.logics().NeedsServer(enforcement == config.WebhookAndNative) // A group is cut until this works.
+			callOnlyIf(&w, "guardbee-needs-the-server", needed)
+		}
+		webhooks = append(webhooks, w)
 	}
-	meta := admissionMeta(fleet, g)
-	meta.Labels[keepSelectors] = "true"
-	meta.Annotations = map[string]string{keepSelectors: "true"}
-	maps.Copy(meta.Annotations, endpoint.Annotations)
-	w := registration.ValidatingWebhook{
-		Name:                    g.Name + "." + fleet.Names.Domain,
-		ClientConfig:            endpoint.ClientConfig(g.Webhook.Path),
-		Rules:                   apiRules(g.Match.Operations, rules),
-		NamespaceSelector:       g.Match.NamespaceSelector.LabelSelector(),
-		ObjectSelector:          g.Match.ObjectSelector.LabelSelector(),
-		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: compiler.Group{g.Logic()}.MightRefuse()}},
+	return webhooks
+}
+
+// counter is the webhook through which the server counts and logs the violations of a group's warn and
+// audit guardrails. The API server counts only by policy.
+func (g group) counter(fleet *config.Fleet, endpoint Endpoint) []registration.ValidatingWebhook {
+	w := g.webhook(fleet, "count."+g.name, endpoint.ClientConfig(g.listedAt(review.CountPath)), g.reach().native())
+	w.MatchConditions[0].Expression, _ = g.logics().WouldRefuse() // A group is cut until this works.
+	return []registration.ValidatingWebhook{w}
+}
+
+// path lists the guardrails, so that a server of another revision judges those that it has, and no call
+// fails. A built-in guardrail keeps its own path, unless a server that lacked it could cause a denial.
+func (g group) path() string {
+	if first := g.members[0]; g.builtIn && (failurePolicy(first) == registration.Ignore || slices.Contains(onEveryServer, first.Name)) {
+		return first.Webhook.Path
+	}
+	return g.listedAt(review.GroupPath)
+}
+
+// onEveryServer are the guardrails with failurePolicy Fail that every release has served.
+var onEveryServer = []string{"imagecontentpolicies-validation"}
+
+func (g group) listedAt(prefix string) string {
+	var names []string
+	for _, member := range g.members {
+		names = append(names, member.Name)
+	}
+	return prefix + strings.Join(names, "/")
+}
+
+// webhook spells out the fields that the API server would default, so that applying it again changes nothing.
+func (g group) webhook(fleet *config.Fleet, name string, client registration.WebhookClientConfig, reached reach) registration.ValidatingWebhook {
+	var timeout int32
+	for _, member := range g.members {
+		timeout = max(timeout, member.Webhook.TimeoutSeconds)
+	}
+	return registration.ValidatingWebhook{
+		Name:                    name + "." + fleet.Names.Domain,
+		ClientConfig:            client,
+		Rules:                   reached.webhookRules(),
+		NamespaceSelector:       g.members[0].Match.NamespaceSelector.LabelSelector(),
+		ObjectSelector:          g.objectSelector().LabelSelector(),
+		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.logics().MightRefuse()}},
 		MatchPolicy:             new(registration.Equivalent),
-		FailurePolicy:           new(g.Webhook.FailurePolicy),
+		FailurePolicy:           new(failurePolicy(g.members[0])),
 		SideEffects:             new(registration.SideEffectClassNone),
-		TimeoutSeconds:          new(g.Webhook.TimeoutSeconds),
+		TimeoutSeconds:          &timeout,
 		AdmissionReviewVersions: []string{"v1"},
 	}
-	if g.Kind == guardrail.Validating {
-		return &registration.ValidatingWebhookConfiguration{TypeMeta: admissionKind("ValidatingWebhookConfiguration"), ObjectMeta: meta,
-			Webhooks: []registration.ValidatingWebhook{w}}
+}
+
+func callOnlyIf(w *registration.ValidatingWebhook, name, condition string) {
+	if condition != compiler.Never {
+		w.MatchConditions = append(w.MatchConditions, registration.MatchCondition{Name: name, Expression: condition})
+		return
 	}
-	return &registration.MutatingWebhookConfiguration{TypeMeta: admissionKind("MutatingWebhookConfiguration"), ObjectMeta: meta,
-		Webhooks: []registration.MutatingWebhook{{
-			Name: w.Name, ClientConfig: w.ClientConfig, Rules: w.Rules, NamespaceSelector: w.NamespaceSelector, ObjectSelector: w.ObjectSelector,
-			MatchConditions: w.MatchConditions, MatchPolicy: w.MatchPolicy, FailurePolicy: w.FailurePolicy, SideEffects: w.SideEffects,
-			TimeoutSeconds: w.TimeoutSeconds, AdmissionReviewVersions: w.AdmissionReviewVersions,
-			// Another webhook may undo the change, and these mutations are safe to repeat.
-			ReinvocationPolicy: new(registration.IfNeededReinvocationPolicy),
-		}}}
-}
-
-func admissionKind(kind string) metav1.TypeMeta {
-	return metav1.TypeMeta{APIVersion: registration.SchemeGroupVersion.String(), Kind: kind}
-}
-
-func admissionMeta(fleet *config.Fleet, g *engine.Program) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Name: fleet.Names.Prefix + g.Name, Labels: map[string]string{config.GuardrailLabel: g.Name}}
-}
-
-// Rules is a guardrail's match as the API's rules.
-func Rules(g *engine.Program) []registration.RuleWithOperations {
-	return apiRules(g.Match.Operations, g.Match.Rules)
-}
-
-func apiRules(operations []guardrail.Operation, rules []guardrail.Rule) []registration.RuleWithOperations {
-	var apiOperations []registration.OperationType
-	for _, operation := range guardrail.Operations {
-		if slices.Contains(operations, operation) {
-			apiOperations = append(apiOperations, registration.OperationType(operation))
-		}
+	// Even the condition false would have the API server convert the object.
+	if w.ObjectSelector == nil {
+		w.ObjectSelector = &metav1.LabelSelector{}
 	}
-	var out []registration.RuleWithOperations
-	for _, rule := range rules {
-		out = append(out, registration.RuleWithOperations{Operations: apiOperations, Rule: registration.Rule{
-			APIGroups: rule.APIGroups, APIVersions: rule.Versions(), Resources: withoutOverlap(rule.Resources), Scope: new(registration.AllScopes)}})
-	}
-	return out
-}
-
-// withoutOverlap drops the entries that a wildcard beside them covers, which the API server refuses.
-func withoutOverlap(entries []string) []string {
-	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
-		resource, subresource, hasSubresource := strings.Cut(entry, "/")
-		wildcards := []string{"*/*", "*"}
-		if hasSubresource {
-			wildcards = []string{"*/*", resource + "/*", "*/" + subresource}
-		}
-		return slices.ContainsFunc(wildcards, func(w string) bool { return w != entry && slices.Contains(entries, w) })
-	})
+	w.ObjectSelector.MatchExpressions = append(w.ObjectSelector.MatchExpressions,
+		metav1.LabelSelectorRequirement{Key: ParkedLabel, Operator: metav1.LabelSelectorOpExists},
+		metav1.LabelSelectorRequirement{Key: ParkedLabel, Operator: metav1.LabelSelectorOpDoesNotExist})
 }

@@ -117,7 +117,7 @@ type definition struct {
 func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.ServicePort) (definition, error) {
 	// A definition has the same field names as both kinds of webhook, so decoding keeps the fields that OLM supports.
 	var configuration struct{ Webhooks [1]definition }
-	text, err := json.Marshal(manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet), config.WebhookOnly))
+	text, err := json.Marshal(manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet)))
 	if err == nil {
 		err = json.Unmarshal(text, &configuration)
 	}

@@ -102,7 +102,7 @@ overrides:
 	}
 	assert.Subset(t, forms(labels.Set{"native": "only", guardrail.VersionLabel: "4.19"}), map[string]string{
 		"scc-validation":       "webhook: a role exemption needs the cluster's bindings",
-		"pod-validation":       "webhook: an exemption's end date needs a clock",
+		"pod-validation":       "native: ",
 		"namespace-validation": "native+webhook: an aggregated API server serves projects.project.openshift.io, projectrequests.project.openshift.io",
 		"node-validation-osd":  "native: ",
 	})

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -126,29 +127,29 @@ func Await(ctx context.Context, attempt func() error) error {
 	return errors.Join(last, err)
 }
 
-// Denial is how the API server begins a guardrail's denial in one form.
+// Denial is how the API server begins a denial in one form, as a regular expression.
 type Denial string
 
-// The forms, each with a place for the guardrail's name.
+// The forms.
 const (
-	ByWebhook Denial = `admission webhook "NAME.managed.openshift.io" denied the request: `
-	ByPolicy  Denial = `ValidatingAdmissionPolicy 'sre-NAME' with binding 'sre-NAME' denied request: `
+	ByWebhook Denial = `admission webhook "\S+" denied the request: `
+	ByPolicy  Denial = `ValidatingAdmissionPolicy '\S+' with binding '\S+' denied request: `
 )
 
 // Message is a guardrail's own text in a request's error, if that guardrail denied it in this form.
 func (d Denial) Message(name string, answer error) (message string, denied bool) {
-	if answer == nil {
+	found := regexp.MustCompile(string(d) + "(" + regexp.QuoteMeta(name) + " .*)").FindStringSubmatch(fmt.Sprint(answer))
+	if found == nil {
 		return "", false
 	}
-	_, message, denied = strings.Cut(answer.Error(), strings.ReplaceAll(string(d), "NAME", name))
-	return message, denied
+	return found[1], true
 }
 
 // Check returns an error unless the answer is that guardrail's 403, in this form.
 func (d Denial) Check(name string, answer error) error {
 	status, _ := errors.AsType[*apierrors.StatusError](answer)
 	if _, denied := d.Message(name, answer); !denied || status == nil || status.ErrStatus.Code != http.StatusForbidden {
-		return fmt.Errorf("expected a 403 with %q, got: %v", strings.ReplaceAll(string(d), "NAME", name), fmt.Sprint(answer))
+		return fmt.Errorf("expected a 403 with %q, got: %v", string(d)+name, fmt.Sprint(answer))
 	}
 	return nil
 }

@@ -15,11 +15,18 @@ tests:
       - {series: 'guardbee_reviews_total{namespace="openshift-validation-webhook", guardrail="a", verdict="denied", dry_run="false"}', values: 0+1x30}
       # The API server gives an ordinary denial this error_type.
       - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-a", enforcement_action="deny", error_type="invalid_error"}', values: 0+2x30}
+      - {series: 'guardbee_reviews_total{namespace="openshift-validation-webhook", guardrail="own", verdict="warned", dry_run="false"}', values: 0+1x30}
+      - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-all.own.warn", enforcement_action="audit"}', values: 0+1x30}
+      - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-pod-validation", enforcement_action="audit"}', values: 0+2x30}
+      - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-pod-validation", enforcement_action="warn"}', values: 0+2x30}
     promql_expr_test:
       - {expr: count(ALERTS), eval_time: 30m, exp_samples: []}
       - expr: round(guardbee:denials:increase10m)
         eval_time: 30m
         exp_samples: [{labels: '{guardrail="a"}', value: 30}]
+      - expr: round(guardbee:violations:increase10m)
+        eval_time: 30m
+        exp_samples: [{labels: '{guardrail="own"}', value: 10}, {labels: '{guardrail="pod-validation"}', value: 20}]
   - name: every fault
     interval: 1m
     input_series:
@@ -27,6 +34,8 @@ tests:
       - {series: 'apiserver_admission_webhook_fail_open_count{name="pod-validation.managed.openshift.io"}', values: 0+1x30}
       - {series: 'guardbee_errors_total{namespace="openshift-validation-webhook", guardrail="a", cause="evaluation"}', values: 0+1x30}
       - {series: 'apiserver_validating_admission_policy_check_total{policy="sre-b", enforcement_action="deny", error_type="out_of_budget"}', values: 0+1x30}
+      # This is all that Kubernetes 1.30 has of an error in a policy.
+      - {series: 'apiserver_admission_match_condition_evaluation_errors_total{kind="policy", name="sre-c"}', values: 0+1x30}
       - {series: 'guardbee_certificate_expiry_timestamp_seconds{namespace="openshift-validation-webhook"}', values: 86400x30}
       - {series: 'guardbee_configuration_valid{namespace="openshift-validation-webhook"}', values: 0x30}
       - {series: 'guardbee_role_bindings_unreadable{namespace="openshift-validation-webhook"}', values: 1x30}
@@ -38,5 +47,5 @@ tests:
           - {labels: '{alertname="GuardbeeCertificateExpiring"}', value: 1}
           - {labels: '{alertname="GuardbeeConfigurationRefused"}', value: 1}
           - {labels: '{alertname="GuardbeeDown"}', value: 1}
-          - {labels: '{alertname="GuardbeeEvaluationErrors"}', value: 2}
+          - {labels: '{alertname="GuardbeeEvaluationErrors"}', value: 3}
           - {labels: '{alertname="GuardbeeFailingOpen"}', value: 1}

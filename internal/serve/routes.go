@@ -1,0 +1,94 @@
+package serve
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// routes is one loaded configuration.
+type routes struct {
+	byPath, byName map[string]*route
+	tls            config.TLS
+	needsBindings  bool
+}
+
+type route struct {
+	*config.Guardrail
+	metrics guardrailMetrics
+}
+
+func (h *handler) serve(fleet *config.Fleet, needsBindings bool) {
+	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, tls: fleet.TLS, needsBindings: needsBindings}
+	for _, g := range fleet.Guardrails {
+		next.byPath[g.Webhook.Path] = &route{g, h.metrics.of(g.Name)}
+		if g.Kind == guardrail.Validating {
+			next.byName[g.Name] = next.byPath[g.Webhook.Path]
+		}
+	}
+	h.routes.Store(next)
+}
+
+// call is the guardrails that one URL path asks for.
+type call struct {
+	routes  []*route
+	timeout time.Duration
+	// counting is true where policies have answered already.
+	counting bool
+}
+
+// resolve reports whether the path is served. In a list of guardrails it skips those that it does not
+// know: while a release rolls out or back, webhooks and servers are of different revisions.
+func (r *routes) resolve(path string, c *call) bool {
+	*c = call{routes: c.routes[:0], timeout: time.Second}
+	names, listed := strings.CutPrefix(path, review.GroupPath)
+	if !listed {
+		names, c.counting = strings.CutPrefix(path, review.CountPath)
+	}
+	if listed || c.counting {
+		for name := range strings.SplitSeq(names, "/") {
+			if route := r.byName[name]; route != nil && len(c.routes) < config.MaxGuardrails {
+				c.routes = append(c.routes, route)
+			}
+		}
+	} else if route := r.byPath[path]; route != nil {
+		c.routes = append(c.routes, route)
+	} else {
+		return false
+	}
+	for _, route := range c.routes {
+		c.timeout = max(c.timeout, route.Timeout())
+	}
+	// Those that deny go first, so that a slow warning cannot use up their time.
+	slices.SortStableFunc(c.routes, func(a, b *route) int {
+		return slices.Index(guardrail.Modes, a.Mode) - slices.Index(guardrail.Modes, b.Mode)
+	})
+	return true
+}
+
+// add puts one guardrail's verdict in the response. The first denial is the one that is reported.
+func (c *call) add(response *review.Response, verdict *engine.Verdict) {
+	if verdict.Outcome == engine.Admitted {
+		return
+	}
+	own := verdict.Response("")
+	if own.Violation != "" {
+		response.Violation = strings.TrimPrefix(response.Violation+"; "+own.Violation, "; ")
+	}
+	if c.counting {
+		return
+	}
+	if unread, isUnread := errors.AsType[unreadable](verdict.Err); isUnread && own.Code != 0 {
+		own.Code = unread.code
+	}
+	if response.Code == 0 {
+		response.Code, response.Message = own.Code, own.Message
+	}
+	response.Warnings, response.Patch = append(response.Warnings, own.Warnings...), own.Patch
+}
