@@ -46,9 +46,19 @@ func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 // globals are the flags that every command takes.
 type globals struct {
 	configFile string
+	stderr     func() io.Writer
 }
 
-func (g *globals) fleet() (*config.Fleet, error) { return config.Load(g.configFile) }
+func (g *globals) fleet() (*config.Fleet, error) {
+	fleet, err := config.Load(g.configFile)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range fleet.Notes() {
+		fmt.Fprintln(g.stderr(), "guardbee: note:", note)
+	}
+	return fleet, nil
+}
 
 func newRoot() *cobra.Command {
 	g := &globals{}
@@ -66,6 +76,7 @@ func newRoot() *cobra.Command {
 		newVersion(),
 	)
 	root.Long = root.Short + ".\n\nExit status: 0 fine, 1 a finding, 2 could not run."
+	g.stderr = root.ErrOrStderr
 	root.Version = version()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -139,4 +140,16 @@ func (f *Fleet) EnforcementOn(set labels.Set) Enforcement {
 		return NativeOnly
 	}
 	return WebhookAndNative
+}
+
+// Notes say where the fleet's own guardrails do not hold as their authors may think.
+func (f *Fleet) Notes() (notes []string) {
+	for _, g := range f.Active() {
+		if !g.BuiltIn {
+			for _, note := range g.Logic().Notes {
+				notes = append(notes, report.Line(g.File()+": "+g.Name+" "+note))
+			}
+		}
+	}
+	return notes
 }

@@ -142,7 +142,7 @@ func (requests vitalRequests) deniedBy(g guardrail.Guardrail, words guardrail.Vo
 	}
 	program := engine.New(g, words)
 	for _, r := range requests {
-		if !g.Match.Covers(r.Operation(), r.Resource) {
+		if program.PartFor(r.Operation(), r.Resource) == nil {
 			continue
 		}
 		request, err := r.encoded()

@@ -33,8 +33,10 @@ func (r *reloader) load(ctx context.Context) error {
 	}
 	needsBindings := false
 	for _, g := range fleet.Active() {
-		if err := g.Warm(); err != nil {
-			return err
+		for _, part := range g.Parts() {
+			if err := part.Warm(); err != nil {
+				return err
+			}
 		}
 		needsBindings = needsBindings || len(g.Logic().ClusterRoles) > 0
 	}

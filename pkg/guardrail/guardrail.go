@@ -39,6 +39,8 @@ type Guardrail struct {
 	Placement Placement `yaml:"placement,omitempty"`
 	// Mode is what happens to a request that fails a check. The default is deny.
 	Mode Mode `yaml:"mode,omitempty" jsonschema:"enum=deny,enum=warn,enum=audit"`
+	// PodTemplates is what a guardrail on pods does about a workload whose pods it would refuse. The default is warn.
+	PodTemplates TemplateMode `yaml:"podTemplates,omitempty" jsonschema:"enum=warn,enum=deny,enum=ignore"`
 	// Webhook tunes how the API server calls the guardrail.
 	Webhook Webhook `yaml:"webhook,omitempty"`
 	// Examples are the guardrail's tests, its documentation and its live probes.
@@ -92,6 +94,16 @@ const (
 
 // Modes lists every mode.
 var Modes = []Mode{Deny, Warn, Audit}
+
+// TemplateMode is what happens to a workload whose pod template fails a check. It is never stricter than the Mode.
+type TemplateMode string
+
+// The template modes.
+const (
+	WarnTemplates   TemplateMode = "warn"
+	DenyTemplates   TemplateMode = "deny"
+	IgnoreTemplates TemplateMode = "ignore"
+)
 
 // Webhook is how the API server calls a guardrail.
 type Webhook struct {

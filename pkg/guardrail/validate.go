@@ -27,6 +27,7 @@ func (g Guardrail) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	errs = append(errs, ValidateVariables(at.Child("variables"), g.Variables)...)
 	errs = append(errs, g.Placement.Validate(at.Child("placement"))...)
 	errs = append(errs, g.Mode.Validate(at.Child("mode"))...)
+	errs = append(errs, optionalOneOf(at.Child("podTemplates"), g.PodTemplates, WarnTemplates, DenyTemplates, IgnoreTemplates)...)
 	errs = append(errs, g.Webhook.validate(at.Child("webhook"))...)
 	if len(g.Checks) == 0 && g.Kind == Validating {
 		errs = append(errs, field.Required(at.Child("checks"), "a guardrail needs at least one check"))

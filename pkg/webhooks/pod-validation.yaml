@@ -3,6 +3,7 @@ description: Your pods may not tolerate the taints of control-plane and infra no
 placement: {clusters: [classic]}
 # Running workloads have never had to meet this rule, so a fleet promotes it when it is ready.
 mode: warn
+podTemplates: ignore
 webhook: {timeoutSeconds: 1}
 match:
   rules:

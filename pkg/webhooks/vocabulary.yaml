@@ -41,6 +41,8 @@ params:
   topLevelDomains: [com, io, in]
 
 variables:
+  - name: allContainers
+    expression: object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])
   # The guardrail that uses this defines `tolerations`. A toleration with no key tolerates every taint.
   # It has no optional fields (.?), so that it can stand in a match condition on Kubernetes 1.28.
   - name: toleratedTaints

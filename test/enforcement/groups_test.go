@@ -56,16 +56,14 @@ func TestGuardrailsThatShareAPolicyOrACallKeepTheirOwnVerdicts(t *testing.T) {
 	}
 }
 
+func own(fleet *config.Fleet) []*config.Guardrail {
+	return slices.DeleteFunc(fleet.Active(), func(g *config.Guardrail) bool { return g.BuiltIn })
+}
+
 func testGroups(t *testing.T, version string) {
 	path := sandbox.Configuration(t, ownRules)
 	fleet, err := config.Load(path)
 	require.NoError(t, err)
-	var own []*config.Guardrail
-	for _, g := range fleet.Guardrails {
-		if !g.BuiltIn {
-			own = append(own, g)
-		}
-	}
 	cluster := sandbox.StartCluster(t, controlplane.Options{Version: version, ControllerManager: version == controlplane.DefaultVersion})
 	server, err := controlplane.StartServer(controlplane.ServerOptions{Config: path})
 	require.NoError(t, err)
@@ -75,7 +73,7 @@ func testGroups(t *testing.T, version string) {
 	require.NoError(t, cluster.CreateWebhookService(ctx))
 	require.NoError(t, cluster.Route(server.Address))
 	require.NoError(t, cluster.Apply(ctx, sandbox.Object(t, widgetCRD)))
-	r := &rig{Cluster: cluster, fleet: fleet, guardrails: own, sre: sandbox.As(t, cluster, sandbox.SRE), namespaces: map[string]bool{"": true}}
+	r := &rig{Cluster: cluster, fleet: fleet, guardrails: own(fleet), sre: sandbox.As(t, cluster, sandbox.SRE), namespaces: map[string]bool{"": true}}
 
 	configMap := func(name, data string) *unstructured.Unstructured {
 		return sandbox.Object(t, fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, namespace: shop}, data: {%s}}", name, data))
@@ -86,7 +84,7 @@ func testGroups(t *testing.T, version string) {
 		return r.prepare(t, change)
 	}
 	install := func(enforcement config.Enforcement, form sandbox.Denial) {
-		require.NoError(t, cluster.ApplyYAML(ctx, must(manifests.YAML(manifests.Admission(fleet, own, manifests.ServiceEndpoint(fleet), enforcement)))))
+		require.NoError(t, cluster.ApplyYAML(ctx, must(manifests.YAML(manifests.Admission(fleet, r.guardrails, manifests.ServiceEndpoint(fleet), enforcement)))))
 		require.NoError(t, cluster.InjectCA(ctx, server.CA))
 		r.form = form
 		widget := sandbox.Object(t, "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: shop}, spec: {}}")
@@ -197,7 +195,7 @@ func TestTheMostGuardrailsThatAFleetMayHaveWork(t *testing.T) {
 	require.NoError(t, err)
 	objects := manifests.Admission(fleet, fleet.On(guardrail.Classic), manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
 	objects = slices.DeleteFunc(objects, func(o manifests.Object) bool { return !strings.Contains(o.GetName(), manifests.OwnBundle) })
-	assert.Less(t, len(objects), 12)
+	assert.Less(t, len(objects), 24)
 	for _, object := range objects {
 		assert.Less(t, len(must(json.Marshal(object))), 250<<10, "client-side apply cannot manage %s", object.GetName())
 	}

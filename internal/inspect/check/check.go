@@ -210,7 +210,7 @@ func (j *judge) covering(t target) []*config.Guardrail {
 	found, known := j.byTarget[t]
 	if !known {
 		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool {
-			return !g.Match.Covers(t.operation, t.resource) || t.elsewhere && g.Name == config.ProtectionName
+			return g.PartFor(t.operation, t.resource) == nil || t.elsewhere && g.Name == config.ProtectionName
 		})
 		j.byTarget[t] = found
 	}

@@ -53,12 +53,12 @@ func newJudge(g *config.Guardrail) *judge {
 }
 
 func (j *judge) matches(e *event) bool {
-	return j != nil && j.anyVersion.Covers(e.operation, e.resource)
+	return j != nil && (j.anyVersion.Covers(e.operation, e.resource) || j.PartFor(e.operation, e.resource) != nil)
 }
 
 // sameAs is true if two guardrails give every request the same outcome.
 func (j *judge) sameAs(other *judge) bool {
-	return j != nil && other != nil && j.Mode == other.Mode && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program)
+	return j != nil && other != nil && j.Mode == other.Mode && j.PodTemplates == other.PodTemplates && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program)
 }
 
 // decision is what one guardrail would do with one request.
@@ -75,7 +75,7 @@ func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) d
 	switch {
 	case j == nil:
 		return decision{}
-	case j.Match.Covers(e.operation, e.resource):
+	case j.PartFor(e.operation, e.resource) != nil:
 	case j.matches(e):
 		return undecided("the API server would convert the request from another version")
 	default:

@@ -71,27 +71,21 @@ func (b *builder) clauses(testMatch bool) []clause {
 	if g.RefuseAnonymous {
 		clauses = append(clauses, clause{terms: append(at(aboutRequest, b.anonymous()), matched...)})
 	}
-	for _, check := range g.Checks {
+	costs, _ := b.costs() // A guardrail with no bound gets no policy.
+	for i, check := range g.Checks {
 		protected, forgivable := b.protection(check, storedSelected)
 		c := clause{terms: slices.Concat(applies, at(aboutRequest, slices.Concat(b.scopes(check.Scope), b.notExempt(check.Exempt))...))}
+		c.finds, c.cost = b.finds(check), costs[i]
 		var before []string
 		switch rule := b.parsed[check.Rule()]; {
-		case check.Changes != "":
-			c.finds = notEmpty(rule)
 		case check.Keeps != "":
-			c.finds, before = notEmpty(rule.stored()), []string{hasStored, not(and(hasSubmitted, readsOf(rule).unchanged()))}
+			before = []string{hasStored, not(and(hasSubmitted, readsOf(rule).unchanged()))}
 		case check.Offenders != "":
-			c.finds, before = notEmpty(rule), []string{b.writes(), b.touched(rule, forgivable)}
+			before = []string{b.writes(), b.touched(rule, forgivable)}
+		case b.AboutContent(check):
+			before = []string{appliesTo(rule), b.touched(rule, forgivable)}
 		case check.Expression != "":
-			if c.finds, before = negated(rule), []string{appliesTo(rule)}; aboutContent(rule) {
-				before = append(before, b.touched(rule, forgivable))
-			}
-		}
-		if c.finds != nil {
-			c.finds = b.filledIn(c.finds)
-		}
-		if c.cost = b.costOf(check); g.Mode != guardrail.Deny {
-			c.cost = budget.Cost{} // A warning is all that running out of budget can bring.
+			before = []string{appliesTo(rule)}
 		}
 		if fits, _ := c.cost.Fits(cheap); fits != always {
 			c.terms = append(c.terms, withinBudget)
@@ -101,6 +95,20 @@ func (b *builder) clauses(testMatch bool) []clause {
 		clauses = append(clauses, c)
 	}
 	return clauses
+}
+
+// finds is the test of whether a check's own CEL finds anything. It is nil for a check that has none.
+func (b *builder) finds(check guardrail.Check) *node {
+	switch rule := b.parsed[check.Rule()]; {
+	case rule == nil:
+		return nil
+	case check.Expression != "":
+		return b.filledIn(negated(rule))
+	case check.Keeps != "":
+		return b.filledIn(notEmpty(rule.stored()))
+	default:
+		return b.filledIn(notEmpty(rule))
+	}
 }
 
 // cheap is a cost that every guardrail of a fleet could have together, whatever the object.

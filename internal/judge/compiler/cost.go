@@ -7,40 +7,30 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// findCosts bounds what an API server charges for each check's share of a match condition. Finding them
-// takes as long as reading the guardrail, so it waits until something is rendered.
-func (l *Logic) findCosts() (map[guardrail.CEL]budget.Cost, error) {
-	costs := map[guardrail.CEL]budget.Cost{}
-	b := l.inline(requestFacts)
-	for _, authored := range l.Authored {
-		if authored.Gives == Anything || authored.Gives == Text {
-			continue
+// findCosts bounds what an API server charges for each check's share of a match condition. That takes as long as
+// reading the guardrail, so it waits until something is rendered. Outside deny mode, running out of budget brings only
+// a warning, so there is nothing to bound.
+func (l *Logic) findCosts() ([]budget.Cost, error) {
+	g, b := l.guardrail, l.inline(requestFacts)
+	costs := make([]budget.Cost, len(g.Checks))
+	for i, check := range g.Checks {
+		tests := []*node{b.finds(check), l.parsed[check.Protects]}
+		if check.Protects != "" {
+			tests = append(tests, l.parsed[check.Protects].stored())
 		}
-		expression := b.filledIn(l.parsed[authored.Written])
-		if authored.Gives == Texts {
-			expression = notEmpty(expression)
+		for _, e := range slices.Concat(check.Exempt, g.Exempt) {
+			tests = append(tests, l.parsed[e.When])
 		}
-		var parts []string
-		if authored.ofSubmitted {
-			parts = append(parts, expression.term())
+		for _, test := range tests {
+			if test == nil || g.Mode != guardrail.Deny {
+				continue
+			}
+			cost, err := budget.Of(b.filledIn(test).String())
+			if err != nil {
+				return costs, err
+			}
+			costs[i] = costs[i].Plus(cost)
 		}
-		if authored.ofStored {
-			parts = append(parts, expression.stored().term())
-		}
-		cost, err := budget.Of(or(parts...))
-		if err != nil {
-			return nil, err
-		}
-		costs[authored.Written] = costs[authored.Written].Plus(cost)
 	}
 	return costs, nil
-}
-
-func (l *Logic) costOf(check guardrail.Check) budget.Cost {
-	costs, _ := l.costs() // A guardrail with no bound gets no policy.
-	total := costs[check.Rule()].Plus(costs[check.Protects])
-	for _, e := range slices.Concat(check.Exempt, l.guardrail.Exempt) {
-		total = total.Plus(costs[e.When])
-	}
-	return total
 }

@@ -31,14 +31,30 @@ func (b *builder) exemptTests(exemptions []guardrail.Exemption) []string {
 			continue
 		}
 		if scope := b.scope(e.Scope); scope != always || len(e.ExceptUsers)+len(e.ExceptGroups) > 0 {
-			scoped = append(scoped, b.define("exempt", and(scope, b.identity(e.Callers))))
+			scoped = append(scoped, b.define("exempt", and(scope, b.exempting(e))))
 			continue
 		}
 		classes.Classes = append(classes.Classes, e.Classes...)
 		others.Users, others.Groups = append(others.Users, e.Users...), append(others.Groups, e.Groups...)
 		others.ServiceAccounts = append(others.ServiceAccounts, e.ServiceAccounts...)
 	}
-	return append([]string{b.identity(classes), b.identity(others)}, scoped...)
+	return append([]string{b.exempting(guardrail.Exemption{Callers: classes}), b.identity(others)}, scoped...)
+}
+
+// customersPods is the creation of a pod where customers work.
+var customersPods = guardrail.Scope{Operations: guardrail.On(guardrail.Create), Rules: guardrail.Resources("", "pods"),
+	Namespaces: []string{"*", "default"}, ExceptNamespaces: []string{guardrail.Managed, guardrail.Trusted, "openshift-*"}}
+
+// exempting is true of an exemption's callers. Controllers create nearly all of customers' pods, so the class
+// operators does not cover that, unless the exemption names its namespaces.
+func (b *builder) exempting(e guardrail.Exemption) string {
+	if !b.guardrail.Match.Covers(guardrail.Create, pods) || len(e.Namespaces) > 0 || !slices.Contains(b.words.ClassesIn([]guardrail.Exemption{e}), guardrail.ClassOperators) {
+		return b.identity(e.Callers)
+	}
+	byName, byClass := e.Callers, guardrail.Callers{Classes: e.Classes}
+	byName.Classes = nil
+	sre, operators := b.identity(guardrail.Callers{Classes: []string{guardrail.ClassSRE}}), b.identity(guardrail.Callers{Classes: []string{guardrail.ClassOperators}})
+	return or(b.identity(byName), and(b.identity(byClass), not(and(operators, not(sre), b.scope(customersPods)))))
 }
 
 func (b *builder) certainlyExempt(exemptions []guardrail.Exemption) string {
@@ -60,7 +76,7 @@ func (b *builder) conditionallyExempt(exemptions []guardrail.Exemption) string {
 	for _, e := range exemptions {
 		who, when, current := anyOf(RolesName, "r", among("r", clusterRoles(b.words, e.Callers))), always, always
 		if e.When != "" || e.Until != "" {
-			who = or(b.identity(e.Callers), who)
+			who = or(b.exempting(e), who)
 		}
 		if who == never {
 			continue

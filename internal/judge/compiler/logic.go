@@ -26,10 +26,16 @@ type Logic struct {
 	// NotNative says why the guardrail can be no policy. It is empty if it can.
 	NotNative func() string
 
-	guardrail guardrail.Guardrail
-	words     guardrail.Vocabulary
-	parsed    map[guardrail.CEL]*node
-	costs     func() (map[guardrail.CEL]budget.Cost, error)
+	// OfTemplates is true of what ForTemplates gives.
+	OfTemplates bool
+	// Notes say where the guardrail does not hold as its author may think.
+	Notes []string
+
+	// guardrail is what was written, widened to subresources.
+	guardrail, written guardrail.Guardrail
+	words              guardrail.Vocabulary
+	parsed             map[guardrail.CEL]*node
+	costs              func() ([]budget.Cost, error)
 }
 
 // Authored is one of an author's expressions.
@@ -40,9 +46,6 @@ type Authored struct {
 	// Expanded has the variables and parameters filled in.
 	Expanded string
 	Gives    Result
-
-	// These say which objects a match condition runs the expression on.
-	ofSubmitted, ofStored bool
 }
 
 // Result is what an expression must give.
@@ -64,10 +67,7 @@ const (
 
 // Compile reads a valid guardrail that has its defaults.
 func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
-	l := &Logic{guardrail: g, words: words, parsed: map[guardrail.CEL]*node{}, Opening: g.Name + " would refuse "}
-	if g.Mode == guardrail.Deny {
-		l.Opening = g.Name + " refuses "
-	}
+	l := &Logic{guardrail: g, written: g, words: words, parsed: map[guardrail.CEL]*node{}}
 	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*expansion{}}
 	for i, variable := range g.Variables {
 		found, _ := x.lookUp(nil, "variables", variable.Name) // It is there, and nothing else is being expanded.
@@ -79,7 +79,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		}
 		at = at.Child(key)
 		l.parsed[text] = x.expand(at, text).node
-		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives, key != "keeps", key == "keeps" || key == "protects"})
+		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives})
 		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && l.parsed[text].mentions("oldObject") {
 			x.problems = append(x.problems, Problem{at, "may not read oldObject, because it runs on each object in turn; use changes to compare the two"})
 		}
@@ -104,9 +104,22 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		}
 		readExemptions(at.Child("exempt"), check.Exempt)
 	}
-	l.Problems, l.costs, l.NotNative = x.problems, sync.OnceValues(l.findCosts), sync.OnceValue(l.whyNotNative)
+	if l.Problems = x.problems; len(l.Problems) == 0 && MayWiden(g, words) {
+		l.widen()
+	}
+	l.finish(l.guardrail)
 	return l
 }
+
+func (l *Logic) finish(g guardrail.Guardrail) {
+	l.guardrail, l.Opening, l.costs, l.NotNative = g, g.Name+" would refuse ", sync.OnceValues(l.findCosts), sync.OnceValue(l.whyNotNative)
+	if g.Mode == guardrail.Deny {
+		l.Opening = g.Name + " refuses "
+	}
+}
+
+// Guardrail is the guardrail as it is enforced: with the subresources through which its checks must hold.
+func (l *Logic) Guardrail() guardrail.Guardrail { return l.guardrail }
 
 // AboutContent reports whether a check judges what an object holds, so that stored objects can be audited by it.
 func (l *Logic) AboutContent(check guardrail.Check) bool {

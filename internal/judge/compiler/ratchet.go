@@ -115,10 +115,8 @@ func fixedOffenders(list *node, conditions []*node) []fixedOffender {
 var unchanging = []string{"object.?kind", "object.?apiVersion", "object.?metadata.?name", "object.?metadata.?namespace"}
 
 func saysNothing(text *node) bool {
-	path, root := "", text
-	for ; stepOf(root) != ""; root = root.args[0] {
-		path = stepOf(root) + path
-	}
+	path, _ := pathOf(text)
+	root := rootOf(text)
 	if root.form == nameForm {
 		return root.text == "request" || root.text == objectName.text || slices.Contains(unchanging, root.text+path)
 	}

@@ -45,7 +45,7 @@ func follow(n *node, wanted *reads, names map[string]*reads) {
 		follow(n.args[0], &reads{fields: map[string]*reads{step: wanted}}, names)
 	case n.is(functionForm, "has") || n.is(methodForm, "hasValue"):
 		each(n.args, &reads{presence: true})
-	case n.is(methodForm, "orValue", "or", "value") || n.is(functionForm, "dyn") || n.is(operatorForm, operators.Add):
+	case n.is(methodForm, "orValue", "or", "value", "of") || n.is(functionForm, "dyn") || n.is(operatorForm, operators.Add):
 		each(n.args, wanted)
 		each(n.args, &reads{presence: true})
 	case n.is(operatorForm, operators.Conditional):

@@ -45,7 +45,13 @@ var macroFreeParser = sync.OnceValues(func() (*parser.Parser, error) {
 	return parser.NewParser(parser.EnableOptionalSyntax(true), parser.ErrorReportingLimit(1))
 })
 
+// parsedTexts spares each ring of a fleet the parser, which is most of the time that reading a guardrail takes.
+var parsedTexts sync.Map
+
 func parse(text string) (*node, error) {
+	if known, found := parsedTexts.Load(text); found {
+		return known.(*node), nil
+	}
 	reader, err := macroFreeParser()
 	if err != nil {
 		return nil, err
@@ -54,7 +60,9 @@ func parse(text string) (*node, error) {
 	if found := problems.GetErrors(); len(found) > 0 {
 		return nil, fmt.Errorf("does not compile: %s", Describe(found[0]))
 	}
-	return convert(parsed.Expr(), nil), nil
+	converted := convert(parsed.Expr(), nil)
+	parsedTexts.Store(text, converted)
+	return converted, nil
 }
 
 // Describe gives one of CEL's errors with its place.

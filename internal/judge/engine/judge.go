@@ -32,8 +32,14 @@ func (s *Session) Judge(ctx context.Context, p *Program) (verdict Verdict) {
 			verdict = p.failed(fmt.Errorf("internal error: %v", recovered))
 		}
 	}()
-	if !p.Match.Covers(request.Operation, request.Resource) {
+	switch part := p.PartFor(request.Operation, request.Resource); part {
+	case nil:
 		return Verdict{Reason: NotMatched}
+	case p:
+	default:
+		verdict = s.Judge(ctx, part)
+		verdict.PodsDenied = verdict.Refusal != "" && p.Mode == guardrail.Deny
+		return verdict
 	}
 	selected, selectorErr := p.selectsNamespace(ctx, request, s.cluster)
 	if !selected && selectorErr == nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/google/cel-go/common/types"
@@ -11,6 +12,7 @@ import (
 
 // Offenders lists all that the first check to refuse a request found. A denial names only the first few.
 func (p *Program) Offenders(request *review.Request, cluster Cluster) []string {
+	p = cmp.Or(p.PartFor(request.Operation, request.Resource), p)
 	s := Begin(request, cluster)
 	defer s.End()
 	s.start(p)

@@ -18,7 +18,9 @@ type Program struct {
 	guardrail.Guardrail
 	// Logic gives the guardrail's CEL.
 	Logic func() *compiler.Logic
-	plan  func() *plan
+	// Templates gives the part that judges workloads by their pod templates, in a mode of its own, or nil.
+	Templates func() *Program
+	plan      func() *plan
 }
 
 // plan is a compiler.Decision with an expression for each of its texts.
@@ -38,7 +40,40 @@ type refusal struct {
 func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 	g = g.WithDefaults()
 	logic := sync.OnceValue(func() *compiler.Logic { return compiler.Compile(g, words) })
-	return &Program{Guardrail: g, Logic: logic, plan: sync.OnceValue(func() *plan { return newPlan(logic()) })}
+	if !compiler.MayWiden(g, words) {
+		return newProgram(g, logic, func() *Program { return nil })
+	}
+	return newProgram(logic().Guardrail(), logic, sync.OnceValue(func() *Program {
+		templates := logic().ForTemplates()
+		if templates == nil {
+			return nil
+		}
+		return newProgram(templates.Guardrail(), func() *compiler.Logic { return templates }, func() *Program { return nil })
+	}))
+}
+
+func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic, templates func() *Program) *Program {
+	return &Program{g, logic, templates, sync.OnceValue(func() *plan { return newPlan(logic()) })}
+}
+
+// Parts are the program and its Templates. No request matches both.
+func (p *Program) Parts() []*Program {
+	if templates := p.Templates(); templates != nil {
+		return []*Program{p, templates}
+	}
+	return []*Program{p}
+}
+
+// PartFor is the part that judges such a request, or nil.
+func (p *Program) PartFor(operation guardrail.Operation, resource guardrail.Resource) *Program {
+	if p.Match.Covers(operation, resource) {
+		return p
+	}
+	isWorkload := slices.ContainsFunc(compiler.Workloads, func(rule guardrail.Rule) bool { return rule.Covers(resource) })
+	if isWorkload && p.Templates() != nil && p.Templates().Match.Covers(operation, resource) {
+		return p.Templates()
+	}
+	return nil
 }
 
 func newPlan(logic *compiler.Logic) *plan {

@@ -52,6 +52,8 @@ type Verdict struct {
 	Messages []string
 	// Refusal is the first of the Messages that comes from a check which refused, and not from an error.
 	Refusal string
+	// PodsDenied is true of a workload whose pods will be denied, whatever becomes of the workload itself.
+	PodsDenied bool
 	// Patch is a JSON patch.
 	Patch []byte
 	// Err is set if the guardrail could not be evaluated. The outcome is then that of a failed check.

@@ -81,7 +81,7 @@ func (b Bundle) Policies(endpoint Endpoint) (objects []Object) {
 			continue
 		}
 		objects = append(objects, g.policies(b.fleet)...)
-		if admitting := g.only(func(member *engine.Program) bool { return member.Mode != guardrail.Deny }); !g.builtIn && len(admitting.members) > 0 {
+		if admitting := g.only(func(member *engine.Program) bool { return member.Mode != guardrail.Deny && !member.Logic().OfTemplates }); !g.builtIn && len(admitting.members) > 0 {
 			counted = append(counted, admitting)
 		}
 	}

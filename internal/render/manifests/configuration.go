@@ -76,8 +76,12 @@ func configurations(fleet *config.Fleet, name string, endpoint Endpoint, groups 
 // Webhook renders a configuration with one webhook for all that one guardrail matches, at the guardrail's
 // own path. It is for OLM, which carries no match conditions or selectors.
 func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint) Object {
+	var everything reach
+	for _, part := range g.Parts() {
+		everything = append(everything, guardrail.Scope{Operations: part.Match.Operations, Rules: part.Match.Rules})
+	}
 	return configurations(fleet, g.Name, endpoint, []group{{name: g.Name, members: []*engine.Program{g}}}, func(alone group) []registration.ValidatingWebhook {
-		return []registration.ValidatingWebhook{alone.webhook(fleet, g.Name, endpoint.ClientConfig(g.Webhook.Path), reach{{Operations: g.Match.Operations, Rules: g.Match.Rules}})}
+		return []registration.ValidatingWebhook{alone.webhook(fleet, g.Name, endpoint.ClientConfig(g.Webhook.Path), everything)}
 	})[0]
 }
 

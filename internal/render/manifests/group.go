@@ -33,7 +33,7 @@ func (b Bundle) findGroups() (groups []group) {
 		if g.BuiltIn {
 			groups = append(groups, group{name: g.Name, members: []*engine.Program{g.Program}, builtIn: true})
 		} else {
-			own.members = append(own.members, g.Program)
+			own.members = append(own.members, g.Parts()...)
 		}
 	}
 	native := func(g *engine.Program) bool { return b.fleet.NativeEnabled() && g.Logic().NotNative() == "" }

@@ -55,7 +55,10 @@ func list(object Object, guardrails ...*engine.Program) {
 	var lines strings.Builder
 	lines.WriteString(object.GetAnnotations()[GuardrailsAnnotation])
 	for _, g := range guardrails {
-		fmt.Fprintln(&lines, g.Name, g.Mode, digest(g))
+		// The part on pod templates follows from the guardrail, and its mode is not the guardrail's.
+		if !g.Logic().OfTemplates {
+			fmt.Fprintln(&lines, g.Name, g.Mode, digest(g))
+		}
 	}
 	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{GuardrailsAnnotation: lines.String()}))
 }
@@ -64,6 +67,6 @@ func digest(g *engine.Program) string {
 	var variables compiler.Variables
 	hash, decision := sha256.New(), g.Logic().Decide(variables.Define, false)
 	// Plain data always encodes.
-	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, decision.Refusals, variables.List})
+	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, decision.Refusals, variables.List})
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }

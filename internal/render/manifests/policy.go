@@ -51,11 +51,16 @@ func (g group) policies(fleet *config.Fleet) (objects []Object) {
 }
 
 // policySuffix keeps apart the guardrails that name their namespaces, so that a selector can narrow their policy.
+// Those on pod templates are apart too, or their text would cut the policy that every pod meets into more parts.
 func policySuffix(g *engine.Program) string {
-	if reach(g.Logic().Reach()).namespaces() != nil {
-		return "." + someNamespaces + "." + string(g.Mode)
+	suffix := "." + string(g.Mode)
+	if g.Logic().OfTemplates {
+		suffix = ".pod-templates" + suffix
 	}
-	return "." + string(g.Mode)
+	if reach(g.Logic().Reach()).namespaces() != nil {
+		suffix = "." + someNamespaces + suffix
+	}
+	return suffix
 }
 
 func (g group) policy(fleet *config.Fleet) []Object {

@@ -86,7 +86,7 @@ func (g group) listedAt(prefix string) string {
 	for _, member := range g.members {
 		names = append(names, member.Name)
 	}
-	return prefix + strings.Join(names, "/")
+	return prefix + strings.Join(slices.Compact(names), "/")
 }
 
 // webhook spells out the fields that the API server would default, so that applying it again changes nothing.

@@ -56,6 +56,7 @@ guardrails:
     exemptOnlyListed: true
     refuseAnonymous: true
     mode: warn
+    podTemplates: ignore
     webhook: {path: /small-widgets, failurePolicy: Fail, timeoutSeconds: 5, only: true}
     checks:
       - offenders: "object.?spec.?size.orValue(0) > 10 ? ['a large widget'] : []"
