@@ -110,49 +110,35 @@ func (r *renderer) bundle(name string, clusters region.Region) (all stubs) {
 	// A ring switches off what only other rings have, since a cluster can come from one of those.
 	for i := range r.rings {
 		policies[i].resources = Including(policies[i].resources, all.policies)
-		for _, form := range [][]content{plain, behindPolicies, nativeOnly} {
-			form[i].resources = Including(form[i].resources, all.webhooks)
-		}
+		plain[i].resources = Including(plain[i].resources, all.webhooks)
 	}
 
-	suffix, native, withPlain := suffixOf(name), region.Where(r.fleet.NativeGate()), clusters
-	withPolicies := func(part string, where region.Region, webhooks []content) {
-		same := slices.EqualFunc(webhooks, plain, func(a, b content) bool { return sameResources(a.resources, b.resources) })
-		if !same {
-			withPlain = withPlain.Without(where)
-		}
-		// The webhooks come last, so they stay as they are if a policy cannot be applied.
-		r.apply(part+suffix, clusters.And(where), func(i int) content {
-			if same {
-				return policies[i].then(content{patches: webhooks[i].patches})
-			}
-			return policies[i].then(webhooks[i])
-		})
-	}
-	withPolicies(policiesPart, native.Without(r.nativeOnly()), behindPolicies)
-	withPolicies(nativeOnlyPart, r.nativeOnly(), nativeOnly)
-	r.apply(webhooksPart+suffix, withPlain, func(i int) content { return content{resources: plain[i].resources} })
+	suffix, native := suffixOf(name), region.Where(r.fleet.NativeGate())
+	// The patches come last, so the webhooks stay as they are if a policy cannot be applied.
+	r.apply(policiesPart+suffix, clusters.And(native.Without(r.nativeOnly())), func(i int) content { return policies[i].then(behindPolicies[i]) })
+	r.apply(nativeOnlyPart+suffix, clusters.And(r.nativeOnly()), func(i int) content { return policies[i].then(nativeOnly[i]) })
+	r.apply(webhooksPart+suffix, clusters, func(i int) content { return content{resources: plain[i].resources} })
 	r.apply(conditionsPart+suffix, clusters.Without(native), func(i int) content { return content{patches: plain[i].patches} })
 	r.applyAlike(noVersionPart+suffix, clusters.And(r.policiesOnRecord()).Without(native), all.policies)
 	return all
 }
 
-// forms are one ring's objects of a bundle: the policies, and the webhooks under each enforcement.
+// forms are one ring's objects of a bundle: the policies, the webhooks, and the patches for each enforcement.
 type forms struct{ policies, plain, behindPolicies, nativeOnly content }
 
 func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 	bundle, endpoint := ring.bundles[name], manifests.ServiceEndpoint(ring.fleet)
-	f.plain = webhooksOf(bundle, endpoint, config.WebhookOnly)
-	f.behindPolicies, f.nativeOnly = f.plain, f.plain
+	f.behindPolicies = narrowings(bundle, endpoint, config.WebhookOnly)
+	f.plain, f.nativeOnly = content{embed(bundle.Webhooks(endpoint, config.WebhookOnly)...), f.behindPolicies.patches}, f.behindPolicies
 	if !ring.fleet.NativeEnabled() {
 		return f
 	}
 	f.policies.resources = withNulls(bundle.Policies(endpoint))
-	f.behindPolicies = webhooksOf(bundle, endpoint, config.WebhookAndNative)
+	f.behindPolicies = narrowings(bundle, endpoint, config.WebhookAndNative)
 	f.nativeOnly = f.behindPolicies
 	// Only within one set can the webhooks wait for the policies, so a bundle that needs several keeps them.
 	if withNativeOnly && f.policies.size() < maxSetBytes-roomToWait-f.plain.size() {
-		f.nativeOnly = content{patches: conditionPatches(f.policies.resources)}.then(webhooksOf(bundle, endpoint, config.NativeOnly))
+		f.nativeOnly = content{patches: conditionPatches(f.policies.resources)}.then(narrowings(bundle, endpoint, config.NativeOnly))
 	}
 	if name == manifests.BuiltInBundle {
 		protection := withNulls(manifests.Protection(ring.fleet))

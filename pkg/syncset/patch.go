@@ -103,12 +103,12 @@ func withNulls(objects []manifests.Object) []Resource {
 	var resources []Resource
 	for _, object := range objects {
 		body, _ := manifests.Fields(object) // API objects always convert.
-		spec := body["spec"].(fields)
+		spec, hasSpec := body["spec"].(fields)
 		if match, isPolicy := spec["matchConstraints"].(fields); isPolicy {
 			setNulls(spec, "paramKind", "matchConditions")
 			setNulls(match, "excludeResourceRules")
 			match["namespaceSelector"], match["objectSelector"] = asExpressions(match["namespaceSelector"]), asExpressions(match["objectSelector"])
-		} else {
+		} else if hasSpec {
 			setNulls(spec, "matchResources", "paramRef")
 		}
 		resources = append(resources, Resource{Raw: compactJSON(body)})
