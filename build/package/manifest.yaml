@@ -9,9 +9,11 @@ spec:
     - name: deploy
     - name: webhooks
       class: hosted-cluster
-    # Last and apart, so that a guest that cannot serve policies still gets the webhooks.
+    # Apart, so that a guest that cannot serve policies still gets the webhooks.
     - name: policies
       class: hosted-cluster
+    # Last, so that a management cluster without the Prometheus Operator holds no guardrail up.
+    - name: monitoring
   availabilityProbes:
     - selector:
         kind: {group: apps, kind: Deployment}
@@ -29,8 +31,11 @@ spec:
         serviceca:
           type: string
           description: The PEM of the management cluster's service CA, by which the guest trusts the server.
+        guestVersion:
+          type: string
+          description: The guest's OpenShift version, such as 4.19.3. From 4.17 on, it gets ValidatingAdmissionPolicies.
         nativePolicies:
           type: boolean
           description: >-
-            Whether the guest, which must run OpenShift 4.17 or later, gets ValidatingAdmissionPolicies.
-            If this is not set, the HostedCluster's label guardbee.managed.openshift.io/native-policies decides.
+            Whether the guest gets ValidatingAdmissionPolicies, whatever its version.
+            If this is not set, the HostedCluster's label guardbee.managed.openshift.io/native-policies can say.

@@ -79,7 +79,7 @@ func TestARefusedRenderLeavesTheFolderAsItWas(t *testing.T) {
 		"OLM fills in no parameters":                  {bundle, renderOLM, []string{"--image", "guardbee:${IMAGE_TAG}"}},
 		`the API group "operators.coreos.com"`:        {bundle, renderOLM, []string{"--config", fleetWithGuardrail(t, "own", "operators.coreos.com", "")}},
 		"becomes a label's value":                     {bundle, renderOLM, []string{"--config", fleetWithGuardrail(t, strings.Repeat("a", 43), "example.com", "")}},
-		"cannot see a guest's version": {t.TempDir(), renderPackage,
+		"does not always know its guest's version": {t.TempDir(), renderPackage,
 			[]string{"--config", fleetWithGuardrail(t, "own", "example.com", `placement: {minVersion: "4.18"},`)}},
 		"write the image in full": {t.TempDir(), renderPackage, []string{"--config", fleetWith(t, `rings: [{name: all, image: "${REGISTRY_IMG}:v2"}]`)}},
 	} {

@@ -1,7 +1,12 @@
 package hypershift_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/util/jsonpath"
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 	clusterv1beta1 "open-cluster-management.io/api/cluster/v1beta1"
 	clusterv1beta2 "open-cluster-management.io/api/cluster/v1beta2"
@@ -19,12 +25,14 @@ import (
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
-// acmCRDs are Open Cluster Management's own, and stand-ins for the policy kinds, which it does not publish there.
+// acmCRDs are Open Cluster Management's own, and stand-ins for the policy kinds, which it does not publish there, and for monitoring.
 func acmCRDs(t *testing.T) []*controlplane.CRD {
 	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "open-cluster-management.io/api").Output()
 	require.NoError(t, err)
 	crds := []*controlplane.CRD{
 		controlplane.StandInCRD("policy.open-cluster-management.io/v1", "Policy", "policies", apiextensionsv1.NamespaceScoped),
+		controlplane.StandInCRD("monitoring.coreos.com/v1", "ServiceMonitor", "servicemonitors", apiextensionsv1.NamespaceScoped),
+		controlplane.StandInCRD("monitoring.coreos.com/v1", "PrometheusRule", "prometheusrules", apiextensionsv1.NamespaceScoped),
 		controlplane.StandInCRD("policy.open-cluster-management.io/v1", "PlacementBinding", "placementbindings", apiextensionsv1.NamespaceScoped),
 	}
 	for _, file := range []string{
@@ -50,7 +58,7 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 	labels["ext-hypershift.openshift.io/cluster-type"] = "service-cluster"
 	first := hive.Sync(t.Context(), sets, labels)
 	require.NoError(t, first.Err())
-	assert.Len(t, first.Changes(), 4)
+	assert.Len(t, first.Changes(), len(sets[0].Spec.Resources))
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
 	assert.Empty(t, hive.Sync(t.Context(), nil, labels).Changes(), "losing the set must not uninstall")
 
@@ -63,12 +71,73 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 	assert.Equal(t, placement.Spec.ClusterSets[0], sandbox.One[clusterv1beta2.ManagedClusterSetBinding](t, objects, "ManagedClusterSetBinding").Spec.ClusterSet)
 
 	configurationPolicy := wrapped(t, sandbox.OfKind(objects, "Policy")[0], "policy-templates")
+	assertKeepsToItsOwnNamespace(t, objects, configurationPolicy.GetName())
 	assert.Equal(t, "true", configurationPolicy.GetAnnotations()["policy.open-cluster-management.io/disable-templates"])
 	prune, _, _ := unstructured.NestedString(configurationPolicy.Object, "spec", "pruneObjectBehavior")
 	assert.Equal(t, "None", prune)
 
-	text, _, _ := unstructured.NestedString(wrapped(t, configurationPolicy, "object-templates").Object, "spec", "template")
-	rendered, err := execute(text, map[string]any{"config": map[string]any{"serviceca": string(serviceCA)}})
+	objectTemplate := wrapped(t, configurationPolicy, "object-templates")
+	authority := fmt.Sprintf(`{kind: ConfigMap, metadata: {name: openshift-service-ca.crt}, data: {service-ca.crt: %q}}`, serviceCA)
+	operator := func(variable string) string {
+		return `{kind: Deployment, metadata: {name: hosted-cluster-config-operator}, spec: {template: {spec: {containers: [
+			{env: [{name: POD_NAME}, {name: ` + variable + `, value: 4.16.7}]}, {name: sidecar}]}}}}`
+	}
+	assert.Empty(t, packageConfig(t, objectTemplate, authority)["guestVersion"])
+	assert.NotContains(t, packageConfig(t, objectTemplate, authority, operator("RENAMED"))["guestVersion"], "4")
+	config := packageConfig(t, objectTemplate, authority, operator("OPENSHIFT_RELEASE_VERSION"))
+	assert.Equal(t, map[string]any{"image": "registry.example.com/guardbee:1234567", "serviceca": string(serviceCA), "guestVersion": "4.16.7"}, config)
+	return config
+}
+
+// assertKeepsToItsOwnNamespace allows one object in the namespace that teams share: the earlier Policy, emptied.
+func assertKeepsToItsOwnNamespace(t *testing.T, objects []*unstructured.Unstructured, configurationPolicy string) {
+	own := sandbox.OfKind(objects, "Namespace")[0].GetName()
+	outside := slices.DeleteFunc(slices.Clone(objects), func(o *unstructured.Unstructured) bool { return o.GetNamespace() == own || o.GetName() == own })
+	require.Len(t, outside, 1)
+	assert.Equal(t, "openshift-acm-policies", outside[0].GetNamespace())
+	earlier := wrapped(t, outside[0], "policy-templates")
+	assert.Equal(t, "managed-cluster-validating-webhooks", earlier.GetName())
+	assert.NotEqual(t, configurationPolicy, earlier.GetName())
+	assert.Equal(t, map[string]any{"remediationAction": "enforce", "pruneObjectBehavior": "None", "object-templates": []any{}}, earlier.Object["spec"])
+}
+
+// packageConfig renders an ObjectTemplate as package-operator does, in a namespace that has these objects.
+func packageConfig(t *testing.T, objectTemplate *unstructured.Unstructured, manifests ...string) map[string]any {
+	var template struct {
+		Spec struct {
+			Template string
+			Sources  []struct {
+				Kind, Name string
+				Optional   bool
+				Items      []struct{ Key, Destination string }
+			}
+		}
+	}
+	text, err := objectTemplate.MarshalJSON()
+	require.NoError(t, errors.Join(err, json.Unmarshal(text, &template)))
+	present, values := map[string]*unstructured.Unstructured{}, map[string]any{}
+	for _, manifest := range manifests {
+		object := sandbox.Object(t, manifest)
+		present[object.GetKind()+" "+object.GetName()] = object
+	}
+	for _, source := range template.Spec.Sources {
+		object := present[source.Kind+" "+source.Name]
+		if object == nil {
+			require.True(t, source.Optional, source.Name)
+			continue
+		}
+		for _, item := range source.Items {
+			path := jsonpath.New("")
+			path.EnableJSONOutput(true)
+			var found bytes.Buffer
+			var matches []any
+			require.NoError(t, errors.Join(path.Parse("{"+item.Key+"}"), path.Execute(&found, object.Object), json.Unmarshal(found.Bytes(), &matches)))
+			if values[item.Destination[1:]] = matches; len(matches) == 1 {
+				values[item.Destination[1:]] = matches[0]
+			}
+		}
+	}
+	rendered, err := execute(template.Spec.Template, map[string]any{"config": values})
 	require.NoError(t, err)
 	var pkg struct {
 		Kind string
@@ -80,7 +149,6 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 	require.NoError(t, yaml.Unmarshal(rendered, &pkg))
 	assert.Equal(t, "Package", pkg.Kind)
 	assert.Equal(t, "registry.example.com/package@sha256:abc", pkg.Spec.Image)
-	assert.Equal(t, map[string]any{"image": "registry.example.com/guardbee:1234567", "serviceca": string(serviceCA)}, pkg.Spec.Config)
 	return pkg.Spec.Config
 }
 

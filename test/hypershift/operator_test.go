@@ -44,7 +44,7 @@ type instance struct {
 // execute runs a Go template with those functions of package-operator's that guardbee may use.
 func execute(text string, data map[string]any) ([]byte, error) {
 	functions := template.FuncMap{}
-	for _, name := range strings.Fields("b64enc default dict dig fail get hasKey ternary toJson") {
+	for _, name := range strings.Fields("b64enc default dict dig fail get hasKey regexFind semverCompare ternary toJson toString") {
 		functions[name] = sprig.FuncMap()[name]
 	}
 	parsed, err := template.New("").Option("missingkey=error").Funcs(functions).Parse(text)

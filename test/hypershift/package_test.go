@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
 
+	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	appsv1 "k8s.io/api/apps/v1"
@@ -49,24 +51,54 @@ func TestTheServerIsAComponentOfTheControlPlane(t *testing.T) {
 	assert.NotContains(t, got.guardrails("ValidatingWebhookConfiguration"), "namespace-validation")
 }
 
+func TestTheAlertsAreAboutOneControlPlane(t *testing.T) {
+	got, err := installation{"1234", required, `{}`}.render(t, renderPackage(t))
+	require.NoError(t, err)
+	service := sandbox.One[corev1.Service](t, got.management, "Service")
+	assert.Equal(t, service.Spec.Selector, sandbox.One[monitoringv1.ServiceMonitor](t, got.management, "ServiceMonitor").Spec.Selector.MatchLabels)
+	rules := sandbox.One[monitoringv1.PrometheusRule](t, got.management, "PrometheusRule").Spec.Groups[0].Rules
+	require.NotEmpty(t, rules)
+	for _, rule := range rules {
+		assert.Equal(t, "1234", rule.Labels["namespace"], rule.Alert+rule.Record)
+		for _, series := range regexp.MustCompile(`\b(up|(apiserver|guardbee)_\w+)\b(\{[^}]*\})?`).FindAllString(rule.Expr.String(), -1) {
+			assert.Contains(t, series, `namespace="1234"`)
+		}
+	}
+	assert.Contains(t, fmt.Sprint(rules), "{{ $labels.name }}")
+}
+
 func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
 	folder := renderPackage(t)
 	labelled := func(key, value string) string { return hostedCluster(map[string]string{key: value}) }
+	guest := func(version string) map[string]any {
+		config := maps.Clone(required)
+		config["guestVersion"] = version
+		return config
+	}
 	for name, c := range map[string]struct {
 		config      map[string]any
 		environment string
 		want        bool
 	}{
-		"no HyperShift":        {required, `{}`, false},
-		"no HostedCluster":     {required, `{"hyperShift": {"hostedCluster": null}}`, false},
-		"no labels":            {required, hostedCluster(nil), false},
-		"a new manager":        {required, `{"openShift": {"version": "4.20.0"}}`, false},
-		"config":               {nativePolicies(true), `{}`, true},
-		"label":                {required, labelled(hypershift.NativeLabel, "true"), true},
-		"config over label":    {nativePolicies(false), labelled(hypershift.NativeLabel, "true"), false},
-		"new version":          {required, labelled(guardrail.VersionLabel, "4.17"), true},
-		"old version":          {required, labelled(guardrail.VersionLabel, "4.16"), false},
-		"label over a version": {required, hostedCluster(map[string]string{hypershift.NativeLabel: "false", guardrail.VersionLabel: "4.19"}), false},
+		"no HyperShift":         {required, `{}`, false},
+		"no HostedCluster":      {required, `{"hyperShift": {"hostedCluster": null}}`, false},
+		"no labels":             {required, hostedCluster(nil), false},
+		"a new manager":         {required, `{"openShift": {"version": "4.20.0"}}`, false},
+		"config":                {nativePolicies(true), `{}`, true},
+		"label":                 {required, labelled(hypershift.NativeLabel, "true"), true},
+		"config over label":     {nativePolicies(false), labelled(hypershift.NativeLabel, "true"), false},
+		"new version":           {required, labelled(guardrail.VersionLabel, "4.17"), true},
+		"old version":           {required, labelled(guardrail.VersionLabel, "4.16"), false},
+		"an ancient version":    {required, labelled(guardrail.VersionLabel, "3.11"), false},
+		"an unknown version":    {required, labelled(guardrail.VersionLabel, "unknown"), false},
+		"an empty version":      {required, labelled(guardrail.VersionLabel, ""), false},
+		"a new guest":           {guest("4.17.0-rc.1"), `{}`, true},
+		"a later major release": {guest("5.0.1"), `{}`, true},
+		"an old guest":          {guest("4.9.17"), labelled(guardrail.VersionLabel, "4.19"), false},
+		"no release":            {guest("4.99999999999999999999"), `{}`, false},
+		"no guest version yet":  {guest(""), labelled(guardrail.VersionLabel, "4.19"), true},
+		"label over the guest":  {guest("4.19.3"), labelled(hypershift.NativeLabel, "false"), false},
+		"label over a version":  {required, hostedCluster(map[string]string{hypershift.NativeLabel: "false", guardrail.VersionLabel: "4.19"}), false},
 	} {
 		got, err := installation{"ocm-guest", c.config, c.environment}.render(t, folder)
 		require.NoError(t, err, name)

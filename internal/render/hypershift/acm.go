@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	policyNamespace = "openshift-acm-policies"
-	// ACM labels each copy of a policy with NAMESPACE.NAME.
-	maxPolicyName = 63 - len(policyNamespace+".")
+	ownNamespace    = "guardbee-acm"
+	sharedNamespace = "openshift-acm-policies"
+	// ACM labels each copy of a policy with NAMESPACE.NAME. The name in ownNamespace, with its suffix, is the shorter.
+	maxPolicyName = 63 - len(sharedNamespace+".")
 )
 
 var parameters = []templatev1.Parameter{
@@ -32,7 +33,7 @@ var parameters = []templatev1.Parameter{
 func deliveryTemplate(fleet *config.Fleet) ([]byte, error) {
 	name := fleet.Names.Sets
 	if name == "guardbee" {
-		// Reusing this name upgrades that project's ACM policy in place. Deleting its policy would uninstall its package.
+		// Reusing this name replaces that project's set and empties its ACM policy. Deleting either would uninstall its package.
 		name = "managed-cluster-validating-webhooks"
 	}
 	if len(name) > maxPolicyName {
@@ -41,8 +42,8 @@ func deliveryTemplate(fleet *config.Fleet) ([]byte, error) {
 	if strings.ContainsAny(fleet.Image, "${}") {
 		return nil, fmt.Errorf("the ring's image, %s, contains a parameter, and the package's Template gives its parameters other meanings; write the image in full", fleet.Image)
 	}
-	objects, err := manifests.FromSkeleton[[]*unstructured.Unstructured]("acm.yaml.tmpl", struct{ Name, Namespace, Package, Image string }{
-		name, policyNamespace, fleet.Names.Server + "s", cmp.Or(fleet.Image, "${OPERATOR_IMAGE}:${IMAGE_TAG}")})
+	objects, err := manifests.FromSkeleton[[]*unstructured.Unstructured]("acm.yaml.tmpl", struct{ Name, Namespace, Predecessor, SharedNamespace, Package, Image string }{
+		fleet.Names.Sets + "-package", ownNamespace, name, sharedNamespace, fleet.Names.Server + "s", cmp.Or(fleet.Image, "${OPERATOR_IMAGE}:${IMAGE_TAG}")})
 	if err != nil {
 		return nil, err
 	}

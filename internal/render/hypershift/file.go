@@ -17,18 +17,18 @@ import (
 // blanks are placeholders for the values that only package-operator knows. Once the objects are YAML,
 // the placeholders become template actions and all other text is escaped.
 type blanks struct {
-	namespace, namespaceInURL, image, serviceCA string
-	toTemplate                                  *strings.Replacer
+	namespace, namespaceInText, image, serviceCA string
+	toTemplate                                   *strings.Replacer
 }
 
 // newBlanks puts the hash of the fleet's own text in each placeholder, so that the text cannot contain one.
 func newBlanks(ownText string) blanks {
 	unique := fmt.Sprintf("blank%.16x", sha256.Sum256([]byte(ownText)))
-	b := blanks{namespace: unique + "namespace", namespaceInURL: unique + "url", image: unique + "image", serviceCA: unique + "ca"}
+	b := blanks{namespace: unique + "namespace", namespaceInText: unique + "text", image: unique + "image", serviceCA: unique + "ca"}
 	b.toTemplate = strings.NewReplacer(
 		"{{", `{{ "{{" }}`,
 		b.namespace, "{{ .package.metadata.namespace | toJson }}",
-		b.namespaceInURL, "{{ .package.metadata.namespace }}",
+		b.namespaceInText, "{{ .package.metadata.namespace }}",
 		b.image, "{{ .config.image | toJson }}",
 		base64.StdEncoding.EncodeToString([]byte(b.serviceCA)), "{{ .config.serviceca | b64enc | toJson }}",
 	)

@@ -19,9 +19,10 @@ const NativeLabel = "guardbee.managed.openshift.io/native-policies"
 
 // The phases of package-manifest.yaml.tmpl.
 const (
-	deployPhase   = "deploy"
-	webhooksPhase = "webhooks"
-	policiesPhase = "policies"
+	deployPhase     = "deploy"
+	webhooksPhase   = "webhooks"
+	policiesPhase   = "policies"
+	monitoringPhase = "monitoring"
 )
 
 // Render gives the files of one ring's package, by path. The paths are the same for every fleet.
@@ -29,7 +30,7 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	guardrails := fleet.On(guardrail.Hosted)
 	for _, g := range guardrails {
 		if g.Placement.MinVersion != "" || g.Placement.MaxVersion != "" {
-			return nil, fmt.Errorf("the guardrail %s is placed by version, and package-operator cannot see a guest's version; "+
+			return nil, fmt.Errorf("the guardrail %s is placed by version, and a package does not always know its guest's version; "+
 				"give it clusters: [classic], select HostedCluster labels instead, or exclude it", g.Name)
 		}
 	}
@@ -46,7 +47,7 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	serverFile.add(deployPhase, nil, controlPlane...)
 
 	endpoint := manifests.Endpoint{ClientConfig: func(path string) registration.WebhookClientConfig {
-		url := "https://" + fleet.Names.Server + "." + blanks.namespaceInURL + ".svc.cluster.local" + path
+		url := "https://" + fleet.Names.Server + "." + blanks.namespaceInText + ".svc.cluster.local" + path
 		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(blanks.serviceCA)}
 	}}
 	bundles := manifests.Bundles(fleet, guardrails)
@@ -61,6 +62,12 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 		policies.add(policiesPhase, nil, manifests.Protection(fleet)...)
 		policies.action("end")
 	}
+
+	watching, err := monitoringObjects(fleet, blanks)
+	if err != nil {
+		return nil, err
+	}
+	serverFile.add(monitoringPhase, nil, watching...)
 
 	files := map[string][]byte{}
 	for name, f := range map[string]*file{"server": serverFile, "webhooks": webhooks, "policies": policies} {
@@ -79,10 +86,14 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 	return files, err
 }
 
-// nativeCondition is true where a guest gets policies. The package's configuration decides if it has
-// the key, and otherwise the HostedCluster's labels do.
+// release finds MAJOR.MINOR in a version such as 4.19.3 or 4.20.0-rc.1.
+const release = `^[1-9][0-9]?\.[1-9]?[0-9]\b`
+
+// nativeCondition is true where a guest gets policies. The first of these that is present decides: the
+// key nativePolicies, the HostedCluster's NativeLabel, the key guestVersion, and its version label.
 func nativeCondition(fleet *config.Fleet) string {
-	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`,
-		matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), matches(fleet.NativeGate()), NativeLabel)
+	version := fmt.Sprintf(`get .config "guestVersion" | default (get $labels %q) | regexFind %q | default "0.0"`, guardrail.VersionLabel, release)
+	byVersion := fmt.Sprintf(`(%s | semverCompare ">=%s")`, version, fleet.Native.MinVersion)
+	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`, matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), byVersion, NativeLabel)
 	return `dig "nativePolicies" (` + byLabels + `) .config`
 }
