@@ -22,6 +22,13 @@ func Installer(name string, clusters *guardrail.Selector, objects []manifests.Ob
 	}
 }
 
+// Synced is a set that deletes whatever leaves it. That is safe only for objects that no other set holds.
+func Synced(name string, clusters *guardrail.Selector, objects []manifests.Object) hivev1.SelectorSyncSet {
+	set := Installer(name, clusters, nil)
+	set.Spec.Resources, set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = embed(objects...), hivev1.SyncResourceApplyMode, hivev1.ApplySyncSetApplyBehavior
+	return set
+}
+
 // TemplateFile is the name of the Template in a rendered package or bundle. package-operator would
 // take a name that ends in .yaml for one of the package's objects.
 const TemplateFile = "selectorsyncset.yaml.tmpl"

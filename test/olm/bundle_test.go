@@ -1,17 +1,20 @@
 package olm_test
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/blang/semver/v4"
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	olmmanifests "github.com/operator-framework/api/pkg/manifests"
 	"github.com/operator-framework/api/pkg/operators/v1alpha1"
 	olmvalidation "github.com/operator-framework/api/pkg/validation"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	registration "k8s.io/api/admissionregistration/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -65,6 +68,12 @@ func renderBundle(t *testing.T, args ...string) rendered {
 	return rendered{bundle, folder, notes}
 }
 
+func (r rendered) sets(t *testing.T) []hivev1.SelectorSyncSet {
+	sets, err := hivesim.Process(sandbox.Read(t, r.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
+	require.NoError(t, err)
+	return sets
+}
+
 func (r rendered) deployment() v1alpha1.StrategyDeploymentSpec {
 	return r.CSV.Spec.InstallStrategy.StrategySpec.DeploymentSpecs[0]
 }
@@ -95,12 +104,33 @@ func TestLabelsAddGatedGuardrailsAndConfineTheRollout(t *testing.T) {
 	const flag = "ext-managed.openshift.io/legacy-ingress-support"
 	bundle := renderBundle(t, "--labels", flag+"=false,unrelated=x")
 	assert.Len(t, bundle.CSV.Spec.WebhookDefinitions, len(renderBundle(t).CSV.Spec.WebhookDefinitions)+1)
-	sets, err := hivesim.Process(sandbox.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
-	require.NoError(t, err)
-	require.Len(t, sets, 2)
-	for _, set := range sets {
-		assert.Equal(t, "api.openshift.com/managed=true,"+flag+"=false", metav1.FormatLabelSelector(&set.Spec.ClusterDeploymentSelector))
+	for _, set := range bundle.sets(t) {
+		assert.Contains(t, metav1.FormatLabelSelector(&set.Spec.ClusterDeploymentSelector), "api.openshift.com/managed=true,"+flag+"=false")
 	}
+}
+
+func TestAWebhookFailsClosedUnlessItsClustersHavePolicies(t *testing.T) {
+	for version, want := range map[string]registration.FailurePolicyType{"4.16": registration.Fail, "4.19": registration.Ignore} {
+		bundle := renderBundle(t, "--labels", sandbox.Labels(version).String())
+		definitions := bundle.CSV.Spec.WebhookDefinitions
+		mirrors := slices.IndexFunc(definitions, func(d v1alpha1.WebhookDescription) bool {
+			return strings.HasPrefix(d.GenerateName, "imagecontentpolicies-")
+		})
+		assert.Equal(t, want, *definitions[mirrors].FailurePolicy, version)
+		subscribed, err := metav1.LabelSelectorAsSelector(&bundle.sets(t)[0].Spec.ClusterDeploymentSelector)
+		require.NoError(t, err)
+		assert.Equal(t, want == registration.Fail, subscribed.Matches(sandbox.Labels("4.16")), version)
+		assert.True(t, subscribed.Matches(sandbox.Labels("4.20")), version)
+	}
+}
+
+func TestThePoliciesKeepTextThatLooksLikeAParameter(t *testing.T) {
+	const text = "${REGISTRY_IMG}@${IMAGE_DIGEST} ${REGISTRY_IMG}"
+	sets := renderBundle(t, "--config", sandbox.Configuration(t, "guardrails:"+strings.ReplaceAll(sandbox.AwkwardGuardrail, "${IMAGE_TAG}", text))).sets(t)
+	policies, err := json.Marshal(sets[len(sets)-1])
+	require.NoError(t, err)
+	assert.True(t, strings.Contains(string(policies), text))
+	assert.False(t, strings.Contains(string(policies), catalogParameters["REGISTRY_IMG"]))
 }
 
 func TestTheCatalogUpgradesEveryEarlierRelease(t *testing.T) {

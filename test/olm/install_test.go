@@ -27,8 +27,7 @@ func olmCRDs() []*controlplane.CRD {
 
 // rollOut has Hive deliver the Template, and returns the OperatorGroup.
 func rollOut(t *testing.T, cluster *controlplane.Cluster, bundle rendered) *operatorsv1.OperatorGroup {
-	sets, err := hivesim.Process(sandbox.Read(t, bundle.folder, "selectorsyncset.yaml.tmpl"), catalogParameters)
-	require.NoError(t, err)
+	sets := bundle.sets(t)
 	hive, labels := hivesim.New(cluster.Client), map[string]string{"api.openshift.com/managed": "true"}
 	require.NoError(t, hive.Sync(t.Context(), sets, labels).Err())
 	assert.Empty(t, hive.Reapply(t.Context(), sets, labels).Changes())
@@ -61,6 +60,8 @@ func install(t *testing.T, cluster *controlplane.Cluster, bundle rendered, group
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: first.DomainName() + "-service"},
 		Spec: corev1.ServiceSpec{Selector: spec.Selector.MatchLabels, Ports: []corev1.ServicePort{{Port: first.ContainerPort, TargetPort: *first.TargetPort}}}}
 	create(service)
+	require.NoError(t, cluster.Client.Delete(t.Context(), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: service.Name + "-cert"}}),
+		"the Template has made the Secret that OLM fills in")
 	ca := sandbox.Issue(t, cluster, service, service.Name+"-cert")
 	pod := &spec.Template.Spec
 	pod.Volumes = append(slices.Clone(pod.Volumes), corev1.Volume{Name: "webhook-cert",

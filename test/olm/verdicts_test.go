@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	registration "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -17,6 +18,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/cases"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
+	"github.com/guardbee/guardbee/test/rig/hivesim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
@@ -80,6 +82,23 @@ func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
 		t.Logf("%d requests, %d of them refused", len(attempts), refusals)
 		assert.Greater(t, refusals, 100)
 		assert.Greater(t, len(attempts)-refusals, 100)
+	})
+	t.Run("the Template's policies come with the version, and go with the configuration", func(t *testing.T) {
+		hive, secret := hivesim.New(cluster.Client), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: controlplane.WebhookNamespace, Name: "validation-webhook-service-cert"}}
+		require.NoError(t, cluster.Client.Patch(t.Context(), secret, sandbox.Merge(
+			`{"metadata": {"ownerReferences": [{"apiVersion": "operators.coreos.com/v1alpha1", "kind": "ClusterServiceVersion", "name": "old", "uid": "1"}]}}`)))
+		require.NoError(t, hive.Sync(t.Context(), bundle.sets(t), sandbox.Labels("4.19")).Err())
+		sandbox.AssertAwkwardArrived(t, cluster, "ValidatingAdmissionPolicy 'sre-")
+		kept := &corev1.Secret{}
+		require.NoError(t, cluster.Client.Get(t.Context(), client.ObjectKeyFromObject(secret), kept))
+		assert.Empty(t, kept.OwnerReferences)
+		assert.Equal(t, secret.Data, kept.Data)
+
+		off := renderBundle(t, "--config", sandbox.Configuration(t, "native: {enabled: false}"))
+		require.NoError(t, hive.Sync(t.Context(), off.sets(t), sandbox.Labels("4.19")).Err())
+		var policies registration.ValidatingAdmissionPolicyList
+		require.NoError(t, cluster.Client.List(t.Context(), &policies))
+		assert.Empty(t, policies.Items)
 	})
 }
 

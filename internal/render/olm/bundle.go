@@ -50,6 +50,8 @@ type release struct {
 	Options
 	config.Names
 	Package, Channel string
+	// NeedsPolicies is true for a bundle that goes only to clusters that get policies, and relies on them.
+	NeedsPolicies bool
 }
 
 var (
@@ -81,7 +83,7 @@ func newRelease(fleet *config.Fleet, o Options) (release, error) {
 			return release{}, fmt.Errorf("%q is not an image reference, REPOSITORY[:TAG][@DIGEST]; OLM fills in no parameters", image)
 		}
 	}
-	return release{o, fleet.Names, "guardbee", "stable"}, nil
+	return release{o, fleet.Names, "guardbee", "stable", fleet.EnforcementOn(o.Labels) != config.WebhookOnly}, nil
 }
 
 func parseVersion(text string) (*version.Version, error) {
@@ -107,7 +109,7 @@ func Render(fleet *config.Fleet, options Options) (*Bundle, error) {
 			b.LeftOut = append(b.LeftOut, g)
 		}
 	}
-	b.Notes = b.notes()
+	b.Notes = b.notes(r)
 
 	server, err := manifests.NewServer(fleet, guardrail.Classic, r.Image)
 	if err != nil {
@@ -139,10 +141,10 @@ func Render(fleet *config.Fleet, options Options) (*Bundle, error) {
 	return b, err
 }
 
-func (b *Bundle) notes() []string {
+func (b *Bundle) notes(r release) []string {
 	notes := []string{
 		"OLM cannot carry matchConditions: exempt and out-of-scope requests reach the server, which gives the same verdicts",
-		"OLM cannot carry native policies: nothing is enforced while the server is down, and nothing guards guardbee itself",
+		"a bundle cannot carry native policies or keep its certificate through an upgrade: the Template does both, so install it through Hive",
 	}
 	about := func(guardrails []*config.Guardrail, format string) {
 		var names []string
@@ -154,7 +156,7 @@ func (b *Bundle) notes() []string {
 		}
 	}
 	about(only(b.Guardrails, selectsNamespaces), "OLM cannot carry a namespaceSelector: the server reads namespaces and applies the selector for %s")
-	about(only(b.Guardrails, failsClosed), "while the server is down, even exempt callers are refused any request that matches the rules of %s")
+	about(only(b.Guardrails, r.failsClosed), "while the server is down, even exempt callers are refused any request that matches the rules of %s")
 	about(b.LeftOut, "a bundle cannot follow cluster labels, so it leaves out %s")
 	return notes
 }

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/templates"
@@ -30,7 +31,13 @@ const certificateFolder = "/tmp/k8s-webhook-server/serving-certs"
 
 func selectsNamespaces(g *config.Guardrail) bool { return g.Match.NamespaceSelector != nil }
 
-func failsClosed(g *config.Guardrail) bool { return g.Webhook.FailurePolicy == registration.Fail }
+// failsClosed is false where a policy refuses all that the webhook would. With no match conditions, a
+// webhook that fails closed refuses every request while there is no server, as at each first install.
+func (r release) failsClosed(g *config.Guardrail) bool {
+	_, aggregated := compiler.SplitAggregated(g.Match.Rules)
+	covered := r.NeedsPolicies && g.Logic().NotNative() == "" && len(aggregated) == 0
+	return g.Webhook.FailurePolicy == registration.Fail && !covered
+}
 
 func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, guardrails []*config.Guardrail) (*unstructured.Unstructured, error) {
 	if service := r.Server + "-service"; len(validation.IsDNS1035Label(service)) > 0 {
@@ -49,6 +56,9 @@ func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, gu
 	var errs []error
 	for _, g := range guardrails {
 		d, err := newDefinition(fleet, g, server.Service.Spec.Ports[0])
+		if !r.failsClosed(g) {
+			d.FailurePolicy = new(registration.Ignore)
+		}
 		definitions, errs = append(definitions, d), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
