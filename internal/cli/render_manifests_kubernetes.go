@@ -14,9 +14,10 @@ import (
 
 // kubernetesFlags are the flags of --target kubernetes.
 type kubernetesFlags struct {
-	set                     *pflag.FlagSet
-	options                 manifests.KubernetesOptions
-	chain, authorities, key string
+	set         *pflag.FlagSet
+	options     manifests.KubernetesOptions
+	chain, key  string
+	authorities []string
 }
 
 func addKubernetesFlags(command *cobra.Command) *kubernetesFlags {
@@ -24,7 +25,7 @@ func addKubernetesFlags(command *cobra.Command) *kubernetesFlags {
 	k.set.StringVar(&k.options.Version, "kube-version", manifests.DefaultKubernetesVersion, "kubernetes: the cluster's `VERSION`; before 1.30 it gets no native policies")
 	k.set.BoolVar(&k.options.Monitoring, "monitoring", false, "kubernetes: add a ServiceMonitor and alerts for the Prometheus Operator")
 	k.set.StringVar(&k.chain, "tls-cert", "", "kubernetes: the serving certificate's PEM `FILE` (default: cert-manager issues one)")
-	k.set.StringVar(&k.authorities, "tls-ca", "", "kubernetes: its authority's PEM `FILE`, unless that ends the --tls-cert file")
+	k.set.StringArrayVar(&k.authorities, "tls-ca", nil, "kubernetes: its CA's PEM `FILE`, unless that ends the --tls-cert file; to change CA, give both the old and the new")
 	k.set.StringVar(&k.key, "tls-key", "", "kubernetes: its key's PEM `FILE`, to put the Secret in the output (default: you create the Secret)")
 	command.Flags().AddFlagSet(k.set)
 	return k
@@ -41,7 +42,7 @@ func (k *kubernetesFlags) refuseAny() (err error) {
 
 func (k *kubernetesFlags) certificate(command *cobra.Command) (*manifests.Certificate, error) {
 	switch out := command.Flag("out").Value.String(); {
-	case k.chain == "" && k.authorities+k.key != "":
+	case k.chain == "" && (k.key != "" || len(k.authorities) > 0):
 		return nil, errors.New("--tls-ca and --tls-key need --tls-cert")
 	case k.chain == "":
 		return nil, nil
@@ -57,7 +58,12 @@ func (k *kubernetesFlags) certificate(command *cobra.Command) (*manifests.Certif
 		errs = append(errs, err)
 		return &manifests.PEM{Name: input.Name(path), Text: text}
 	}
-	certificate := &manifests.Certificate{Chain: read(k.chain), Authorities: read(k.authorities), Key: read(k.key)}
+	certificate := &manifests.Certificate{Chain: read(k.chain), Key: read(k.key)}
+	for _, path := range k.authorities {
+		if file := read(path); file != nil {
+			certificate.Authorities = append(certificate.Authorities, file)
+		}
+	}
 	return certificate, errors.Join(errs...)
 }
 

@@ -17,6 +17,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
@@ -40,7 +42,15 @@ func TestTheClassicDaemonSet(t *testing.T) {
 	cluster := sandbox.StartCluster(t, controlplane.Options{OpenShift: true})
 	text, _ := sandbox.Render(t, "manifests")
 	objects := decode(t, text)
-	require.NoError(t, cluster.Apply(t.Context(), objects...))
+	var warnings strings.Builder
+	access := cluster.As(controlplane.AdminUser, controlplane.AdminGroup)
+	access.WarningHandler = rest.NewWarningWriter(&warnings, rest.WarningWriterOptions{})
+	installer, err := client.New(access, client.Options{})
+	require.NoError(t, err)
+	for _, object := range objects {
+		require.NoError(t, installer.Create(t.Context(), object.DeepCopy()))
+	}
+	assert.Empty(t, warnings.String())
 	service := sandbox.One[corev1.Service](t, objects, "Service")
 	ca := sandbox.Issue(t, cluster, service, service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
 	require.NoError(t, cluster.InjectCA(t.Context(), ca))
@@ -90,8 +100,12 @@ func TestPlainKubernetes(t *testing.T) {
 			return kubectl(t, current, "get", "-o", "jsonpath={.items[*].metadata.resourceVersion}")
 		}
 		before := versions()
-		kubectl(t, current, "apply")
+		for line := range strings.Lines(kubectl(t, current, "apply")) {
+			// kubectl always sends a disruption budget's selector, whose patch strategy is to replace it.
+			assert.Regexp(t, `^poddisruptionbudget|unchanged\n$`, line)
+		}
 		assert.Equal(t, before, versions())
+		assert.Empty(t, kubectl(t, current, "diff"))
 		kubectl(t, current, "apply", "--server-side")
 	})
 	t.Run("the installer can remove it", func(t *testing.T) {

@@ -2,6 +2,7 @@ package manifests
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -19,8 +20,9 @@ type PEM struct {
 type Certificate struct {
 	// Chain starts with the server's own certificate.
 	Chain *PEM
-	// Authorities may be nil if the chain ends in a self-signed certificate.
-	Authorities *PEM
+	// Authorities are all trusted, so that one can take over from another. There may be none if the
+	// chain ends in a self-signed certificate.
+	Authorities []*PEM
 	// Key is nil if the user creates the Secret.
 	Key *PEM
 }
@@ -32,13 +34,19 @@ func (c *Certificate) verified(host string) (chainPEM, authoritiesPEM []byte, er
 	if err != nil {
 		return nil, nil, err
 	}
-	authorities := chain[len(chain)-1:]
-	if c.Authorities != nil {
-		if authorities, err = c.Authorities.certificates(); err != nil {
+	var authorities []*x509.Certificate
+	for _, file := range c.Authorities {
+		certificates, err := file.certificates()
+		if err != nil {
 			return nil, nil, err
 		}
-	} else if last := authorities[0]; !bytes.Equal(last.RawIssuer, last.RawSubject) {
-		return nil, nil, fmt.Errorf("%s: the certificate of its issuer, %q, is needed too", c.Chain.Name, last.Issuer)
+		authorities = append(authorities, certificates...)
+	}
+	if last := chain[len(chain)-1]; authorities == nil {
+		if !bytes.Equal(last.RawIssuer, last.RawSubject) {
+			return nil, nil, fmt.Errorf("%s: the certificate of its issuer, %q, is needed too", c.Chain.Name, last.Issuer)
+		}
+		authorities = append(authorities, last)
 	}
 	if _, err := chain[0].Verify(x509.VerifyOptions{DNSName: host, Roots: pool(authorities), Intermediates: pool(chain[1:])}); err != nil {
 		return nil, nil, fmt.Errorf("%s: an API server would not trust it for %s: %w", c.Chain.Name, host, err)
@@ -53,6 +61,15 @@ func (c *Certificate) verified(host string) (chainPEM, authoritiesPEM []byte, er
 	}
 	authoritiesPEM, err = certutil.EncodeCertificates(authorities...)
 	return chainPEM, authoritiesPEM, err
+}
+
+// fingerprint is that of the server's own certificate, however its file is written. verified reports a bad file.
+func (c *Certificate) fingerprint() string {
+	chain, err := c.Chain.certificates()
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(chain[0].Raw))
 }
 
 func (p *PEM) certificates() ([]*x509.Certificate, error) {

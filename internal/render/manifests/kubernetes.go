@@ -25,6 +25,8 @@ const (
 	openShiftMinorLag = 13
 )
 
+const certificateAnnotation = "guardbee.managed.openshift.io/certificate"
+
 // KubernetesOptions describe a cluster with no OpenShift.
 type KubernetesOptions struct {
 	Image string
@@ -58,15 +60,18 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 	trust := certManager
 	if options.Certificate != nil {
 		trust = options.Certificate.trust
+		// A kubelet takes a minute or more to update a Secret. New pods have it at once, and a rollout shows when all do.
+		server.DaemonSet.Spec.Template.Annotations[certificateAnnotation] = options.Certificate.fingerprint()
 	}
 	certificate, endpoint, err := trust(fleet)
 	if err != nil {
 		return nil, err
 	}
+	// The webhooks come first, so that they trust a new authority before any pod has its certificate.
 	objects := slices.Concat(
 		slices.DeleteFunc(server.Objects(), func(o Object) bool { return o == server.DaemonSet || o == server.NetworkPolicy }),
-		certificate, []Object{server.Deployment(), server.DisruptionBudget()},
-		Admission(fleet, fleet.Placed(guardrail.Classic, set), endpoint, fleet.EnforcementOn(set)))
+		Admission(fleet, fleet.Placed(guardrail.Classic, set), endpoint, fleet.EnforcementOn(set)),
+		certificate, []Object{server.Deployment(), server.DisruptionBudget()})
 	if !options.Monitoring {
 		return objects, nil
 	}
