@@ -4,10 +4,12 @@ export CGO_ENABLED := 0
 CONFIG ?=
 # Guardrails to leave out of the sets, as a,b.
 SELECTOR_SYNC_SET_HOOK_EXCLUDES ?=
+# How many nodes make e2e runs at once.
+NODES ?= 4
 
 GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
 
-.PHONY: build test test-unit lint demo bench serve syncset generate
+.PHONY: build test test-unit e2e lint demo bench serve syncset generate
 
 build:
 	go build -o bin/guardbee ./cmd/guardbee
@@ -21,10 +23,18 @@ test: build
 test-unit:
 	$(if $(RACE),CGO_ENABLED=1) go test $(if $(RACE),-race) ./cmd/... ./hack/... ./internal/... ./pkg/...
 
+# Real pods on real nodes. E2E_KUBECONFIG=FILE and E2E_IMAGE=REPOSITORY@DIGEST use that cluster instead. SCENARIO=NAME runs one.
+e2e:
+	@[ -n '$(E2E_KUBECONFIG)' ] || [ "$$(uname) $$(id -u)" = 'Linux 0' ] || \
+		{ echo 'make e2e needs Linux and root, or a cluster of your own: see docs/delivery.md' >&2; exit 2; }
+	$(MAKE) build
+	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' E2E_KUBECONFIG='$(abspath $(E2E_KUBECONFIG))' \
+		go test -C test/e2e -tags e2e -parallel $(NODES) -timeout 60m -run 'TestScenarios/($(SCENARIO))'
+
 # The linter's cache holds absolute paths, so one shared with another checkout gives false findings.
 lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint
 lint:
-	go vet ./...
+	go vet -tags e2e ./...
 	hack/tool golangci-lint run ./...
 
 # make demo KEEP=1 stays up, and prints kubeconfigs.

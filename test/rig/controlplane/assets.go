@@ -21,15 +21,15 @@ const (
 	NoPolicyVersion = "1.29.4"
 )
 
-// assetsDir returns a directory that holds kube-apiserver, etcd and kubectl.
-func assetsDir(version string) (string, error) {
+// AssetsDir returns a directory that holds kube-apiserver, etcd and kubectl.
+func AssetsDir(version string) (string, error) {
 	if dir := os.Getenv("KUBEBUILDER_ASSETS"); dir != "" && version == DefaultVersion {
 		return dir, nil
 	}
 	if haveMicromamba() {
 		return condaAssets(version)
 	}
-	dir, err := cached("envtest-"+version, func(dir string) error {
+	dir, err := Cached("envtest-"+version, func(dir string) error {
 		minor := version[:strings.LastIndex(version, ".")+1] + "x"
 		bin, err := tool("setup-envtest", "use", minor, "--bin-dir", dir, "--print", "path")
 		if err != nil {
@@ -58,8 +58,8 @@ func haveMicromamba() bool {
 }
 
 func condaAssets(version string) (string, error) {
-	dir, err := cached("kubernetes-"+version, func(dir string) error {
-		_, err := output(exec.Command("micromamba", "create", "--quiet", "--yes", "--prefix", dir,
+	dir, err := Cached("kubernetes-"+version, func(dir string) error {
+		_, err := Output(exec.Command("micromamba", "create", "--quiet", "--yes", "--prefix", dir,
 			"--override-channels", "--channel", "conda-forge",
 			"kubernetes-server="+version, "kubernetes-client="+version, "etcd"))
 		return err
@@ -67,8 +67,8 @@ func condaAssets(version string) (string, error) {
 	return filepath.Join(dir, "bin"), err
 }
 
-// cached returns the cache directory called name, which fill creates once however many processes ask.
-func cached(name string, fill func(dir string) error) (string, error) {
+// Cached returns the cache directory called name, which fill creates once however many processes ask.
+func Cached(name string, fill func(dir string) error) (string, error) {
 	dir, unlock, err := lockCache(name)
 	if err != nil {
 		return "", err
@@ -116,7 +116,7 @@ var ModuleRoot = sync.OnceValue(func() string {
 		return filepath.Join(filepath.Dir(file), "..", "..", "..")
 	}
 	// Under -trimpath only the working directory can tell.
-	root, _ := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}"))
+	root, _ := Output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}"))
 	return root
 })
 
@@ -136,10 +136,11 @@ func inCheckout(program string, args ...string) (string, error) {
 	cmd := exec.Command(program, args...)
 	cmd.Dir = ModuleRoot()
 	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0")
-	return output(cmd)
+	return Output(cmd)
 }
 
-func output(cmd *exec.Cmd) (string, error) {
+// Output runs a command. Its error has what the command printed on standard error.
+func Output(cmd *exec.Cmd) (string, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()

@@ -42,6 +42,9 @@ type Options struct {
 	// DirectWebhooks leaves out the proxy behind Route, so that benchmarks do not measure it. Use PointAt instead.
 	DirectWebhooks bool
 
+	// NodeAddress is for a cluster that runs pods, in a network namespace of its own. They reach the API server there.
+	NodeAddress string
+
 	// APIServerFlags, each as --name=value, come last and so override the defaults.
 	APIServerFlags []string
 	// APIServerEnv, as NAME=value, is all the environment that the API server gets.
@@ -72,7 +75,7 @@ func Start(options Options) (*Cluster, error) {
 	log.SetLogger(logr.Discard())
 
 	options.Version = cmp.Or(options.Version, DefaultVersion)
-	assets, err := assetsDir(options.Version)
+	assets, err := AssetsDir(options.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -127,13 +130,19 @@ func (c *Cluster) startEtcd(assets, clientURL, peerURL string) error {
 	return c.etcd.start()
 }
 
+// ServiceRange holds the addresses of Services. The first is the API server's own.
+const (
+	ServiceRange      = "10.0.0.0/16"
+	kubernetesService = "10.0.0.1"
+)
+
 const (
 	caFile         = "ca.crt"
 	signingKeyFile = "service-accounts.key"
 )
 
 func (c *Cluster) startAPIServer(assets, address, etcdURL string, options Options) error {
-	serving, err := c.authority.writeServing(c.Dir, []string{loopback, "localhost"})
+	serving, err := c.authority.writeServing(c.Dir, []string{loopback, "localhost", kubernetesService})
 	if err != nil {
 		return err
 	}
@@ -145,17 +154,20 @@ func (c *Cluster) startAPIServer(assets, address, etcdURL string, options Option
 	_, port, _ := net.SplitHostPort(address)
 	flags := []string{
 		"--etcd-servers=" + etcdURL,
-		"--bind-address=" + loopback, "--secure-port=" + port,
-		"--advertise-address=" + loopback, "--endpoint-reconciler-type=none",
+		"--secure-port=" + port,
 		"--tls-cert-file=" + serving.CertFile, "--tls-private-key-file=" + serving.KeyFile,
 		"--client-ca-file=" + c.path(caFile),
 		"--service-account-issuer=https://kubernetes.default.svc",
 		"--service-account-key-file=" + c.path(signingKeyFile),
 		"--service-account-signing-key-file=" + c.path(signingKeyFile),
-		"--service-cluster-ip-range=10.0.0.0/16",
-		"--authorization-mode=RBAC",
-		"--disable-admission-plugins=ServiceAccount",
+		"--service-cluster-ip-range=" + ServiceRange,
 		"--allow-privileged=true",
+	}
+	if options.NodeAddress == "" {
+		flags = append(flags, "--bind-address="+loopback, "--advertise-address="+loopback, "--endpoint-reconciler-type=none",
+			"--authorization-mode=RBAC", "--disable-admission-plugins=ServiceAccount")
+	} else {
+		flags = append(flags, "--advertise-address="+options.NodeAddress, "--authorization-mode=Node,RBAC")
 	}
 	if options.AuditPolicy != "" {
 		c.AuditLog = cmp.Or(options.AuditLog, c.path("audit.log"))

@@ -113,7 +113,7 @@ func HiveCRDs() ([]*CRD, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := cached("hive-crds-"+filepath.Base(source), func(dir string) error {
+	dir, err := Cached("hive-crds-"+filepath.Base(source), func(dir string) error {
 		_, err := tool("controller-gen", "crd", "paths="+module+"/hive/v1", "paths="+module+"/hiveinternal/v1alpha1", "output:crd:dir="+dir)
 		return err
 	})

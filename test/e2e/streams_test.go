@@ -1,0 +1,172 @@
+//go:build e2e
+
+package e2e_test
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"text/tabwriter"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+)
+
+const requestInterval = 100 * time.Millisecond
+
+// stream is a request that a customer repeats, as a dry run, and that always has the same right answer.
+type stream struct {
+	object string
+	// refusedBy is the guardrail that must refuse it, or empty if it must be admitted.
+	refusedBy string
+}
+
+var (
+	forbiddenNamespace = stream{`{apiVersion: v1, kind: Namespace, metadata: {name: com}}`, "namespace-validation"}
+	allowedNamespace   = stream{object: `{apiVersion: v1, kind: Namespace, metadata: {name: guardbee-e2e}}`}
+	// The webhook for mirrors fails closed, so this stream shows the calls that fail.
+	allowedMirror = stream{object: `{apiVersion: config.openshift.io/v1, kind: ImageDigestMirrorSet, metadata: {name: guardbee-e2e},
+  spec: {imageDigestMirrors: [{source: registry.example.com, mirrors: [mirror.example.com/images]}]}}`}
+)
+
+// ask sends a stream's request once, and returns an error unless the answer is right.
+func (c *cluster) ask(s stream) error {
+	object := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(s.object), object); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
+	defer cancel()
+	answer := c.customer.Create(ctx, object, client.DryRunAll)
+	switch {
+	case s.refusedBy == "":
+		return answer
+	case answer == nil:
+		return fmt.Errorf("admitted what %s refuses", s.refusedBy)
+	case !strings.Contains(answer.Error(), s.refusedBy+" refuses"):
+		return answer
+	}
+	return nil
+}
+
+// tally counts the answers of some streams.
+type tally struct{ sent, wrong int }
+
+// outcome is what happened to the requests that must be refused, and to those that must be admitted.
+type outcome struct {
+	toRefuse, toAdmit tally
+	took              time.Duration
+	// mistakes counts each wrong answer's text.
+	mistakes map[string]int
+}
+
+// install is change for a cluster with no guardrails. A request that must be refused counts from the first refusal on.
+// Without policies, the webhook for mirrors must fail closed, and so refuses them all until there is a server.
+func (c *cluster) install(version string, do func()) {
+	c.t.Helper()
+	all := c.streams
+	if version == withoutPolicies {
+		c.streams = slices.DeleteFunc(slices.Clone(all), func(s stream) bool { return s == allowedMirror })
+	}
+	assert.Empty(c.t, c.count("the first install", false, do).mistakes, "the first install")
+	c.streams = all
+	for _, s := range all {
+		c.await(func() error { return c.ask(s) })
+	}
+}
+
+// change makes a change while every stream runs, and no answer may be wrong.
+func (c *cluster) change(name string, do func()) {
+	c.t.Helper()
+	assert.Empty(c.t, c.count(name, true, do).mistakes, name)
+}
+
+func (c *cluster) count(name string, installed bool, do func()) outcome {
+	c.t.Helper()
+	result, began := outcome{mistakes: map[string]int{}}, time.Now()
+	var lock sync.Mutex
+	var enforcing atomic.Bool
+	enforcing.Store(installed)
+	send := func(s stream) {
+		counts := s.refusedBy == "" || enforcing.Load()
+		err := c.ask(s)
+		lock.Lock()
+		defer lock.Unlock()
+		t := &result.toAdmit
+		if s.refusedBy != "" {
+			t = &result.toRefuse
+			enforcing.CompareAndSwap(false, err == nil)
+		}
+		if counts {
+			if t.sent++; err != nil {
+				t.wrong++
+				result.mistakes[err.Error()]++
+			}
+		}
+	}
+	// Each request has its own goroutine, so that a slow answer does not thin the stream out.
+	var sending sync.WaitGroup
+	ticker, done, streams := time.NewTicker(requestInterval), make(chan struct{}), slices.Clone(c.streams)
+	sending.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+				for _, s := range streams {
+					sending.Go(func() { send(s) })
+				}
+			}
+		}
+	})
+	func() {
+		defer sending.Wait()
+		defer close(done)
+		do()
+		// Some requests must also meet what the change has left.
+		sent := func() int { lock.Lock(); defer lock.Unlock(); return result.toRefuse.sent }
+		enough := sent() + 10
+		c.await(func() error {
+			if sent() < enough {
+				return fmt.Errorf("nothing is refused: %w", c.ask(forbiddenNamespace))
+			}
+			return nil
+		})
+	}()
+	result.took = time.Since(began)
+	results.add(c.t.Name(), name, result)
+	return result
+}
+
+// report is every change's outcome, by scenario.
+type report struct {
+	sync.Mutex
+	rows map[string]string
+}
+
+var results = report{rows: map[string]string{}}
+
+func (r *report) add(test, change string, o outcome) {
+	r.Lock()
+	defer r.Unlock()
+	_, scenario, _ := strings.Cut(test, "/")
+	r.rows[scenario] += fmt.Sprintf("%s\t%s\t%d of %d\t%d of %d\t%.0f\n", scenario, change, o.toRefuse.wrong, o.toRefuse.sent, o.toAdmit.wrong, o.toAdmit.sent, o.took.Seconds())
+}
+
+func (r *report) table() string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "SCENARIO\tCHANGE\tWRONGLY ADMITTED\tWRONGLY REFUSED\tSECONDS")
+	for _, scenario := range slices.Sorted(maps.Keys(r.rows)) {
+		fmt.Fprint(table, r.rows[scenario])
+	}
+	_ = table.Flush()
+	return text.String()
+}
