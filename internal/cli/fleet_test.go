@@ -132,7 +132,7 @@ func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {
 func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
 	assert.Empty(t, run(t, "render", "syncset").stderr)
 	file := fleettest.Small()
-	for i := range 80 {
+	for i := range 450 {
 		file.Guardrails = append(file.Guardrails, fleettest.Own(fmt.Sprint("own-", i)))
 	}
 	got := run(t, "render", "syncset", "--config", fleetConfig(t, file))

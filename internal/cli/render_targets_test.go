@@ -107,7 +107,7 @@ func TestAGivenCertificateIsCheckedAndItsKeyStaysPut(t *testing.T) {
 	clean := plain("--tls-cert", certificate.CertFile, "--tls-ca", ca)
 	assert.Contains(t, clean.stderr, "create secret tls webhook-cert")
 	assert.False(t, regexp.MustCompile(`kind: (Secret|Certificate)\n`).MatchString(clean.stdout))
-	assert.Equal(t, 17, strings.Count(clean.stdout, "caBundle: "+base64.StdEncoding.EncodeToString(certificate.CA)+"\n"))
+	assert.Equal(t, strings.Count(clean.stdout, "clientConfig:"), strings.Count(clean.stdout, "caBundle: "+base64.StdEncoding.EncodeToString(certificate.CA)+"\n"))
 	allInOne := writeTemp(t, "all.pem", "\ufeff"+strings.ReplaceAll(files["/tls.crt"]+files["/tls.key"]+string(certificate.CA), "\n", "\r\n"))
 	assert.True(t, clean == plain("--tls-cert", allInOne), "a chain with its key, saved on Windows, gives the same")
 

@@ -78,8 +78,10 @@ func meaning(key string, value any) any {
 		if key == "namespaceSelector" || key == "objectSelector" {
 			var selector metav1.LabelSelector
 			_ = runtime.DefaultUnstructuredConverter.FromUnstructured(value, &selector)
-			if simple := region.Of(selector)[0]; len(simple.Requirements()) > 0 {
-				return simple.String()
+			if simple := region.Of(selector); len(simple) == 0 {
+				return "nothing"
+			} else if len(simple[0].Requirements()) > 0 {
+				return simple[0].String()
 			}
 			return nil
 		}

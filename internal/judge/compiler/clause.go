@@ -91,7 +91,7 @@ func (b *builder) clauses(testMatch bool) []clause {
 			c.terms = append(c.terms, withinBudget)
 		}
 		c.terms = slices.Concat(c.terms, at(beforeFinding, append(before, protected)...),
-			at(afterFinding, not(b.conditionallyExempt(slices.Concat(check.Exempt, g.Exempt)))), at(last, not(b.housekeeping())))
+			at(afterFinding, not(b.conditionallyExempt(slices.Concat(check.Exempt, g.Exempt)))), at(last, not(b.housekeeping(check))))
 		clauses = append(clauses, c)
 	}
 	return clauses

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -72,6 +73,37 @@ func (v *Variables) Define(variable Variable) string {
 	return v.byText[variable.Expression]
 }
 
+var variableReference = regexp.MustCompile(`variables\.\w+`)
+
+// usedBy leaves out the variables that no refusal reads.
+func (v *Variables) usedBy(refusals []Refusal) (used []Variable) {
+	read := map[string]bool{}
+	reads := func(text string) {
+		for _, reference := range variableReference.FindAllString(text, -1) {
+			read[reference] = true
+		}
+	}
+	for _, refusal := range refusals {
+		reads(refusal.When + " " + refusal.Message)
+	}
+	for _, variable := range slices.Backward(v.List) {
+		if read["variables."+variable.Name] {
+			used = append(used, variable)
+			reads(variable.Expression)
+		}
+	}
+	slices.Reverse(used)
+	return used
+}
+
+// Given is what is known of every request that a decision will see.
+type Given struct {
+	// Matched says that the guardrail's rules and operations take the request in.
+	Matched bool
+	// Applies says that the request is in scope, not exempt and no housekeeping, unless it is anonymous.
+	Applies bool
+}
+
 // builder writes one guardrail's CEL.
 type builder struct {
 	*Logic
@@ -86,18 +118,20 @@ func (l *Logic) newBuilder(f facts, define Define) *builder {
 	return b
 }
 
-// Decide writes the guardrail's decision. In a policy that is shared with guardrails on other resources,
-// it must also test whether its own rules match.
-func (l *Logic) Decide(define Define, testMatch bool) Decision {
+// Decide writes the guardrail's decision.
+func (l *Logic) Decide(define Define, given Given) Decision {
 	g, b := l.guardrail, l.newBuilder(requestFacts, define)
 	selected, storedSelected := b.selected()
-	if testMatch {
+	if !given.Matched {
 		selected = and(b.define("matched", b.matched()), selected)
 	}
 	inScope := b.define("inScope", b.place(g.Match.Scope))
 	d := Decision{Selected: selected, Mutates: never, Exempt: b.define("exempt", b.certainlyExempt(slices.Concat(StandingExemptions(g), g.Exempt)))}
 	applies := b.define("applies", and(inScope, not(d.Exempt), selected))
 	excused := b.define("excused", b.conditionallyExempt(g.Exempt))
+	if given.Applies {
+		applies, excused = always, never
+	}
 	if g.Kind == guardrail.Mutating {
 		d.InScope, d.Mutates = inScope, and(applies, "("+string(g.Mutation.Condition)+")", not(excused))
 		return d
@@ -111,8 +145,12 @@ func (l *Logic) Decide(define Define, testMatch bool) Decision {
 		scopes = append(scopes, b.scope(check.Scope))
 		protected, forgivable := b.protection(check, storedSelected)
 		wrong, offenders := b.wrong(check, forgivable)
+		housekeeping := never
+		if !given.Applies || slices.ContainsFunc(g.Checks, b.forgivesHousekeeping) {
+			housekeeping = b.housekeeping(check)
+		}
 		refused := b.define("refuses", and(b.scope(check.Scope), applies, not(b.certainlyExempt(check.Exempt)),
-			protected, wrong, not(b.conditionallyExempt(check.Exempt)), not(excused), not(b.housekeeping())))
+			protected, wrong, not(b.conditionallyExempt(check.Exempt)), not(excused), not(housekeeping)))
 		d.Refusals = append(d.Refusals, b.refusal(refused, offenders, check))
 	}
 	d.InScope = and(inScope, or(scopes...))

@@ -41,7 +41,7 @@ func TestTheCELThatIsWritten(t *testing.T) {
 
 		var out strings.Builder
 		var variables compiler.Variables
-		decision := logic.Decide(variables.Define, false)
+		decision := logic.Decide(variables.Define, compiler.Given{Matched: true})
 		group := compiler.Group{logic}
 		wouldRefuse, err := group.WouldRefuse()
 		require.NoError(t, err)

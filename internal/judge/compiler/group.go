@@ -27,7 +27,7 @@ const MaxCondition = 90_000
 // it holds none of the authors' CEL and reads nothing that may be absent.
 func (g Group) MightRefuse() string {
 	if l := g[0]; l.guardrail.Kind == guardrail.Mutating {
-		b := l.inline(requestFacts)
+		b := l.inline(boundFacts)
 		return and(b.place(l.guardrail.Match.Scope), not(b.certainlyExempt(l.guardrail.Exempt)), "("+string(l.guardrail.Mutation.Condition)+")")
 	}
 	guarded := requestFacts
@@ -61,9 +61,9 @@ func (g Group) MightFind() string {
 // WouldRefuse is a policy's condition. It is false unless a guardrail finds something wrong that may be
 // new. In deny mode it is also false where finding out could pass the cost budget: that is left to the server.
 func (g Group) WouldRefuse() (string, error) {
-	clauses := g.clauses(requestFacts, g.mixed())
+	clauses := g.clauses(boundFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
-	return factor(clauses, func(rest string) string { return and(fits, rest) }), err
+	return bound(factor(clauses, func(rest string) string { return and(fits, rest) })), err
 }
 
 // NeedsServer is the condition of the webhook behind the group's policies. It is true of the requests that
@@ -72,7 +72,7 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 	var terms []string
 	var denying Group
 	for _, l := range g {
-		b := l.inline(requestFacts)
+		b := l.inline(boundFacts)
 		if _, aggregated := SplitAggregated(l.guardrail.Match.Rules); len(aggregated) > 0 {
 			terms = append(terms, b.rules(aggregated))
 		}
@@ -85,7 +85,7 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 			denying = append(denying, l)
 		}
 	}
-	clauses := denying.clauses(requestFacts, g.mixed())
+	clauses := denying.clauses(boundFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
 	if !backstop {
 		clauses = slices.DeleteFunc(clauses, func(c clause) bool { return !slices.Contains(c.terms, withinBudget) })
@@ -93,12 +93,12 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 			clauses[i] = clause{terms: slices.DeleteFunc(clauses[i].terms, func(t term) bool { return t.stage > budgeted })}
 		}
 	}
-	return or(append(terms, factor(clauses, func(rest string) string {
+	return bound(or(append(terms, factor(clauses, func(rest string) string {
 		if !backstop {
 			return and(not(fits), rest)
 		}
 		return or(not(fits), rest)
-	}))...), err
+	}))...)), err
 }
 
 // authorsBudget leaves the rest of an expression's budget for scopes, callers and comparisons.
@@ -119,15 +119,16 @@ func (g Group) clauses(f facts, testMatch bool) (clauses []clause) {
 	return clauses
 }
 
-// Decide gives the variables and refusals of the group's policy.
-func (g Group) Decide() ([]Variable, []Refusal) {
+// Decide gives the variables and refusals of the group's policy. If the policy's condition is just WouldRefuse, then
+// a single guardrail that denies need not test again whether it applies.
+func (g Group) Decide(afterWouldRefuse bool) ([]Variable, []Refusal) {
 	var variables Variables
 	var refusals []Refusal
-	mixed := g.mixed()
+	given := Given{Matched: !g.mixed(), Applies: afterWouldRefuse && len(g) == 1 && g[0].guardrail.Mode == guardrail.Deny}
 	for _, l := range g {
-		refusals = append(refusals, l.Decide(variables.Define, mixed).Refusals...)
+		refusals = append(refusals, l.Decide(variables.Define, given).Refusals...)
 	}
-	return variables.List, refusals
+	return variables.usedBy(refusals), refusals
 }
 
 // mixed is true if the guardrails differ in their rules or operations, so that each must test its own.

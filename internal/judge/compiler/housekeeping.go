@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -22,7 +23,10 @@ const (
 
 // housekeeping is true of the requests without which a deletion, a drain or a storage migration never
 // finishes. No guardrail refuses them.
-func (b *builder) housekeeping() string {
+func (b *builder) housekeeping(check guardrail.Check) string {
+	if b.forgivesHousekeeping(check) {
+		return never
+	}
 	g, classes := b.guardrail, func(names ...string) string { return b.identity(guardrail.Callers{Classes: names}) }
 	updates, deletes := never, never
 	if slices.Contains(g.Match.Operations, guardrail.Update) {
@@ -40,4 +44,14 @@ func (b *builder) housekeeping() string {
 		return b.add(Variable{Name: "housekeeping", Expression: either, FalseIfUnknown: true})
 	}
 	return never
+}
+
+// forgivesHousekeeping is true of a check whose ratchet does, since it reads nothing that housekeeping changes.
+func (b *builder) forgivesHousekeeping(check guardrail.Check) bool {
+	if !b.AboutContent(check) || check.RefuseExisting {
+		return false
+	}
+	read := readsOf(b.parsed[check.Rule()], cmp.Or(b.parsed[check.Protects], &node{}))
+	return !slices.ContainsFunc([]string{".?finalizers", ".?ownerReferences", ".?managedFields", ".?resourceVersion", ".?generation"},
+		func(field string) bool { return read.at(".?metadata", field) != nil }) && read.at(".?spec", ".?finalizers") == nil && read.at(".?status") == nil
 }

@@ -45,6 +45,13 @@ func (b *builder) anonymous() string {
 	}
 	var reached []string
 	for _, scope := range b.Reach() {
+		// Every request that gets this far is within the guardrail's own rules and operations.
+		if slices.EqualFunc(scope.Rules, b.guardrail.Match.Rules, guardrail.Rule.Equal) {
+			scope.Rules = nil
+		}
+		if slices.Equal(scope.Operations, b.guardrail.Match.Operations) {
+			scope.Operations = nil
+		}
 		reached = append(reached, b.scope(scope))
 	}
 	return and(b.identity(guardrail.Callers{Classes: []string{guardrail.ClassAnonymous}}), or(reached...))

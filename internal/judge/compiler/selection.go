@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,26 @@ var requestFacts = facts{
 	namespace:   "(has(request.namespace) ? request.namespace : '')",
 	// A collection delete has no request name, and nor may a create with generateName.
 	name: "(has(request.name) && request.name != '' ? request.name : " + nameOf("oldObject") + nameOf("object") + "'')",
+}
+
+// boundFacts are for a match condition, which has no variables, and which `bound` wraps.
+var boundFacts = func() facts {
+	f := requestFacts
+	f.user, f.groups, f.name = "user", "groups", "objectName"
+	return f
+}()
+
+var factName = regexp.MustCompile(`\b(user|groups|objectName)\b`)
+
+// bound gives a condition the names of boundFacts.
+func bound(condition string) string {
+	used := factName.FindAllString(condition, -1)
+	for _, fact := range [][2]string{{boundFacts.name, requestFacts.name}, {boundFacts.groups, requestFacts.groups}, {boundFacts.user, requestFacts.user}} {
+		if slices.Contains(used, fact[0]) {
+			condition = anyOf("["+fact[1]+"]", fact[0], condition)
+		}
+	}
+	return condition
 }
 
 func nameOf(object string) string {

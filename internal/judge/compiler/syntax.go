@@ -76,7 +76,7 @@ func Describe(err *common.Error) string {
 
 // reserved are the names that have a meaning of their own. A loop variable with such a name gets one
 // more underscore, so that no rewriting can mistake it for the real one.
-var reserved = regexp.MustCompile(`^(object|oldObject|request|variables|oldVariables|params|guardbee)_*$`)
+var reserved = regexp.MustCompile(`^(object|oldObject|request|variables|oldVariables|params|guardbee|objectName)_*$`)
 
 func local(name string) string {
 	if reserved.MatchString(name) {

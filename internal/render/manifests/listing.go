@@ -65,7 +65,7 @@ func list(object Object, guardrails ...*engine.Program) {
 
 func digest(g *engine.Program) string {
 	var variables compiler.Variables
-	hash, decision := sha256.New(), g.Logic().Decide(variables.Define, false)
+	hash, decision := sha256.New(), g.Logic().Decide(variables.Define, compiler.Given{Matched: true})
 	// Plain data always encodes.
 	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, decision.Refusals, variables.List})
 	return fmt.Sprintf("%.4x", hash.Sum(nil))

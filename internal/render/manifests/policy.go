@@ -91,7 +91,7 @@ func (g group) policyIf(fleet *config.Fleet, condition string, onError registrat
 		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: condition + " && " + notAWebhookProbe}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
-	variables, refusals := g.logics().Decide()
+	variables, refusals := g.logics().Decide(g.builtIn)
 	for _, variable := range variables {
 		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}

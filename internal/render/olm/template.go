@@ -100,7 +100,7 @@ func policies(fleet *config.Fleet, guardrails []*config.Guardrail) []manifests.O
 		return nil
 	}
 	all := manifests.Admission(fleet, guardrails, manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
-	return slices.DeleteFunc(slices.Concat(manifests.Policy(fleet, fleet.Protection()), all), func(o manifests.Object) bool {
+	return slices.DeleteFunc(slices.Concat(manifests.Protection(fleet), all), func(o manifests.Object) bool {
 		return strings.HasSuffix(o.GetObjectKind().GroupVersionKind().Kind, "WebhookConfiguration")
 	})
 }
