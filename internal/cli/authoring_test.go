@@ -33,8 +33,10 @@ func fencedBlocks(t *testing.T, page string) [][]string {
 	return blocks
 }
 
-func TestTheFiveMinutePageDoesWhatItSays(t *testing.T) {
-	blocks := fencedBlocks(t, "writing-guardrails.md")
+// followPage saves a page's files in a new working folder, and holds its commands to the output that it shows.
+func followPage(t *testing.T, page string) {
+	t.Helper()
+	blocks := fencedBlocks(t, page)
 	t.Chdir(t.TempDir())
 	for _, block := range blocks {
 		first, rest, _ := strings.Cut(block[2], "\n")
@@ -45,6 +47,10 @@ func TestTheFiveMinutePageDoesWhatItSays(t *testing.T) {
 		got := run(t, strings.Fields(strings.TrimPrefix(first, "$ guardbee "))...)
 		assert.Equal(t, rest, got.stdout+got.stderr, first)
 	}
+}
+
+func TestTheFiveMinutePageDoesWhatItSays(t *testing.T) {
+	followPage(t, "writing-guardrails.md")
 	assert.Contains(t, readText(t, "selectorsyncset.yaml"), "no-latest deny ")
 }
 

@@ -36,8 +36,7 @@ func addOutFolder(command *cobra.Command) func(files map[string][]byte) error {
 // writeFolder replaces no file until all are written, and only files that start with the header. A
 // command always writes the same paths, so there is never a stale file to delete.
 func writeFolder(folder, header string, files map[string][]byte) error {
-	names := slices.Sorted(maps.Keys(files))
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
 		switch old, err := os.ReadFile(filepath.Join(folder, name)); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
@@ -46,8 +45,13 @@ func writeFolder(folder, header string, files map[string][]byte) error {
 			return fmt.Errorf("this command did not write the %s that is there; move it, or choose another folder", name)
 		}
 	}
+	return writeTogether(folder, header+"\n", files)
+}
+
+// writeTogether puts no file in its place until all are written.
+func writeTogether(folder, opening string, files map[string][]byte) error {
 	var written []*renameio.PendingFile
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(folder, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
@@ -57,7 +61,7 @@ func writeFolder(folder, header string, files map[string][]byte) error {
 			return err
 		}
 		defer func() { _ = file.Cleanup() }()
-		if _, err := fmt.Fprintf(file, "%s\n%s", header, files[name]); err != nil {
+		if _, err := fmt.Fprintf(file, "%s%s", opening, files[name]); err != nil {
 			return err
 		}
 		written = append(written, file)

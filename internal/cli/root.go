@@ -72,6 +72,7 @@ func newRoot() *cobra.Command {
 		newExplain(g),
 		newCheck(g),
 		newTest(g),
+		newImport(),
 		newFleet(g),
 		newVersion(),
 	)

@@ -1,0 +1,227 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/report"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// draft is a guardrail on its way to a file.
+type draft struct {
+	guardrail.Guardrail
+	sources []*document
+	// notes say how it differs from its policy, and lost what of the policy it lacks.
+	notes, lost []string
+	failsClosed bool
+
+	// These are set once it has loaded.
+	program *engine.Program
+	content string
+}
+
+func (d *draft) note(format string, args ...any) { d.notes = appendOnce(d.notes, format, args...) }
+
+func appendOnce(lines []string, format string, args ...any) []string {
+	if line := fmt.Sprintf(format, args...); !slices.Contains(lines, line) {
+		return append(lines, line)
+	}
+	return lines
+}
+
+// loadPlace is how the loader's errors begin. The user has no such file.
+var loadPlace = regexp.MustCompile(`^import(:\d+)?: (guardrails\[0\]\.?)?|Invalid value: |Forbidden: `)
+
+// load puts a guardrail through all that a user's file goes through.
+func load(g guardrail.Guardrail) (*engine.Program, error) {
+	if g.Name == "" || builtInNames()[g.Name] {
+		g.Name = "imported" // It gets a name of its own later.
+	}
+	text, err := config.Marshal(config.File{APIVersion: config.APIVersion, Kind: config.Kind, Guardrails: []guardrail.Guardrail{g}})
+	if err != nil {
+		return nil, err
+	}
+	fleet, err := config.Parse("import", text)
+	if err != nil {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, errors.New(loadPlace.ReplaceAllString(first, ""))
+	}
+	loaded, err := fleet.Guardrail(g.Name)
+	if err != nil {
+		return nil, err
+	}
+	return loaded.Program, nil
+}
+
+// fit loads the draft, and leaves out or changes what guardbee refuses where the rest is still of use.
+func (d *draft) fit() (err error) {
+	for {
+		if d.program, err = load(d.Guardrail); err == nil {
+			break
+		}
+		if !d.leaveOutResources(err) && !d.leaveOutMessage(err) && !d.allowNewerCEL(err) && !d.exemptPlatform(err) {
+			return fmt.Errorf("the guardrail would not load: %w", err)
+		}
+	}
+	for _, note := range d.program.Logic().Notes {
+		d.note("%s", strings.TrimSuffix(note, "."))
+	}
+	if templates := d.program.Templates(); d.PodTemplates == guardrail.DenyTemplates && (templates == nil || len(templates.Checks) < len(d.Checks)) {
+		d.note("a check that reads the caller, the stored object or what only a pod has judges the pods, and not their templates")
+	}
+	if d.failsClosed && d.Mode == guardrail.Deny && d.program.Logic().NotNative() != "" {
+		if resource, vital := guardrail.Vital(d.Match.Rules); vital {
+			d.note("it admits requests while guardbee's server is down: it has no native policy, and failurePolicy Fail on %s could lock the cluster out", resource)
+		} else {
+			d.Webhook.FailurePolicy = admissionregistrationv1.Fail
+		}
+	}
+	content, err := config.Marshal(d.Guardrail)
+	d.content = string(content)
+	return err
+}
+
+func (d *draft) allowNewerCEL(problem error) bool {
+	if d.Webhook.Only || !strings.Contains(problem.Error(), "webhook.only") {
+		return false
+	}
+	d.Webhook.Only = true
+	d.note("its CEL is too new for some clusters, so it has webhook.only and gets no native policy; placement.minVersion is the alternative")
+	return true
+}
+
+func (d *draft) exemptPlatform(problem error) bool {
+	const reason = "Refusing the platform would lock the cluster out."
+	if !strings.Contains(problem.Error(), "xempt the class platform") || slices.ContainsFunc(d.Exempt, func(e guardrail.Exemption) bool { return e.Reason == reason }) {
+		return false
+	}
+	d.Exempt = append(d.Exempt, guardrail.Exemption{Callers: guardrail.Callers{Classes: []string{guardrail.ClassPlatform}}, Reason: reason})
+	d.lost = append(d.lost, "its refusal of the platform's own requests, which would lock the cluster out; the class platform is now exempt")
+	return true
+}
+
+func (d *draft) leaveOutMessage(problem error) bool {
+	var i int
+	if _, err := fmt.Sscanf(problem.Error(), "checks[%d].messageExpression:", &i); err != nil || d.Checks[i].MessageExpression == "" {
+		return false
+	}
+	d.Checks[i].MessageExpression = ""
+	d.note("a messageExpression is left out, and its check gives a fixed message: %v", problem)
+	return true
+}
+
+// leaveOutResources takes out the resources that no guardrail may match, unless that is all of them.
+func (d *draft) leaveOutResources(problem error) bool {
+	if !strings.HasPrefix(problem.Error(), "match.rules[") {
+		return false
+	}
+	var kept []guardrail.Rule
+	before := len(d.lost)
+	for _, rule := range d.Match.Rules {
+		for _, resource := range rule.Each() {
+			one := guardrail.Rule{APIGroups: []string{resource.Group}, APIVersions: rule.APIVersions,
+				Resources: []string{strings.TrimSuffix(resource.Resource+"/"+resource.Subresource, "/")}}
+			probe := guardrail.Guardrail{Match: onRules(one).Match, Checks: []guardrail.Check{{Changes: "[]", Message: "none"}}}
+			if _, err := load(probe); err != nil {
+				_, cause, _ := strings.Cut(err.Error(), ": ")
+				d.lost = append(d.lost, fmt.Sprintf("its rule on %s: %s", resource, strings.TrimPrefix(cause, resource.String()+" ")))
+			} else {
+				kept = append(kept, one)
+			}
+		}
+	}
+	d.Match.Rules = compact(kept)
+	return len(kept) > 0 && len(d.lost) > before
+}
+
+func (im *importer) write() ([]File, error) {
+	var files []File
+	for _, d := range im.drafts {
+		text, err := d.text()
+		if err != nil {
+			return nil, fmt.Errorf("cannot write the guardrail %s: %w", d.Name, err)
+		}
+		files = append(files, File{d.Name + ".yaml", text})
+	}
+	return files, nil
+}
+
+func (d *draft) text() ([]byte, error) {
+	g := d.Guardrail
+	if slices.Equal(g.Match.Operations, guardrail.On(guardrail.Create, guardrail.Update)) {
+		g.Match.Operations = nil
+	}
+	plain, err := config.Marshal(g)
+	if err != nil {
+		return nil, err
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(plain, &root); err != nil {
+		return nil, err
+	}
+	unquote(&root)
+	var out bytes.Buffer
+	for i, source := range d.sources {
+		opening := "Imported from"
+		if i > 0 {
+			opening = "with"
+		}
+		// The file's own name only, so that the result is the same wherever the library lies.
+		comment(&out, "%s the %s %s (%s)", opening, source.Kind, source.Metadata.Name, input.Name(filepath.Base(source.path)))
+	}
+	for _, note := range d.notes {
+		comment(&out, "Note: %s.", note)
+	}
+	for _, loss := range d.lost {
+		comment(&out, "Not carried over: %s.", loss)
+	}
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err = encoder.Encode(&root)
+	return out.Bytes(), err
+}
+
+func comment(out *bytes.Buffer, format string, args ...any) {
+	fmt.Fprintf(out, "# %s\n", strings.Map(func(r rune) rune {
+		if !strconv.IsPrint(r) {
+			return '?' // YAML refuses some of these even in a comment.
+		}
+		return r
+	}, report.Line(fmt.Sprintf(format, args...))))
+}
+
+// blockText is text that a block scalar keeps exactly.
+var blockText = regexp.MustCompile(`^[!-~][ -~\n]*$`)
+
+// unquote writes CEL and prose without YAML's escapes.
+func unquote(node *yaml.Node) {
+	for i, child := range node.Content {
+		key := ""
+		if node.Kind == yaml.MappingNode && i%2 == 1 {
+			key = node.Content[i-1].Value
+		}
+		switch {
+		case key == "examples" || key == "params":
+		case child.Kind != yaml.ScalarNode:
+			unquote(child)
+		case !blockText.MatchString(child.Value):
+		case slices.Contains([]string{"expression", "messageExpression", "when"}, key) && child.Style != 0 && strings.Contains(child.Value, " "):
+			child.Style = yaml.LiteralStyle
+		case key == "message" || key == "description":
+			child.Style = 0
+		}
+	}
+}

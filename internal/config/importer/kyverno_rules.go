@@ -1,0 +1,228 @@
+package importer
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+type clusterPolicySpec struct {
+	Rules                            []json.RawMessage                          `json:"rules"`
+	ApplyRules                       string                                     `json:"applyRules"`
+	FailurePolicy                    *admissionregistrationv1.FailurePolicyType `json:"failurePolicy"`
+	ValidationFailureAction          string                                     `json:"validationFailureAction"`
+	ValidationFailureActionOverrides []actionOverride                           `json:"validationFailureActionOverrides"`
+	EmitWarning                      bool                                       `json:"emitWarning"`
+	Admission                        *bool                                      `json:"admission"`
+	WebhookConfiguration             struct {
+		FailurePolicy   *admissionregistrationv1.FailurePolicyType `json:"failurePolicy"`
+		MatchConditions []admissionregistrationv1.MatchCondition   `json:"matchConditions"`
+		TimeoutSeconds  int32                                      `json:"timeoutSeconds"`
+	} `json:"webhookConfiguration"`
+
+	// These decide no verdict.
+	Background                     bool  `json:"background"`
+	SchemaValidation               bool  `json:"schemaValidation"`
+	WebhookTimeoutSeconds          int32 `json:"webhookTimeoutSeconds"`
+	MutateExistingOnPolicyUpdate   bool  `json:"mutateExistingOnPolicyUpdate"`
+	GenerateExistingOnPolicyUpdate bool  `json:"generateExistingOnPolicyUpdate"`
+	GenerateExisting               bool  `json:"generateExisting"`
+	UseServerSideApply             bool  `json:"useServerSideApply"`
+}
+
+type actionOverride struct {
+	Action            string                `json:"action"`
+	Namespaces        []string              `json:"namespaces"`
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
+}
+
+// ruleHead is what a rule of any type has.
+type ruleHead struct {
+	Name                                                   string
+	Match, Exclude                                         kyvernoMatch
+	Mutate, Generate, VerifyImages, Preconditions, Context json.RawMessage
+	Validate                                               map[string]json.RawMessage
+}
+
+type celRule struct {
+	Name             string                                   `json:"name"`
+	Match            kyvernoMatch                             `json:"match"`
+	Exclude          kyvernoMatch                             `json:"exclude"`
+	CELPreconditions []admissionregistrationv1.MatchCondition `json:"celPreconditions"`
+	Validate         struct {
+		Message                 string           `json:"message"`
+		FailureAction           string           `json:"failureAction"`
+		FailureActionOverrides  []actionOverride `json:"failureActionOverrides"`
+		AllowExistingViolations *bool            `json:"allowExistingViolations"`
+		CEL                     struct {
+			Expressions      []admissionregistrationv1.Validation      `json:"expressions"`
+			Variables        []admissionregistrationv1.Variable        `json:"variables"`
+			AuditAnnotations []admissionregistrationv1.AuditAnnotation `json:"auditAnnotations"`
+			ParamKind        *admissionregistrationv1.ParamKind        `json:"paramKind"`
+			ParamRef         *admissionregistrationv1.ParamRef         `json:"paramRef"`
+			Generate         bool                                      `json:"generate"`
+		} `json:"cel"`
+	} `json:"validate"`
+
+	// These decide no verdict. A cluster gives the last two back empty.
+	SkipBackgroundRequests bool            `json:"skipBackgroundRequests"`
+	ReportProperties       json.RawMessage `json:"reportProperties"`
+	Mutate                 struct{}        `json:"mutate"`
+	Generate               json.RawMessage `json:"generate"`
+}
+
+func (im *importer) clusterPolicy(p *Policy, d *document, exceptions []*exception) ([]rule, error) {
+	var spec clusterPolicySpec
+	if err := decodeStrictly(d.Spec, &spec); err != nil {
+		return nil, err
+	} else if len(spec.Rules) == 0 {
+		return nil, errors.New("it has no rules")
+	} else if spec.ApplyRules == "One" && len(spec.Rules) > 1 {
+		return nil, errors.New("it applies only the first rule that matches, and guardrails are independent of each other")
+	}
+	heads := make([]ruleHead, len(spec.Rules))
+	for i, text := range spec.Rules {
+		if err := json.Unmarshal(text, &heads[i]); err != nil {
+			return nil, fmt.Errorf("it cannot be read: %w", err)
+		}
+	}
+	base := rule{name: d.Metadata.Name, sources: []*document{d}, ignoresErrors: ignoresErrors(cmp.Or(spec.WebhookConfiguration.FailurePolicy, spec.FailurePolicy))}
+	// Kyverno extends either all of a policy's pod rules to controllers, or none.
+	if !slices.ContainsFunc(heads, func(h ruleHead) bool { return h.Match.stopsAutogen() || h.Exclude.stopsAutogen() }) {
+		base.autogen(new(strings.Split(cmp.Or(d.annotation("pod-policies.kyverno.io/autogen-controllers"), "all"), ",")))
+	} else if slices.ContainsFunc(heads, func(h ruleHead) bool { return h.Match.namesController() }) {
+		base.templates = templatesIgnored
+	}
+	var rules []rule
+	for i, head := range heads {
+		r := base
+		r.part, r.notes = head.Name, slices.Clone(base.notes)
+		if len(heads) > 1 {
+			r.name, r.label = ruleName(r.name, head.Name), "in the rule "+head.Name+", "
+		}
+		var more []rule
+		err := head.whyNotCEL()
+		if err == nil {
+			more, err = im.celRule(p, r, spec, spec.Rules[i], exceptions)
+		}
+		if err != nil {
+			p.lose("%s%v", r.label, err)
+		}
+		rules = append(rules, more...)
+	}
+	return rules, nil
+}
+
+// ruleName shortens the policy's part first, since the rule's tells its guardrails apart.
+func ruleName(policy, rule string) string {
+	if rule = dnsLabel(rule); strings.HasPrefix(rule, policy) {
+		return rule
+	}
+	return cutName(dnsLabel(policy), max(maxName-len(rule)-1, maxName/3)) + "-" + rule
+}
+
+func isSet(text json.RawMessage) bool {
+	return !slices.Contains([]string{"", "null", "{}", "[]", `{"clone":{},"cloneList":{}}`}, string(text))
+}
+
+func (h ruleHead) whyNotCEL() error {
+	switch {
+	case isSet(h.Mutate):
+		return errors.New("it changes objects, and a guardrail only judges them")
+	case isSet(h.Generate):
+		return errors.New("it generates objects, and a guardrail only judges them")
+	case isSet(h.VerifyImages):
+		return errors.New("it verifies images, and a guardrail sees only the request")
+	case !isSet(h.Validate["cel"]):
+		keys := slices.DeleteFunc(slices.Sorted(maps.Keys(h.Validate)), func(key string) bool {
+			return !slices.Contains([]string{"pattern", "anyPattern", "deny", "foreach", "podSecurity", "manifests", "assert"}, key)
+		})
+		return fmt.Errorf("it validates with %s, and guardbee runs only CEL", cmp.Or(strings.Join(keys, " and "), "nothing"))
+	case isSet(h.Preconditions) || isSet(h.Context):
+		return errors.New("it has preconditions or a context in JMESPath, and guardbee runs only CEL; write them as celPreconditions")
+	}
+	return nil
+}
+
+func (im *importer) celRule(p *Policy, r rule, spec clusterPolicySpec, text json.RawMessage, exceptions []*exception) ([]rule, error) {
+	var from celRule
+	err := decodeStrictly(text, &from)
+	if err != nil {
+		return nil, err
+	}
+	validate, cel := from.Validate, from.Validate.CEL
+	for i, v := range cel.Expressions {
+		cel.Expressions[i].Message = cmp.Or(v.Message, validate.Message)
+	}
+	r.logic = logic{slices.Concat(spec.WebhookConfiguration.MatchConditions, from.CELPreconditions), cel.Variables, cel.Expressions, cel.AuditAnnotations}
+	r.refusesExisting = validate.AllowExistingViolations != nil && !*validate.AllowExistingViolations
+	if r.mode, err = spec.mode(cmp.Or(validate.FailureAction, spec.ValidationFailureAction)); err != nil {
+		return nil, err
+	}
+	if r.selections, err = im.matched(&r, from.Match); err != nil {
+		return nil, err
+	}
+	if r.exclusions, err = im.excluded(&r, from.Exclude); err != nil {
+		return nil, err
+	}
+	if err := r.inOwnNamespace(r.sources[0], "Policy"); err != nil {
+		return nil, err
+	}
+	im.except(p, &r, exceptions)
+	overrides := validate.FailureActionOverrides
+	if len(overrides) == 0 {
+		overrides = spec.ValidationFailureActionOverrides
+	}
+	byMode, err := spec.overridden(r, overrides)
+	var rules []rule
+	for _, one := range byMode {
+		one.onlyScans(spec.Admission)
+		more, err := im.parameterized(p, one, r.sources[0], cel.ParamKind, cel.ParamRef)
+		if err != nil {
+			return nil, err
+		}
+		rules = append(rules, more...)
+	}
+	return rules, err
+}
+
+func (s clusterPolicySpec) mode(action string) (guardrail.Mode, error) {
+	switch action = strings.ToLower(cmp.Or(action, "audit")); {
+	case action == "enforce":
+		return guardrail.Deny, nil
+	case action != "audit":
+		return "", fmt.Errorf("its failure action %q is neither Enforce nor Audit", action)
+	case s.EmitWarning:
+		return guardrail.Warn, nil
+	}
+	return guardrail.Audit, nil
+}
+
+// overridden splits a rule by the namespaces in which it has another action. The first override that matches wins.
+func (s clusterPolicySpec) overridden(r rule, overrides []actionOverride) ([]rule, error) {
+	var rules []rule
+	for _, override := range overrides {
+		one := r
+		var err error
+		if one.mode, err = s.mode(override.Action); err != nil {
+			return nil, err
+		}
+		if len(override.Namespaces) == 0 && override.NamespaceSelector == nil {
+			continue
+		}
+		where := narrowed([]selection{inNamespaces(override.Namespaces...)}, withLabels(nil, override.NamespaceSelector))
+		one.name, one.selections = r.name+"-"+string(one.mode), intersect(r.selections, where)
+		r.exclusions = slices.Concat(r.exclusions, excluding(where))
+		rules = append(rules, one)
+	}
+	return append([]rule{r}, rules...), nil
+}

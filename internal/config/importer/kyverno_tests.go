@@ -1,0 +1,181 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// kyvernoTest is a kyverno-test.yaml.
+type kyvernoTest struct {
+	Policies, Resources, ParamResources, Exceptions []string
+	Variables, UserInfo                             string
+	Values                                          testValues
+	Results                                         []testResult
+
+	path                string
+	policies, resources []*document
+	caller              struct {
+		ClusterRoles []string
+		UserInfo     authenticationv1.UserInfo
+	}
+}
+
+type testResult struct {
+	Policy, Rule, Kind, Namespace, Operation string
+	// Status and Resource are the older spellings of Result and Resources.
+	Result, Status, Resource string
+	Resources                []string
+	ResourceSpecs            []struct{ Kind, Namespace, Name string }
+}
+
+type testValues struct {
+	GlobalValues map[string]any
+	Policies     []struct {
+		Name      string
+		Resources []struct {
+			Name   string
+			Values map[string]any
+		}
+	}
+	NamespaceSelector []struct {
+		Name   string
+		Labels map[string]string
+	}
+	Namespaces []corev1.Namespace
+}
+
+// readKyvernoTests also reads the files that the tests name.
+func (im *importer) readKyvernoTests() []*kyvernoTest {
+	var tests []*kyvernoTest
+	for _, path := range im.kyvernoTests {
+		t := &kyvernoTest{path: path}
+		if err := im.readKyvernoTest(t); err != nil {
+			im.unread = append(im.unread, fmt.Sprintf("%s: %s", path, strings.TrimPrefix(err.Error(), path+": ")))
+			continue
+		}
+		tests = append(tests, t)
+	}
+	return tests
+}
+
+func (im *importer) readKyvernoTest(t *kyvernoTest) error {
+	err := readPlain(t.path, t)
+	readAll := func(paths []string, forTests bool) (all []*document) {
+		for _, path := range paths {
+			documents, readErr := im.readRegular(beside(t.path, path), forTests)
+			all, err = append(all, documents...), cmp.Or(err, readErr)
+		}
+		return all
+	}
+	t.policies, t.resources = readAll(t.Policies, false), readAll(t.Resources, true)
+	readAll(t.ParamResources, false)
+	if t.Variables != "" {
+		err = cmp.Or(err, readPlain(beside(t.path, t.Variables), &t.Values))
+	}
+	if t.UserInfo != "" {
+		err = cmp.Or(err, readPlain(beside(t.path, t.UserInfo), &t.caller))
+	}
+	return err
+}
+
+func (im *importer) addKyvernoTest(ctx context.Context, t *kyvernoTest) {
+	for _, result := range t.Results {
+		i := slices.IndexFunc(t.policies, func(d *document) bool {
+			return im.policies[d] != nil && (result.Policy == d.Metadata.Name || result.Policy == d.Metadata.Namespace+"/"+d.Metadata.Name)
+		})
+		if i < 0 {
+			im.unread = appendOnce(im.unread, "%s: it tests the policy %q, which is not in its policies", t.path, result.Policy)
+			continue
+		}
+		p := im.policies[t.policies[i]]
+		drafts := p.draftsOf(func(r rule) bool {
+			return r.part == "" || slices.Contains([]string{"", r.part, "autogen-" + r.part, "autogen-cronjob-" + r.part}, result.Rule)
+		})
+		for _, name := range result.names() {
+			objects := slices.DeleteFunc(slices.Clone(t.resources), func(d *document) bool { return !result.covers(name, d) })
+			if len(objects) == 0 {
+				p.addCase(ctx, drafts, guardrail.Example{Name: result.Kind + " " + name}, errors.New("the test's resources have no such object"))
+			}
+			for _, object := range objects {
+				example, err := t.example(result, object, drafts)
+				p.addCase(ctx, drafts, example, err)
+			}
+		}
+	}
+}
+
+// names lists the objects that a result is about. The empty name stands for all.
+func (r testResult) names() []string {
+	names := slices.Concat(r.Resources, strings.Fields(r.Resource))
+	for _, spec := range r.ResourceSpecs {
+		names = append(names, strings.TrimPrefix(spec.Namespace+"/"+spec.Name, "/"))
+	}
+	if len(names) == 0 {
+		return []string{""}
+	}
+	return names
+}
+
+func (r testResult) covers(name string, d *document) bool {
+	namespace := cmp.Or(d.Metadata.Namespace, corev1.NamespaceDefault)
+	return cmp.Or(r.Kind, d.Kind) == d.Kind && cmp.Or(r.Namespace, namespace) == namespace &&
+		slices.Contains([]string{"", d.Metadata.Name, namespace + "/" + d.Metadata.Name}, name)
+}
+
+func (t *kyvernoTest) example(result testResult, object *document, drafts []*draft) (guardrail.Example, error) {
+	meta := object.Metadata
+	example := guardrail.Example{Name: object.Kind + " " + strings.TrimPrefix(meta.Namespace+"/"+meta.Name, "/"),
+		User: t.caller.UserInfo.Username, Groups: t.caller.UserInfo.Groups, ClusterRoles: t.caller.ClusterRoles}
+	switch verdict := cmp.Or(result.Result, result.Status); verdict {
+	case "pass", "skip":
+		example.Expect = guardrail.Admitted
+	case "fail", "warn":
+		example.Expect = guardrail.Refused
+	default:
+		return example, fmt.Errorf("it expects %q, and an example is either admitted or refused", verdict)
+	}
+	example.NamespaceLabels = namespaceLabels(drafts, meta.Namespace, t.Values.labelsOf(meta.Namespace))
+	operation := guardrail.Operation(cmp.Or(result.Operation, t.Values.operation(result.Policy, meta.Name), string(guardrail.Create)))
+	var stored []byte
+	if slices.ContainsFunc(drafts, func(d *draft) bool { return strings.Contains(d.content, "oldObject") }) {
+		stored = object.JSON // Kyverno's tests update an object to itself.
+	}
+	err := request(&example, operation, object.JSON, stored)
+	return example, err
+}
+
+func (v testValues) operation(policy, resource string) string {
+	const key = "request.operation"
+	operation, _ := v.GlobalValues[key].(string)
+	for _, p := range v.Policies {
+		for _, r := range p.Resources {
+			if own, _ := r.Values[key].(string); p.Name == policy && r.Name == resource && own != "" {
+				operation = own
+			}
+		}
+	}
+	return operation
+}
+
+func (v testValues) labelsOf(namespace string) map[string]string {
+	for _, entry := range v.NamespaceSelector {
+		if entry.Name == namespace {
+			return entry.Labels
+		}
+	}
+	for _, entry := range v.Namespaces {
+		if entry.Name == namespace {
+			return entry.Labels
+		}
+	}
+	return nil
+}
