@@ -41,7 +41,7 @@ func TestStatesAndAlikeFailures(t *testing.T) {
 	add("asleep", inventory.Hibernating, failing("old"))
 	add("down-1", "", failing(`failed to apply resource 0: Get "https://api.one.example.com:6443/api": dial tcp 10.0.0.1:6443: i/o timeout`))
 	add("down-2", "", failing(`failed to apply resource 0: Get "https://api.two.example.com:6443/api": dial tcp 10.0.9.9:6443: i/o timeout`))
-	add("refused", "", failing("failed to apply resource 2: error when applying patch:\n{\"data\":{\"secret\":1}}\nto:\nResource: \"x\"\nfor: \"object\": forbidden"))
+	add("refused", "", failing("failed to apply patch 2: error when applying patch:\n{\"data\":{\"secret\":1}}\nto:\nResource: \"x\"\nfor: \"object\": forbidden"))
 	add("undeleted", "", fine, hub.SyncEntry{Name: "guardbee-prune-gone", Result: "Failure", FailureMessage: "failed to delete v1, Kind=ConfigMap n/x: forbidden"})
 	snapshot.Clusters = append(snapshot.Clusters, inventory.Cluster{Name: "never-synced", Labels: fleettest.Labels()}, inventory.Cluster{Name: "unmanaged"})
 
@@ -49,7 +49,7 @@ func TestStatesAndAlikeFailures(t *testing.T) {
 	assert.Equal(t, status.Counts{Current: 1, Pending: 4, Failed: 4, Paused: 1, Unreachable: 1}, report.Counts)
 	assert.Equal(t, []status.Group{
 		{State: status.Failed, Set: "guardbee-apply-core", Resource: "Namespace openshift-validation-webhook", Reason: `Get "...": dial tcp ...: i/o timeout`, Clusters: []string{"down-1", "down-2"}},
-		{State: status.Failed, Set: "guardbee-apply-core", Resource: "ConfigMap openshift-validation-webhook/validation-webhook-config", Reason: "forbidden", Clusters: []string{"refused"}},
+		{State: status.Failed, Set: "guardbee-apply-core", Resource: "Service openshift-validation-webhook/validation-webhook", Reason: "forbidden", Clusters: []string{"refused"}},
 		{State: status.Failed, Set: "guardbee-prune-gone", Resource: "ConfigMap n/x", Reason: "cannot delete it: forbidden", Clusters: []string{"undeleted"}},
 	}, report.Groups[:3])
 }
