@@ -99,19 +99,19 @@ func apply(t *testing.T, objects ...manifests.Object) {
 	require.NoError(t, cluster.InjectCA(t.Context(), server.CA))
 }
 
-// uninstall removes the admission objects that have some labels.
-func uninstall(t *testing.T, set client.MatchingLabels) {
+// uninstall removes all admission objects.
+func uninstall(t *testing.T) {
 	t.Helper()
 	for _, kind := range []client.Object{&registration.ValidatingAdmissionPolicyBinding{}, &registration.ValidatingAdmissionPolicy{},
 		&registration.ValidatingWebhookConfiguration{}, &registration.MutatingWebhookConfiguration{}} {
-		require.NoError(t, cluster.Client.DeleteAllOf(t.Context(), kind, set))
+		require.NoError(t, cluster.Client.DeleteAllOf(t.Context(), kind))
 	}
 }
 
 // install leaves the cluster with what is rendered for these labels, and returns once it is in force.
 func install(t *testing.T, set labels.Set) verify.Report {
 	t.Helper()
-	uninstall(t, nil)
+	uninstall(t)
 	objects, err := manifests.Classic(fleet, set, "guardbee:latest")
 	require.NoError(t, err)
 	apply(t, objects...)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	registration "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
@@ -42,11 +43,11 @@ func command(t *testing.T, user string, args ...string) (status int, output stri
 func TestAClusterWithPoliciesAndWebhooks(t *testing.T) {
 	report := install(t, both)
 
-	t.Run("every built-in guardrail is seen at work in both forms", func(t *testing.T) {
+	t.Run("each guardrail is seen at work in its policy and, if it denies, in its webhook", func(t *testing.T) {
 		for _, g := range fleet.Placed(guardrail.Classic, both) {
-			if g.BuiltIn {
+			if g.BuiltIn || strings.HasSuffix(g.Name, "replicas") {
 				assert.Contains(t, acting(report, verify.Policy), g.Name)
-				assert.Contains(t, acting(report, verify.Webhook), g.Name)
+				assert.Equal(t, g.Mode == guardrail.Deny, slices.Contains(acting(report, verify.Webhook), g.Name), g.Name)
 			}
 		}
 		assert.Contains(t, acting(report, verify.Policy), config.ProtectionName)
@@ -64,6 +65,7 @@ func TestAClusterWithPoliciesAndWebhooks(t *testing.T) {
 			"a missing object":                    `configmaps "awkward" not found`,
 			"a missing kind":                      "does not serve widgets.example.com",
 			"a subresource that ignores dry runs": "pods/proxy",
+			"break a neighbour's rule too":        "something else answered",
 		}
 		for _, result := range report.Results {
 			if reason, listed := reasons[result.Example]; listed {
@@ -104,7 +106,7 @@ func TestAClusterWithPoliciesAndWebhooks(t *testing.T) {
 		status, output := command(t, controlplane.AdminUser, "--labels", both.String())
 		assert.Equal(t, cli.ExitFine, status)
 		assert.Regexp(t, `(?m)^scc-validation +works +works$`, output)
-		assert.Regexp(t, `(?m)^audited +installed, not checked +installed, not checked$`, output)
+		assert.Regexp(t, `(?m)^audited +installed, not checked +-$`, output)
 		t.Log(output)
 
 		status, output = command(t, controlplane.AdminUser, "-o", "json")
@@ -179,7 +181,7 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 	require.NoError(t, err)
 	scc, err := fleet.Guardrail("scc-validation")
 	require.NoError(t, err)
-	whole := manifests.Admission(fleet, []*config.Guardrail{scc}, manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
+	intact := manifests.Admission(fleet, []*config.Guardrail{scc}, manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
 	options := verify.Options{Only: []string{scc.Name}}
 	expectFindings := func(t *testing.T, want ...string) {
 		eventually(t, both, options, func(t assert.TestingT, report verify.Report) {
@@ -191,10 +193,9 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 		})
 	}
 	repair := func(t *testing.T) {
-		uninstall(t, nil)
-		apply(t, whole...)
+		uninstall(t)
+		apply(t, intact...)
 	}
-	uninstall(t, nil)
 
 	for _, damage := range []struct {
 		name, kind string
@@ -219,11 +220,14 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 		{"an always-false policy condition", policy, set("/spec/matchConditions/-", never), []string{"matchCondition never", fellThrough}},
 		{"a policy that passes everything", policy, set("/spec/validations/1/expression", `"true"`), []string{"validations", fellThrough}},
 		{"an excluded name", policy, set("/spec/matchConstraints/excludeResourceRules",
-			`[{"operations": ["*"], "apiGroups": ["*"], "apiVersions": ["*"], "resources": ["*"], "resourceNames": ["anyuid"]}]`), []string{"named anyuid"}},
+			`[{"operations": ["*"], "apiGroups": ["*"], "apiVersions": ["*"], "resources": ["*"], "resourceNames": ["anyuid"]}]`), []string{`named ["anyuid"]`}},
 	} {
 		t.Run(damage.name, func(t *testing.T) {
 			repair(t)
 			object := named("admissionregistration.k8s.io/v1", damage.kind, "sre-scc-validation")
+			if damage.kind == webhook {
+				object.SetName("sre-" + manifests.BuiltInBundle)
+			}
 			if damage.kind == webhook {
 				object.SetName("sre-" + manifests.BuiltInBundle)
 			}
@@ -237,10 +241,48 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 	}
 
 	t.Run("inert stubs", func(t *testing.T) {
-		uninstall(t, nil)
-		apply(t, manifests.InertAll(whole)...)
+		uninstall(t)
+		apply(t, manifests.InertAll(intact)...)
 		expectFindings(t, "inert stub", "inert stub", "inert stub", admitted, admitted)
 	})
+}
+
+func TestDamageToWhatGuardrailsShareIsPutDownToTheRightOnes(t *testing.T) {
+	options := verify.Options{Only: []string{"replicas", "max-replicas", "few-replicas"}}
+	failing := func(want ...string) {
+		t.Helper()
+		eventually(t, both, options, func(t assert.TestingT, report verify.Report) {
+			var got []string
+			for _, finding := range report.Findings() {
+				got = append(got, finding.String())
+			}
+			if assert.Len(t, got, len(want)) {
+				for i := range want {
+					assert.Regexp(t, want[i], got[i])
+				}
+			}
+		})
+	}
+
+	install(t, both)
+	own := &registration.ValidatingWebhookConfiguration{}
+	require.NoError(t, cluster.Client.Get(t.Context(), client.ObjectKey{Name: "sre-" + manifests.OwnBundle}, own))
+	for _, w := range own.Webhooks {
+		*w.ClientConfig.Service.Path = strings.Replace(*w.ClientConfig.Service.Path, "/replicas", "", 1)
+	}
+	require.NoError(t, cluster.Client.Update(t.Context(), own))
+	failing(`^replicas \(webhook\), coverage: .* leaves out this guardrail`, `^replicas \(webhook\), "none": .* it was admitted`)
+
+	install(t, both)
+	require.NoError(t, cluster.Client.Delete(t.Context(), named("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "sre-"+manifests.OwnBundle+".count")))
+	failing(`^few-replicas \(policy\), coverage: .*count is missing`)
+
+	install(t, both)
+	policy := &registration.ValidatingAdmissionPolicy{}
+	require.NoError(t, cluster.Client.Get(t.Context(), client.ObjectKey{Name: "sre-" + manifests.OwnBundle + ".warn"}, policy))
+	policy.Spec.MatchConstraints.ResourceRules[0].ResourceNames = []string{"shop"}
+	require.NoError(t, cluster.Client.Update(t.Context(), policy))
+	failing(`^few-replicas \(policy\), coverage: the rules have lost CREATE/UPDATE deployments.apps named \["web"\]$`, `^few-replicas \(policy\), "one": it should be warned`)
 }
 
 func TestAClusterWithWebhooksAlone(t *testing.T) {
@@ -268,12 +310,12 @@ func TestANativeOnlyCluster(t *testing.T) {
 	report := install(t, nativeOnly)
 	assert.Contains(t, acting(report, verify.Policy), "namespace-validation")
 	assert.Equal(t, []string{"admins-only"}, acting(report, verify.Webhook))
-	assert.Contains(t, fmt.Sprint(report.With(verify.NotChecked)), "namespace-validation (webhook)", "no example reaches the webhook that remains for projects")
+	assert.Contains(t, fmt.Sprint(report.With(verify.NotChecked)), `namespace-validation (webhook), "(none)": its webhook gets only the requests that its policy cannot judge`)
 	eventually(t, nil, verify.Options{}, func(t assert.TestingT, inferred verify.Report) { assert.Equal(t, report.Results, inferred.Results) })
 }
 
 func TestAHostedCluster(t *testing.T) {
-	uninstall(t, nil)
+	uninstall(t)
 	apply(t, manifests.Admission(fleet, fleet.On(guardrail.Hosted), manifests.ServiceEndpoint(fleet), config.WebhookOnly)...)
 	hosted := verify.Options{Hosted: true}
 	eventually(t, nil, hosted, func(t assert.TestingT, report verify.Report) {

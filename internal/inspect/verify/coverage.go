@@ -3,15 +3,14 @@ package verify
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	registration "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/internal/render/region"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // differences list the ways in which an installed object differs from the expected one.
@@ -30,19 +29,17 @@ func (e *expectation) compare(live *installed) []Result {
 			results = append(results, Result{Guardrail: e.Name, Form: form, Status: Failed, Detail: detail})
 		}
 	}
-	if e.policy != nil {
-		record(Policy, append(e.comparePolicy(live.policies[e.objectNames[Policy]]), e.compareBinding(live.bindings[e.objectNames[Policy]])...))
+	if e.has(Policy) {
+		record(Policy, slices.Concat(e.comparePolicy(live.policies[e.policy.Name]), e.compareBinding(live.bindings[e.binding.Name]), e.compareWebhooks(e.counters, live)))
 	}
-	if e.webhook != nil && e.Kind == guardrail.Validating {
-		record(Webhook, e.compareWebhook(live.validating[e.objectNames[Webhook]]))
-	} else if e.webhook != nil {
-		record(Webhook, e.compareWebhook(live.mutating[e.objectNames[Webhook]]))
+	if e.has(Webhook) {
+		record(Webhook, e.compareWebhooks(e.webhooks, live))
 	}
 	return results
 }
 
-func (e *expectation) absent(form Form, what, state string, rules []registration.RuleWithOperations) differences {
-	return differences{fmt.Sprintf("the %s %s %s; lost: %s", what, e.objectNames[form], state, uncovered(rules, nil))}
+func absent(what, name, state string, rules []namedRule) differences {
+	return differences{fmt.Sprintf("the %s %s %s; lost: %s", what, name, state, uncovered(rules, nil))}
 }
 
 const (
@@ -50,21 +47,35 @@ const (
 	isStub    = "is an inert stub"
 )
 
-func (e *expectation) compareWebhook(live *webhookConfiguration) (d differences) {
-	const what = "webhook configuration"
-	want := e.webhook
-	if live == nil {
-		return e.absent(Webhook, what, isMissing, want.Rules)
+func (e *expectation) compareWebhooks(expected []webhook, live *installed) (d differences) {
+	for _, want := range expected {
+		if i := slices.IndexFunc(live.webhooks, func(w webhook) bool {
+			return w.Name == want.Name && w.configuration == want.configuration && w.mutating == want.mutating
+		}); i >= 0 {
+			d = append(d, e.compareWebhook(want, live.webhooks[i])...)
+			continue
+		}
+		state := isMissing
+		for _, configuration := range live.configurations {
+			if _, mutating := configuration.(*registration.MutatingWebhookConfiguration); configuration.GetName() != want.configuration || mutating != want.mutating {
+				continue
+			}
+			if state = "lacks the webhook " + want.Name; isInert(configuration) {
+				state = isStub
+			}
+		}
+		d = append(d, absent("webhook configuration", want.configuration, state, forAnyName(want.Rules))...)
 	}
-	i := slices.IndexFunc(live.Webhooks, func(w registration.ValidatingWebhook) bool { return w.Name == want.Name })
-	if i < 0 && isInert(live) {
-		return e.absent(Webhook, what, isStub, want.Rules)
-	} else if i < 0 {
-		return e.absent(Webhook, what, "lacks the webhook "+want.Name, want.Rules)
+	return d
+}
+
+// compareWebhook accepts extra rules and missing conditions. They only cause extra calls, because the
+// server matches each request again.
+func (e *expectation) compareWebhook(want, got webhook) (d differences) {
+	if want.judges(e.Program) && !got.judges(e.Program) || want.lists(review.CountPath, e.Program) && !got.lists(review.CountPath, e.Program) {
+		d.add("the webhook %s calls the path %.80q, which leaves out this guardrail", got.Name, got.path())
 	}
-	// Extra rules and missing conditions only cause extra calls, because the server matches each request again.
-	got := live.Webhooks[i]
-	d.lostRules(want.Rules, got.Rules)
+	d.lostRules(forAnyName(want.Rules), forAnyName(got.Rules))
 	d.selector("namespaceSelector", want.NamespaceSelector, got.NamespaceSelector)
 	d.selector("objectSelector", want.ObjectSelector, got.ObjectSelector)
 	d.conditions(want.MatchConditions, got.MatchConditions)
@@ -73,21 +84,19 @@ func (e *expectation) compareWebhook(live *webhookConfiguration) (d differences)
 	return d
 }
 
-func (e *expectation) policyRules() []registration.RuleWithOperations {
-	return rulesForAnyName(e.policy.Spec.MatchConstraints.ResourceRules)
-}
+func (e *expectation) policyRules() []namedRule { return e.policy.Spec.MatchConstraints.ResourceRules }
 
 func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy) (d differences) {
 	switch {
 	case live == nil:
-		return e.absent(Policy, "policy", isMissing, e.policyRules())
+		return absent("policy", e.policy.Name, isMissing, e.policyRules())
 	case isInert(live) && len(live.Spec.Variables) == 0:
-		return e.absent(Policy, "policy", isStub, e.policyRules())
+		return absent("policy", e.policy.Name, isStub, e.policyRules())
 	}
 	want, got := e.policy.Spec, live.Spec
 	match := ptr.Deref(got.MatchConstraints, registration.MatchResources{})
-	d.lostRules(e.policyRules(), rulesForAnyName(match.ResourceRules))
-	if more := uncovered(rulesForAnyName(match.ResourceRules), e.policyRules()); more != "" {
+	d.lostRules(e.policyRules(), match.ResourceRules)
+	if more := uncovered(match.ResourceRules, e.policyRules()); more != "" {
 		d.add("the rules also match %s", more)
 	}
 	d.exclusions("the policy", match.ExcludeResourceRules)
@@ -107,19 +116,19 @@ func (e *expectation) comparePolicy(live *registration.ValidatingAdmissionPolicy
 
 func (e *expectation) compareBinding(live *registration.ValidatingAdmissionPolicyBinding) (d differences) {
 	if live == nil {
-		return e.absent(Policy, "binding", isMissing, e.policyRules())
+		return absent("binding", e.binding.Name, isMissing, e.policyRules())
 	}
 	want, got := e.binding.Spec, live.Spec
 	switch sameActions := slices.Equal(want.ValidationActions, got.ValidationActions); {
 	case got.PolicyName != want.PolicyName:
-		return e.absent(Policy, "binding", "names the policy "+got.PolicyName, e.policyRules())
+		return absent("binding", e.binding.Name, "names the policy "+got.PolicyName, e.policyRules())
 	case !sameActions && isInert(live):
-		return e.absent(Policy, "binding", isStub, e.policyRules())
+		return absent("binding", e.binding.Name, isStub, e.policyRules())
 	case !sameActions:
 		d.add("the binding's validationActions are %v, not %v", got.ValidationActions, want.ValidationActions)
 	}
 	if match := got.MatchResources; match != nil {
-		if lost := uncovered(e.policyRules(), rulesForAnyName(match.ResourceRules)); lost != "" && len(match.ResourceRules) > 0 {
+		if lost := uncovered(e.policyRules(), match.ResourceRules); lost != "" && len(match.ResourceRules) > 0 {
 			d.add("the binding's rules have lost %s", lost)
 		}
 		d.exclusions("the binding", match.ExcludeResourceRules)
@@ -159,69 +168,14 @@ func (d *differences) conditions(want, got []registration.MatchCondition) {
 	}
 }
 
-func (d *differences) lostRules(want, got []registration.RuleWithOperations) {
+func (d *differences) lostRules(want, got []namedRule) {
 	if lost := uncovered(want, got); lost != "" {
 		d.add("the rules have lost %s", lost)
 	}
 }
 
-func (d *differences) exclusions(whose string, excluded []registration.NamedRuleWithOperations) {
-	for _, rule := range excluded {
-		names := ""
-		if len(rule.ResourceNames) > 0 {
-			names = " named " + strings.Join(rule.ResourceNames, ", ")
-		}
-		d.add("%s excludes %s%s", whose, uncovered([]registration.RuleWithOperations{rule.RuleWithOperations}, nil), names)
+func (d *differences) exclusions(whose string, excluded []namedRule) {
+	if len(excluded) > 0 {
+		d.add("%s excludes %s", whose, uncovered(excluded, nil))
 	}
-}
-
-// rulesForAnyName leaves out the rules that have resourceNames.
-func rulesForAnyName(named []registration.NamedRuleWithOperations) []registration.RuleWithOperations {
-	var rules []registration.RuleWithOperations
-	for _, rule := range named {
-		if len(rule.ResourceNames) == 0 {
-			rules = append(rules, rule.RuleWithOperations)
-		}
-	}
-	return rules
-}
-
-const maxNamedResources = 6
-
-// uncovered names the operations and resources that want matches and got does not. It is empty if there are none.
-func uncovered(want, got []registration.RuleWithOperations) string {
-	var lost []string
-	for _, rule := range want {
-		for _, resource := range (guardrail.Rule{APIGroups: rule.APIGroups, Resources: rule.Resources}).Each() {
-			var operations []string
-			for _, operation := range rule.Operations {
-				if slices.ContainsFunc(rule.APIVersions, func(version string) bool {
-					resource.Version = version
-					return !covers(got, guardrail.Operation(operation), resource)
-				}) {
-					operations = append(operations, string(operation))
-				}
-			}
-			if len(operations) > 0 {
-				lost = append(lost, strings.Join(operations, "/")+" "+resource.String())
-			}
-		}
-	}
-	if more := len(lost) - maxNamedResources; more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(lost[:maxNamedResources], ", "), more)
-	}
-	return strings.Join(lost, ", ")
-}
-
-// covers reports whether the rules match a request. A wildcard in the resource is matched only by a wildcard in a rule.
-func covers(rules []registration.RuleWithOperations, operation guardrail.Operation, resource guardrail.Resource) bool {
-	return slices.ContainsFunc(rules, func(rule registration.RuleWithOperations) bool {
-		groups := rule.APIGroups
-		if slices.Contains(groups, "*") {
-			groups = []string{resource.Group}
-		}
-		return ptr.Deref(rule.Scope, registration.AllScopes) == registration.AllScopes &&
-			(slices.Contains(rule.Operations, registration.OperationAll) || slices.Contains(rule.Operations, registration.OperationType(operation))) &&
-			guardrail.Rule{APIGroups: groups, APIVersions: rule.APIVersions, Resources: rule.Resources}.Covers(resource)
-	})
 }

@@ -9,48 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
-
-// expectation is one guardrail as the cluster should have it. A form that is not expected is nil.
-type expectation struct {
-	*engine.Program
-	examples []guardrail.Example
-	// objectNames name the webhook configuration, and the policy with its binding.
-	objectNames map[Form]string
-	webhook     *registration.ValidatingWebhook
-	policy      *registration.ValidatingAdmissionPolicy
-	binding     *registration.ValidatingAdmissionPolicyBinding
-	// needsServer is false if there is no webhook, or if it gets only the requests that a policy cannot see.
-	needsServer bool
-}
-
-func newExpectation(g *engine.Program, objects []manifests.Object) *expectation {
-	e := &expectation{Program: g, examples: g.Examples, objectNames: map[Form]string{}}
-	for _, object := range objects {
-		switch o := object.(type) {
-		case *registration.ValidatingAdmissionPolicy:
-			e.policy, e.objectNames[Policy] = o, o.Name
-		case *registration.ValidatingAdmissionPolicyBinding:
-			e.binding = o
-		case *registration.ValidatingWebhookConfiguration:
-			e.webhook, e.objectNames[Webhook] = &o.Webhooks[0], o.Name
-		case *registration.MutatingWebhookConfiguration:
-			w := o.Webhooks[0]
-			e.objectNames[Webhook] = o.Name
-			e.webhook = &registration.ValidatingWebhook{Name: w.Name, Rules: w.Rules, FailurePolicy: w.FailurePolicy, MatchPolicy: w.MatchPolicy,
-				NamespaceSelector: w.NamespaceSelector, ObjectSelector: w.ObjectSelector, MatchConditions: w.MatchConditions}
-		}
-	}
-	return e
-}
-
-func (e *expectation) has(form Form) bool {
-	return form == Policy && e.policy != nil || form == Webhook && e.webhook != nil
-}
 
 var enforcements = map[config.Enforcement]string{
 	config.WebhookOnly:      "webhooks alone",
@@ -84,18 +46,17 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 		}
 	}
 
+	rendered := manifests.Admission(fleet, guardrails, manifests.ServiceEndpoint(fleet), enforcement)
 	for _, g := range guardrails {
-		objects := manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), enforcement)
-		e := newExpectation(g.Program, objects)
-		e.needsServer = e.webhook != nil && (enforcement != config.NativeOnly || e.policy == nil)
-		expected = append(expected, e)
+		expected = append(expected, newExpectation(g.Program, rendered, enforcement))
 	}
 	// Plain Kubernetes gets no such policy.
 	if enforcement != config.WebhookOnly && (live.openShift || live.has(config.ProtectionName, Policy)) {
-		expected = append(expected, protection(fleet, expected))
+		rendered = append(rendered, manifests.Protection(fleet)...)
+		expected = append(expected, protection(fleet, rendered))
 	}
 	if len(options.Only) == 0 {
-		return expected, append(notes, unexpected(expected, live)...), nil
+		return expected, append(notes, unexpected(rendered, live)...), nil
 	}
 	expected, err = only(fleet, expected, options.Only)
 	return expected, notes, err
@@ -129,40 +90,45 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 	if !native && live.release != "" && topology == guardrail.Classic {
 		native, basis = fleet.EnforcementOn(live.labels()) != config.WebhookOnly, "the cluster's release, "+live.release
 	}
-	keepsWebhook := func(g *config.Guardrail) bool {
-		return live.has(g.Name, Webhook) && g.Logic().NotNative() == ""
+	// Only on a native-only cluster is the webhook of a guardrail that denies ever parked.
+	isParked := func(g *config.Guardrail) bool {
+		return g.Mode == guardrail.Deny && slices.ContainsFunc(live.webhooks, func(w webhook) bool { return w.parked() && w.judges(g.Program) })
 	}
 	switch {
 	case !native || !fleet.NativeEnabled():
 		return config.WebhookOnly, basis
-	case fleet.Native.OnlyWhere != nil && topology == guardrail.Classic && !slices.ContainsFunc(fleet.Active(), keepsWebhook):
+	case fleet.Native.OnlyWhere != nil && topology == guardrail.Classic && slices.ContainsFunc(fleet.Active(), isParked):
 		return config.NativeOnly, basis
 	}
 	return config.WebhookAndNative, basis
 }
 
 // protection is the policy that guards guardbee itself. Its examples are made here, because they depend on the fleet's names.
-func protection(fleet *config.Fleet, others []*expectation) *expectation {
-	program := fleet.Protection()
-	e := newExpectation(program, manifests.Protection(fleet))
+func protection(fleet *config.Fleet, rendered []manifests.Object) *expectation {
+	e := newExpectation(fleet.Protection(), rendered, config.NativeOnly)
 	configMap := guardrail.Manifest(fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: guardbee-example, namespace: %q}}`, fleet.Names.Namespace))
 	e.examples = []guardrail.Example{
 		{Name: "write in the server's namespace", Expect: guardrail.Refused, Object: configMap},
 		{Name: "write there as Hive", Expect: guardrail.Admitted, Object: configMap, User: "system:admin"},
 	}
-	if i := slices.IndexFunc(others, func(other *expectation) bool { return other.webhook != nil && other.Kind == guardrail.Validating }); i >= 0 {
+	if i := slices.IndexFunc(rendered, func(object manifests.Object) bool {
+		_, is := object.(*registration.ValidatingWebhookConfiguration)
+		return is
+	}); i >= 0 {
 		e.examples = append(e.examples, guardrail.Example{Name: "delete a webhook configuration", Expect: guardrail.Refused, OldObject: guardrail.Manifest(
-			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, others[i].objectNames[Webhook]))})
+			fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: %q}}`, rendered[i].GetName()))})
 	}
 	return e
 }
 
-func unexpected(expected []*expectation, live *installed) []string {
+func unexpected(rendered []manifests.Object, live *installed) []string {
+	expected := newInstalled()
+	for _, object := range rendered {
+		expected.add(object)
+	}
 	var notes []string
 	for _, object := range live.working {
-		if !slices.ContainsFunc(expected, func(e *expectation) bool {
-			return e.Name == object.guardrail && e.objectNames[object.form] == object.name
-		}) {
+		if !slices.Contains(expected.working, object) {
 			notes = append(notes, fmt.Sprintf("The %s of %s is installed in %s, though it is not expected here.", object.form, object.guardrail, object.name))
 		}
 	}

@@ -16,14 +16,13 @@ import (
 	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
-// webhookConfiguration also holds mutating configurations, which have every field that is compared.
-type webhookConfiguration = registration.ValidatingWebhookConfiguration
-
-// installed is what a cluster has, by name.
+// installed is what a cluster has.
 type installed struct {
-	validating, mutating map[string]*webhookConfiguration
-	policies             map[string]*registration.ValidatingAdmissionPolicy
-	bindings             map[string]*registration.ValidatingAdmissionPolicyBinding
+	policies map[string]*registration.ValidatingAdmissionPolicy
+	bindings map[string]*registration.ValidatingAdmissionPolicyBinding
+	// configurations has those of both kinds, and webhooks their entries.
+	configurations []metav1.Object
+	webhooks       []webhook
 	// working lists guardbee's objects, without the inert stubs.
 	working []workingObject
 
@@ -48,24 +47,39 @@ func readInstalled(ctx context.Context, client *kube.Inspector) (*installed, err
 	if err != nil {
 		return nil, err
 	}
-	i := &installed{openShift: groups[clusterVersions.Group] != nil, release: readRelease(ctx, client)}
+	i := newInstalled()
+	i.openShift, i.release = groups[clusterVersions.Group] != nil, readRelease(ctx, client)
 	return i, errors.Join(
-		list(ctx, client, i, Webhook, "validatingwebhookconfigurations", &i.validating),
-		list(ctx, client, i, Webhook, "mutatingwebhookconfigurations", &i.mutating),
-		list(ctx, client, i, Policy, "validatingadmissionpolicies", &i.policies),
-		list(ctx, client, i, Policy, "validatingadmissionpolicybindings", &i.bindings))
+		list[*registration.ValidatingWebhookConfiguration](ctx, client, i, "validatingwebhookconfigurations"),
+		list[*registration.MutatingWebhookConfiguration](ctx, client, i, "mutatingwebhookconfigurations"),
+		list[*registration.ValidatingAdmissionPolicy](ctx, client, i, "validatingadmissionpolicies"),
+		list[*registration.ValidatingAdmissionPolicyBinding](ctx, client, i, "validatingadmissionpolicybindings"))
 }
 
-func list[Object metav1.Object](ctx context.Context, client *kube.Inspector, i *installed, form Form, resource string, byName *map[string]Object) error {
-	*byName = map[string]Object{}
-	_, err := kube.List(ctx, client.Client, kube.Path(registration.SchemeGroupVersion.WithResource(resource)), func(item *Object) error {
-		object := *item
-		(*byName)[object.GetName()] = object
-		for _, name := range manifests.GuardrailsOf(object) {
-			if found := (workingObject{name, object.GetName(), form}); !isInert(object) && !slices.Contains(i.working, found) {
-				i.working = append(i.working, found)
-			}
+func newInstalled() *installed {
+	return &installed{policies: map[string]*registration.ValidatingAdmissionPolicy{}, bindings: map[string]*registration.ValidatingAdmissionPolicyBinding{}}
+}
+
+func (i *installed) add(object metav1.Object) {
+	form := Policy
+	switch o := object.(type) {
+	case *registration.ValidatingAdmissionPolicy:
+		i.policies[o.Name] = o
+	case *registration.ValidatingAdmissionPolicyBinding:
+		i.bindings[o.Name] = o
+	default:
+		form, i.configurations, i.webhooks = Webhook, append(i.configurations, object), append(i.webhooks, webhooksOf(object)...)
+	}
+	for _, name := range manifests.GuardrailsOf(object) {
+		if found := (workingObject{name, object.GetName(), form}); !isInert(object) && !slices.Contains(i.working, found) {
+			i.working = append(i.working, found)
 		}
+	}
+}
+
+func list[Object metav1.Object](ctx context.Context, client *kube.Inspector, i *installed, resource string) error {
+	_, err := kube.List(ctx, client.Client, kube.Path(registration.SchemeGroupVersion.WithResource(resource)), func(item *Object) error {
+		i.add(*item)
 		return nil
 	})
 	// Before Kubernetes 1.30 there are no policies.

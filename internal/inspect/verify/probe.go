@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,13 +21,13 @@ const pastRBAC = "system:masters"
 const noExample = "(none)"
 
 // probe sends each example once for each form that should judge it.
-func (e *expectation) probe(ctx context.Context, client *kube.Inspector) []Result {
+func (e *expectation) probe(ctx context.Context, client *kube.Inspector, apis *servedAPIs) []Result {
 	var results []Result
 	for _, example := range e.examples {
 		var request *liveRequest
 		scenario, err := offline.NewScenario(e.Program, example)
 		if err == nil {
-			request, err = prepare(ctx, client, scenario)
+			request, err = prepare(ctx, client, apis, scenario)
 		}
 		for _, form := range []Form{Policy, Webhook} {
 			if !e.has(form) || scenario != nil && !e.reaches(form, scenario.Change) {
@@ -43,8 +44,11 @@ func (e *expectation) probe(ctx context.Context, client *kube.Inspector) []Resul
 	for _, form := range []Form{Policy, Webhook} {
 		telling := func(r Result) bool { return r.Form == form && (r.Acted || r.Status != Passed) }
 		if e.has(form) && !slices.ContainsFunc(results, telling) {
-			results = append(results, Result{Guardrail: e.Name, Form: form, Example: noExample, Status: NotChecked,
-				Detail: fmt.Sprintf("the guardrail has no example that its %s must refuse or patch", form)})
+			why := fmt.Sprintf("the guardrail has no example that its %s must refuse or patch", form)
+			if form == Webhook && !e.needsServer {
+				why = "its webhook gets only the requests that its policy cannot judge, such as very large ones"
+			}
+			results = append(results, Result{Guardrail: e.Name, Form: form, Example: noExample, Status: NotChecked, Detail: why})
 		}
 	}
 	return results
@@ -52,13 +56,10 @@ func (e *expectation) probe(ctx context.Context, client *kube.Inspector) []Resul
 
 // reaches is false if only the guardrail's other form gets the request.
 func (e *expectation) reaches(form Form, change offline.Change) bool {
-	if !e.Match.Covers(change.Operation(), change.Resource) {
-		return true
+	if slices.ContainsFunc(e.aggregated, func(rule guardrail.Rule) bool { return rule.Covers(change.Resource) }) {
+		return form == Webhook
 	}
-	if form == Policy {
-		return covers(e.policyRules(), change.Operation(), change.Resource)
-	}
-	return covers(e.webhook.Rules, change.Operation(), change.Resource)
+	return form == Policy || e.needsServer
 }
 
 func notChecked(why error) Result { return Result{Status: NotChecked, Detail: fmt.Sprint(why)} }
@@ -110,13 +111,18 @@ func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdic
 	return verdict, verdict.Err
 }
 
-// denier returns the form of this guardrail that an error came from, or "" if it came from something else.
+// denial finds the policy or webhook in an API server's error and, in a guardrail's own message, the guardrail.
+var denial = regexp.MustCompile(`(?:ValidatingAdmissionPolicy '|webhook ")([^'"]+)['"](?:.*? denied (?:the )?request: (\S+) (?:refuses|could not) )?`)
+
+// denier returns the form of this guardrail that an error came from, or "" if it came from something
+// else. That includes another guardrail in the same policy or webhook.
 func (p *probe) denier(err error) Form {
+	found := denial.FindStringSubmatch(fmt.Sprint(err))
 	switch {
-	case err == nil:
-	case strings.Contains(err.Error(), "ValidatingAdmissionPolicy '"+p.objectNames[Policy]+"'"):
+	case found == nil || found[2] != "" && found[2] != p.Name:
+	case p.policy != nil && found[1] == p.policy.Name:
 		return Policy
-	case p.webhook != nil && strings.Contains(err.Error(), `webhook "`+p.webhook.Name+`"`):
+	case slices.ContainsFunc(p.webhooks, func(w webhook) bool { return found[1] == w.Name }):
 		return Webhook
 	}
 	return ""
@@ -124,12 +130,10 @@ func (p *probe) denier(err error) Form {
 
 func (p *probe) warned(warnings []string) bool {
 	opening := p.Logic().Opening
-	return slices.ContainsFunc(warnings, func(warning string) bool {
-		if p.form == Webhook {
-			return strings.HasPrefix(warning, opening)
-		}
-		return strings.Contains(warning, "ValidatingAdmissionPolicy '"+p.objectNames[Policy]+"'") && strings.Contains(warning, opening)
-	})
+	if p.form == Policy {
+		opening = fmt.Sprintf("Validation failed for ValidatingAdmissionPolicy '%s' with binding '%s': %s", p.policy.Name, p.binding.Name, opening)
+	}
+	return slices.ContainsFunc(warnings, func(warning string) bool { return strings.HasPrefix(warning, opening) })
 }
 
 func (p *probe) assess(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
@@ -138,7 +142,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 	case denier == p.form && want.Outcome == engine.Denied && strings.Contains(got.err.Error(), p.Logic().Opening):
 		return Result{Status: Passed, Detail: "denied", Acted: true}
 	case denier == p.form:
-		return failed("it should be %s by the guardrail, but: %v", want.Outcome, got.err)
+		return failed("it should be %s by the guardrail, but: %.800s", want.Outcome, got.err)
 	case warned && want.Outcome == engine.Warned:
 		return Result{Status: Passed, Detail: "warned", Acted: true}
 	case warned:

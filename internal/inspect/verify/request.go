@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -33,9 +34,9 @@ func (r *liveRequest) resource() schema.GroupVersionResource {
 }
 
 // prepare adapts an example to the cluster. Its error says why the example cannot run there.
-func prepare(ctx context.Context, client *kube.Inspector, scenario *offline.Scenario) (*liveRequest, error) {
+func prepare(ctx context.Context, client *kube.Inspector, apis *servedAPIs, scenario *offline.Scenario) (*liveRequest, error) {
 	r := &liveRequest{Change: scenario.Change}
-	served, err := r.served(ctx, client)
+	served, err := r.served(ctx, client, apis)
 	if err != nil {
 		return nil, err
 	}
@@ -73,28 +74,46 @@ func prepare(ctx context.Context, client *kube.Inspector, scenario *offline.Scen
 
 var apiServices = schema.GroupVersionResource{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"}
 
+// servedAPIs remembers what the cluster serves, so that it is asked once for all examples.
+type servedAPIs struct{ byVersion sync.Map }
+
+type servedAPI struct {
+	resources  []metav1.APIResource
+	aggregated bool
+}
+
+func (a *servedAPIs) of(ctx context.Context, client *kube.Inspector, version schema.GroupVersion) (servedAPI, error) {
+	read, _ := a.byVersion.LoadOrStore(version, sync.OnceValues(func() (servedAPI, error) {
+		resources, err := client.Resources(ctx, version)
+		if apierrors.IsNotFound(err) {
+			return servedAPI{}, nil
+		} else if err != nil {
+			return servedAPI{}, err
+		}
+		var apiService struct{ Spec struct{ Service *struct{} } }
+		err = client.Get(ctx, apiServices, "", version.Version+"."+version.Group, &apiService)
+		return servedAPI{resources, apiService.Spec.Service != nil}, err
+	}))
+	return read.(func() (servedAPI, error))()
+}
+
 // served finds the resource, if it is one that is certain to honour a dry run.
-func (r *liveRequest) served(ctx context.Context, client *kube.Inspector) (*metav1.APIResource, error) {
+func (r *liveRequest) served(ctx context.Context, client *kube.Inspector, apis *servedAPIs) (*metav1.APIResource, error) {
 	// Subresources such as exec and proxy take effect even in a dry run.
 	if sub := r.Resource.Subresource; sub != "" && (sub != "status" || r.Operation() != guardrail.Update) {
 		return nil, fmt.Errorf("%s is a subresource, and the only subresource request that verify sends is an update of status", r.Resource)
 	}
-	resources, err := client.Resources(ctx, r.resource().GroupVersion())
-	if err != nil && !apierrors.IsNotFound(err) {
+	api, err := apis.of(ctx, client, r.resource().GroupVersion())
+	i := slices.IndexFunc(api.resources, func(served metav1.APIResource) bool { return served.Name == r.Resource.Resource })
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	i := slices.IndexFunc(resources, func(served metav1.APIResource) bool { return served.Name == r.Resource.Resource })
-	if i < 0 {
+	case i < 0:
 		return nil, fmt.Errorf("the cluster does not serve %s", r.Resource)
-	}
-	var apiService struct{ Spec struct{ Service *struct{} } }
-	if err := client.Get(ctx, apiServices, "", r.Resource.Version+"."+r.Resource.Group, &apiService); err != nil {
-		return nil, err
-	}
-	if apiService.Spec.Service != nil {
+	case api.aggregated:
 		return nil, fmt.Errorf("an aggregated API server serves %s, and may not honour a dry run", r.Resource)
 	}
-	return &resources[i], nil
+	return &api.resources[i], nil
 }
 
 func mergePatch(scenario *offline.Scenario) ([]byte, error) {

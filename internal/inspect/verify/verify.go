@@ -46,12 +46,12 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 		return Report{}, err
 	}
 
-	results := make([][]Result, len(expected))
+	results, apis := make([][]Result, len(expected)), &servedAPIs{}
 	var group errgroup.Group
 	group.SetLimit(guardrailsAtOnce)
 	for i, e := range expected {
 		group.Go(func() error {
-			results[i] = append(e.compare(live), e.probe(ctx, client)...)
+			results[i] = append(e.compare(live), e.probe(ctx, client, apis)...)
 			return ctx.Err()
 		})
 	}

@@ -49,3 +49,32 @@ guardrails:
     expect: admitted
     oldObject: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default}}
     object: {apiVersion: v1, kind: ConfigMap, metadata: {name: awkward, namespace: default}, data: {a: b}}
+# These share a webhook, and the two that deny share a policy. One's name ends in another's.
+- name: replicas
+  match: &deployments {rules: [{apiGroups: [apps], resources: [deployments]}]}
+  checks: [{offenders: "object.spec.replicas == 0 ? ['no replicas'] : []", message: Run one.}]
+  examples:
+  - name: none
+    expect: refused
+    object:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: &metadata {name: web, namespace: default}
+      spec:
+        replicas: 0
+        selector: &selector {matchLabels: {app: web}}
+        template: &template {metadata: {labels: {app: web}}, spec: {containers: [{name: web, image: web}]}}
+- name: max-replicas
+  match: *deployments
+  checks: [{offenders: "object.spec.replicas > 9 ? ['many replicas'] : []", message: Run fewer.}]
+  examples:
+  - {name: ten, expect: refused, object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 10, selector: *selector, template: *template}}}
+  - name: break a neighbour's rule too
+    expect: admitted
+    object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 0, selector: *selector, template: *template}}
+- name: few-replicas
+  mode: warn
+  match: {rules: [{apiGroups: [apps], resources: [deployments]}], names: [shop, web]}
+  checks: [{offenders: "object.spec.replicas == 1 ? ['one replica'] : []", message: Run two.}]
+  examples:
+  - {name: one, expect: refused, object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 1, selector: *selector, template: *template}}}
