@@ -228,9 +228,6 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 			if damage.kind == webhook {
 				object.SetName("sre-" + manifests.BuiltInBundle)
 			}
-			if damage.kind == webhook {
-				object.SetName("sre-" + manifests.BuiltInBundle)
-			}
 			if damage.patch == "" {
 				require.NoError(t, cluster.Client.Delete(t.Context(), object))
 			} else {
