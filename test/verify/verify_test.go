@@ -215,7 +215,7 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 		{"another controller's annotation is no loss", webhook, set("/metadata/annotations/other", `"x"`), nil},
 		{"a deleted binding", binding, "", []string{"binding sre-scc-validation is missing; " + allLost, fellThrough}},
 		{"a narrowed binding", binding, set("/spec/matchResources", `{"objectSelector": `+narrow+`}`), []string{"binding's objectSelector selects a=b", fellThrough}},
-		{"a binding that only warns", binding, set("/spec/validationActions", `["Warn"]`), []string{"are [Warn], not [Deny]", fellThrough}},
+		{"a binding that only warns", binding, set("/spec/validationActions", `["Warn"]`), []string{"are [Warn], not [Deny]", "it should be denied, but it got a warning"}},
 		{"a deleted policy", policy, "", []string{"policy sre-scc-validation is missing; " + allLost, fellThrough}},
 		{"an always-false policy condition", policy, set("/spec/matchConditions/-", never), []string{"matchCondition never", fellThrough}},
 		{"a policy that passes everything", policy, set("/spec/validations/1/expression", `"true"`), []string{"validations", fellThrough}},
@@ -245,7 +245,7 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 }
 
 func TestDamageToWhatGuardrailsShareIsPutDownToTheRightOnes(t *testing.T) {
-	options := verify.Options{Only: []string{"replicas", "max-replicas", "few-replicas"}}
+	options := verify.Options{Only: []string{"replicas", "max-replicas", "few-replicas", "host-ipc"}}
 	failing := func(want ...string) {
 		t.Helper()
 		eventually(t, both, options, func(t assert.TestingT, report verify.Report) {
@@ -273,6 +273,10 @@ func TestDamageToWhatGuardrailsShareIsPutDownToTheRightOnes(t *testing.T) {
 	install(t, both)
 	require.NoError(t, cluster.Client.Delete(t.Context(), named("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "sre-"+manifests.OwnBundle+".count")))
 	failing(`^few-replicas \(policy\), coverage: .*count is missing`)
+
+	install(t, both)
+	require.NoError(t, cluster.Client.Delete(t.Context(), named("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicyBinding", "sre-"+manifests.OwnBundle+".some-namespaces.pod-templates.warn")))
+	failing(`^host-ipc \(policy\), coverage: the binding .*pod-templates.warn is missing`, `^host-ipc \(policy\), "a pod template": it should be warned`)
 
 	install(t, both)
 	policy := &registration.ValidatingAdmissionPolicy{}

@@ -21,21 +21,34 @@ func (d *differences) add(format string, args ...any) { *d = append(*d, fmt.Spri
 // compare gives a result for each difference, or one pass for a form that has none.
 func (e *expectation) compare(live *installed) []Result {
 	var results []Result
-	record := func(form Form, found differences) {
+	for _, form := range []Form{Policy, Webhook} {
+		if !e.has(form) && (e.templates == nil || !e.templates.has(form)) {
+			continue
+		}
+		found := e.differences(form, live)
 		if len(found) == 0 {
 			results = append(results, Result{Guardrail: e.Name, Form: form, Status: Passed})
 		}
-		for _, detail := range found {
-			results = append(results, Result{Guardrail: e.Name, Form: form, Status: Failed, Detail: detail})
+		for i, detail := range found {
+			if !slices.Contains(found[:i], detail) {
+				results = append(results, Result{Guardrail: e.Name, Form: form, Status: Failed, Detail: detail})
+			}
 		}
 	}
-	if e.has(Policy) {
-		record(Policy, slices.Concat(e.comparePolicy(live.policies[e.policy.Name]), e.compareBinding(live.bindings[e.binding.Name]), e.compareWebhooks(e.counters, live)))
-	}
-	if e.has(Webhook) {
-		record(Webhook, e.compareWebhooks(e.webhooks, live))
-	}
 	return results
+}
+
+func (e *expectation) differences(form Form, live *installed) differences {
+	switch {
+	case e == nil:
+		return nil
+	case form == Webhook:
+		return append(e.compareWebhooks(e.webhooks, live), e.templates.differences(form, live)...)
+	case e.policy == nil:
+		return e.templates.differences(form, live)
+	}
+	return slices.Concat(e.comparePolicy(live.policies[e.policy.Name]), e.compareBinding(live.bindings[e.binding.Name]),
+		e.compareWebhooks(e.counters, live), e.templates.differences(form, live))
 }
 
 func absent(what, name, state string, rules []namedRule) differences {

@@ -11,6 +11,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -32,24 +33,30 @@ type expectation struct {
 	needsServer bool
 	// aggregated are the rules that a policy cannot enforce.
 	aggregated []guardrail.Rule
+	// templates is for the part of a rule on pods that judges workloads, which has its own mode and policy.
+	templates *expectation
 }
 
-// newExpectation finds a guardrail among the objects that are rendered for a cluster.
+// newExpectation finds a guardrail among the objects that are rendered for a cluster, in which a binding follows its policy.
 func newExpectation(g *engine.Program, rendered []manifests.Object, enforcement config.Enforcement) *expectation {
 	e := &expectation{Program: g, examples: g.Examples}
+	if templates := g.Templates(); templates != nil {
+		e.templates = newExpectation(templates, rendered, enforcement)
+	}
 	_, e.aggregated = compiler.SplitAggregated(g.Match.Rules)
 	for _, object := range rendered {
-		if !slices.Contains(manifests.GuardrailsOf(object), g.Name) {
-			continue
-		}
 		switch o := object.(type) {
 		case *registration.ValidatingAdmissionPolicy:
-			e.policy = o
+			if enforces(o, g) {
+				e.policy = o
+			}
 		case *registration.ValidatingAdmissionPolicyBinding:
-			e.binding = o
+			if e.policy != nil && o.Spec.PolicyName == e.policy.Name {
+				e.binding = o
+			}
 		}
 		for _, w := range webhooksOf(object) {
-			if w.lists(review.CountPath, g) {
+			if w.lists(review.CountPath, g) && !g.Logic().OfTemplates {
 				e.counters = append(e.counters, w)
 			} else if w.judges(g) && !w.parked() {
 				e.webhooks = append(e.webhooks, w)
@@ -61,6 +68,23 @@ func newExpectation(g *engine.Program, rendered []manifests.Object, enforcement 
 		e.webhooks = nil // Only the policy warns, so that a caller sees each warning once.
 	}
 	e.needsServer = len(e.webhooks) > 0 && (e.policy == nil || denies && enforcement == config.WebhookAndNative)
+	return e
+}
+
+// enforces tells a guardrail's two policies apart: only the one that does not judge pod templates lists it.
+func enforces(policy *registration.ValidatingAdmissionPolicy, g *engine.Program) bool {
+	listed := slices.Contains(manifests.GuardrailsOf(policy), g.Name)
+	if !g.Logic().OfTemplates {
+		return listed
+	}
+	return !listed && slices.ContainsFunc(policy.Spec.Validations, func(v registration.Validation) bool { return strings.HasPrefix(v.Message, g.Logic().Opening) })
+}
+
+// partFor is the part of the guardrail that judges a request.
+func (e *expectation) partFor(change offline.Change) *expectation {
+	if e.templates != nil && e.PartFor(change.Operation(), change.Resource) == e.templates.Program {
+		return e.templates
+	}
 	return e
 }
 

@@ -25,17 +25,19 @@ func (e *expectation) probe(ctx context.Context, client *kube.Inspector, apis *s
 	var results []Result
 	for _, example := range e.examples {
 		var request *liveRequest
+		part := e
 		scenario, err := offline.NewScenario(e.Program, example)
 		if err == nil {
+			part = e.partFor(scenario.Change)
 			request, err = prepare(ctx, client, apis, scenario)
 		}
 		for _, form := range []Form{Policy, Webhook} {
-			if !e.has(form) || scenario != nil && !e.reaches(form, scenario.Change) {
+			if !part.has(form) || scenario != nil && !part.reaches(form, scenario.Change) {
 				continue
 			}
 			result := notChecked(err)
 			if err == nil {
-				result = (&probe{e, client, form, example}).run(ctx, request)
+				result = (&probe{part, client, form, example}).run(ctx, request)
 			}
 			result.Guardrail, result.Form, result.Example = e.Name, form, example.Name
 			results = append(results, result)

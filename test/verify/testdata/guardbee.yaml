@@ -72,6 +72,14 @@ guardrails:
   - name: break a neighbour's rule too
     expect: admitted
     object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 0, selector: *selector, template: *template}}
+- name: host-ipc
+  match: {rules: [{apiGroups: [""], resources: [pods]}], namespaces: [default]}
+  checks: [{offenders: "object.spec.?hostIPC.orValue(false) ? ['hostIPC'] : []", message: Do without it.}]
+  examples:
+  - {name: a pod, expect: refused, object: {apiVersion: v1, kind: Pod, metadata: *metadata, spec: &ipc {hostIPC: true, containers: [{name: web, image: web}]}}}
+  - name: a pod template
+    expect: refused
+    object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 2, selector: *selector, template: {metadata: {labels: {app: web}}, spec: *ipc}}}
 - name: few-replicas
   mode: warn
   match: {rules: [{apiGroups: [apps], resources: [deployments]}], names: [shop, web]}
