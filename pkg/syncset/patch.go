@@ -78,11 +78,23 @@ func narrowing(configuration Resource) patch {
 	var webhooks []any
 	entries, _ := decode(configuration).Object["webhooks"].([]any)
 	for _, entry := range entries {
-		webhook := entry.(fields)
+		webhook, _ := entry.(fields)
 		webhooks = append(webhooks, fields{"name": webhook["name"], "matchConditions": onlyConditions(webhook),
 			"namespaceSelector": replacing(webhook["namespaceSelector"]), "objectSelector": replacing(webhook["objectSelector"])})
 	}
 	return newPatch(configuration, fields{"webhooks": webhooks})
+}
+
+// Unnarrow adds a patch for each of a set's webhook configurations, which leaves the webhooks with only the match
+// conditions and selectors that the set gives them. Applying a configuration would keep those of an earlier patch.
+func Unnarrow(set Set) Set {
+	set.Spec.Patches = slices.Clone(set.Spec.Patches)
+	for _, resource := range set.Spec.Resources {
+		if RefOf(resource).IsWebhooks() && !IsInert(resource) {
+			set.Spec.Patches = append(set.Spec.Patches, narrowing(resource))
+		}
+	}
+	return set
 }
 
 // conditionPatches remove the match conditions that someone has added to policies. Each costs Hive more

@@ -33,7 +33,7 @@ func Render(fleet *config.Fleet) ([]Set, error) {
 		return nil, err
 	}
 	r := &renderer{fleet: fleet, rings: rings}
-	serverStubs, err := r.server()
+	serverStubs, networkPolicy, err := r.server()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func Render(fleet *config.Fleet) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	resources := embed(monitoring.Objects()...)
+	resources := slices.Concat(networkPolicy, embed(monitoring.Objects()...))
 	r.applyAlike("monitoring", region.Everywhere, resources)
 	r.prune("monitoring", region.Everywhere, Stubs(resources))
 
@@ -66,15 +66,17 @@ type renderer struct {
 
 // server adds each ring's set for the server, and returns the stubs. Any admission rule on a cluster may
 // refuse an update of these objects, so they are created once and then patched, which never deletes one.
-func (r *renderer) server() ([]Resource, error) {
+//
+// It leaves the NetworkPolicy, which only guards the metrics, to go with monitoring at a third of the cost.
+func (r *renderer) server() (all, networkPolicy []Resource, _ error) {
 	var inRings [][]Resource
-	var all []Resource
 	for _, ring := range r.rings {
 		server, err := manifests.NewServer(ring.fleet, guardrail.Classic, Image)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		resources := embed(server.Objects()...)
+		networkPolicy = embed(server.NetworkPolicy)
+		resources := embed(slices.DeleteFunc(server.Objects(), func(o manifests.Object) bool { return o == server.NetworkPolicy })...)
 		inRings, all = append(inRings, resources), Including(all, resources)
 	}
 	all = Stubs(all)
@@ -86,7 +88,7 @@ func (r *renderer) server() ([]Resource, error) {
 		}
 		r.sets = append(r.sets, Spread(set, ring.clusters, ring.name, i == len(r.rings)-1)...)
 	}
-	return all, nil
+	return all, networkPolicy, nil
 }
 
 func (r *renderer) newSet(role, part string) Set {

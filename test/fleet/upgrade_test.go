@@ -50,6 +50,8 @@ func TestTheFirstReleaseUpgradesAndRollsBackWithAClusterPausedThroughout(t *test
 	w.assertHas(upgraded)
 	assert.Empty(t, storedWebhooks(t, fleettest.Ungated)+configMap())
 	assert.Contains(t, storedWebhooks(t, fleettest.Gated), injected)
+	const narrowed = "guardbee-needs-the-server|" + manifests.ParkedLabel
+	assert.Regexp(t, narrowed, storedWebhooks(t, fleettest.Gated))
 	assert.Contains(t, storedWebhooks(t, manifests.OwnBundle), `"failurePolicy":"Fail"`)
 	for _, object := range sleeper.lost {
 		assert.Regexp(t, "^(ValidatingWebhookConfiguration|ConfigMap) | sre-no-", object)
@@ -61,4 +63,5 @@ func TestTheFirstReleaseUpgradesAndRollsBackWithAClusterPausedThroughout(t *test
 	assert.Contains(t, daemonSet(), `"configMap":{`)
 	assert.Contains(t, configMap(), "no-debug")
 	assert.Empty(t, storedWebhooks(t, manifests.BuiltInBundle))
+	assert.NotRegexp(t, narrowed, storedWebhooks(t, fleettest.Gated), "what a patch added has outlived the rollback")
 }

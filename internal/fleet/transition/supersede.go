@@ -47,7 +47,7 @@ func superseded(current, next []syncset.Set, clusters region.Region) []syncset.S
 			switch where := syncset.ClustersOf(set).And(clusters); {
 			case ref.Kind == "ConfigMap":
 				kept.add(where.And(fleet), resource)
-			case ref.IsWebhooks():
+			case enforces(ref):
 				if mixed {
 					resource = failOpen(resource)
 				}
@@ -91,9 +91,12 @@ func complete(current, next, kept []syncset.Set) ([]syncset.Set, error) {
 	return withPruneSets(slices.Concat(applied, kept), records, syncset.Sorted(wanted))
 }
 
+// enforces is true of webhook configurations, except those that only count violations.
+func enforces(ref syncset.Ref) bool { return ref.IsWebhooks() && !strings.HasSuffix(ref.Name, manifests.CountSuffix) }
+
 func webhookConfigurations(set syncset.Set) (headers []*metav1.PartialObjectMetadata) {
 	for _, resource := range set.Spec.Resources {
-		if syncset.RefOf(resource).IsWebhooks() && !syncset.IsInert(resource) {
+		if enforces(syncset.RefOf(resource)) && !syncset.IsInert(resource) {
 			headers = append(headers, syncset.Header(resource))
 		}
 	}
@@ -106,23 +109,31 @@ func mixesLayouts(current, next []syncset.Set) bool {
 	listed := map[bool]bool{}
 	for _, set := range slices.Concat(current, next) {
 		for _, configuration := range webhookConfigurations(set) {
-			listed[metav1.HasAnnotation(configuration.ObjectMeta, manifests.GuardrailsAnnotation)] = true
+			listed[listsGuardrails(configuration)] = true
 		}
 	}
 	return len(listed) > 1
 }
 
-// failingOpen is a release whose shared webhook configurations cannot fail a request. The superseded
-// ones, which old and new servers both answer, go on failing closed where they did.
-func failingOpen(release []syncset.Set) []syncset.Set {
+// besideTheOtherLayout is a release as it must be while clusters still have objects or pods of the other layout.
+// Shared webhook configurations cannot fail a request. The ones for a single guardrail, which old and new servers
+// both answer, fail closed where they did. The first release's sets also undo what patches added to those.
+func besideTheOtherLayout(release []syncset.Set) []syncset.Set {
 	release = slices.Clone(release)
 	for i, set := range release {
 		release[i].Spec.Resources = nil
 		for _, resource := range set.Spec.Resources {
 			release[i].Spec.Resources = append(release[i].Spec.Resources, failOpen(resource))
 		}
+		if configurations := webhookConfigurations(set); len(configurations) > 0 && !listsGuardrails(configurations[0]) {
+			release[i] = syncset.Unnarrow(release[i])
+		}
 	}
 	return release
+}
+
+func listsGuardrails(configuration *metav1.PartialObjectMetadata) bool {
+	return metav1.HasAnnotation(configuration.ObjectMeta, manifests.GuardrailsAnnotation)
 }
 
 func failOpen(resource syncset.Resource) syncset.Resource {

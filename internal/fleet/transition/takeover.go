@@ -40,7 +40,7 @@ func Carry(old, release []syncset.Set) ([]syncset.Set, error) {
 			piece := syncset.NewSet(release[0].Labels[syncset.FleetLabel], syncset.Apply, Carried+"-"+set.Name, selector)
 			piece.Labels[syncset.PurposeLabel] = Carried
 			piece.Spec.ApplyBehavior, piece.Spec.Resources = hivev1.CreateOrUpdateSyncSetApplyBehavior, syncset.WithLastApplied(set.Spec.Resources)
-			carried = append(carried, piece)
+			carried = append(carried, syncset.Unnarrow(piece))
 		}
 	}
 	return withPruneSets(carried, nil, unmerged(release))

@@ -21,6 +21,9 @@ const (
 	OwnBundle     = "all.own"
 )
 
+// CountSuffix ends the name of a webhook configuration that counts violations and refuses nothing.
+const CountSuffix = ".count"
+
 // Bundle is guardrails that are delivered together, to the same clusters. A fleet's own are never
 // with built-in ones, so that one which a cluster refuses cannot hold those up.
 type Bundle struct {
@@ -85,7 +88,7 @@ func (b Bundle) Policies(endpoint Endpoint) (objects []Object) {
 			counted = append(counted, admitting)
 		}
 	}
-	return append(objects, configurations(b.fleet, b.Name+".count", endpoint, counted, func(g group) []registration.ValidatingWebhook {
+	return append(objects, configurations(b.fleet, b.Name+CountSuffix, endpoint, counted, func(g group) []registration.ValidatingWebhook {
 		return g.counter(b.fleet, endpoint)
 	})...)
 }
