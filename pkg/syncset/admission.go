@@ -129,7 +129,7 @@ type forms struct{ policies, plain, behindPolicies, nativeOnly content }
 func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 	bundle, endpoint := ring.bundles[name], manifests.ServiceEndpoint(ring.fleet)
 	f.behindPolicies = narrowings(bundle, endpoint, config.WebhookOnly)
-	f.plain, f.nativeOnly = content{embed(bundle.Webhooks(endpoint, config.WebhookOnly)...), f.behindPolicies.patches}, f.behindPolicies
+	f.plain, f.nativeOnly = content{withoutConditions(bundle.Webhooks(endpoint, config.WebhookOnly)), f.behindPolicies.patches}, f.behindPolicies
 	if !ring.fleet.NativeEnabled() {
 		return f
 	}

@@ -15,3 +15,17 @@ func narrowings(bundle manifests.Bundle, endpoint manifests.Endpoint, enforcemen
 	}
 	return c
 }
+
+// withoutConditions embeds webhook configurations without the match conditions, which are most of their size and
+// which every patch replaces. Until one has, a webhook only makes more calls: the server repeats all matching.
+func withoutConditions(configurations []manifests.Object) []Resource {
+	var resources []Resource
+	for _, configuration := range configurations {
+		body, _ := manifests.Fields(configuration) // API objects always convert.
+		for _, webhook := range body["webhooks"].([]any) {
+			delete(webhook.(fields), "matchConditions")
+		}
+		resources = append(resources, Resource{Raw: compactJSON(body)})
+	}
+	return resources
+}

@@ -38,7 +38,7 @@ func Step(current, next []syncset.Set, ring string) ([]syncset.Set, error) {
 	}
 	current = syncset.Filter(current, func(set syncset.Set) bool { return isRole(set, syncset.Apply) || isRole(set, syncset.Prune) })
 	if mixesLayouts(current, next) {
-		next = besideTheOtherLayout(next)
+		next = besideTheOtherLayout(current, next)
 	}
 	if ring == AllRings {
 		return complete(current, next, superseded(current, next, region.Everywhere))

@@ -7,7 +7,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -48,7 +47,8 @@ func superseded(current, next []syncset.Set, clusters region.Region) []syncset.S
 			case ref.Kind == "ConfigMap":
 				kept.add(where.And(fleet), resource)
 			case enforces(ref):
-				if mixed {
+				// The first release's server is about to take over, and does not know a shared webhook's path.
+				if mixed && listsGuardrails(syncset.Header(resource)) {
 					resource = failOpen(resource)
 				}
 				kept.add(withAll(where, manifests.GuardrailsOf(syncset.Header(resource)), withWebhook), resource)
@@ -92,7 +92,9 @@ func complete(current, next, kept []syncset.Set) ([]syncset.Set, error) {
 }
 
 // enforces is true of webhook configurations, except those that only count violations.
-func enforces(ref syncset.Ref) bool { return ref.IsWebhooks() && !strings.HasSuffix(ref.Name, manifests.CountSuffix) }
+func enforces(ref syncset.Ref) bool {
+	return ref.IsWebhooks() && !strings.HasSuffix(ref.Name, manifests.CountSuffix)
+}
 
 func webhookConfigurations(set syncset.Set) (headers []*metav1.PartialObjectMetadata) {
 	for _, resource := range set.Spec.Resources {
@@ -116,14 +118,24 @@ func mixesLayouts(current, next []syncset.Set) bool {
 }
 
 // besideTheOtherLayout is a release as it must be while clusters still have objects or pods of the other layout.
-// Shared webhook configurations cannot fail a request. The ones for a single guardrail, which old and new servers
-// both answer, fail closed where they did. The first release's sets also undo what patches added to those.
-func besideTheOtherLayout(release []syncset.Set) []syncset.Set {
+// Its new webhook configurations fail open, since at first they have no CA bundle, and the old server may not know
+// their paths. If it is the first release, it also undoes what patches have added to its configurations.
+func besideTheOtherLayout(current, release []syncset.Set) []syncset.Set {
+	failsClosed := map[syncset.Ref]bool{}
+	for _, set := range current {
+		for _, resource := range set.Spec.Resources {
+			if ref := syncset.RefOf(resource); ref.IsWebhooks() && bytes.Contains(resource.Raw, failClosed) {
+				failsClosed[ref] = true
+			}
+		}
+	}
 	release = slices.Clone(release)
 	for i, set := range release {
-		release[i].Spec.Resources = nil
-		for _, resource := range set.Spec.Resources {
-			release[i].Spec.Resources = append(release[i].Spec.Resources, failOpen(resource))
+		release[i].Spec.Resources = slices.Clone(set.Spec.Resources)
+		for j, resource := range set.Spec.Resources {
+			if ref := syncset.RefOf(resource); ref.IsWebhooks() && !failsClosed[ref] {
+				release[i].Spec.Resources[j] = failOpen(resource)
+			}
 		}
 		if configurations := webhookConfigurations(set); len(configurations) > 0 && !listsGuardrails(configurations[0]) {
 			release[i] = syncset.Unnarrow(release[i])
@@ -136,14 +148,9 @@ func listsGuardrails(configuration *metav1.PartialObjectMetadata) bool {
 	return metav1.HasAnnotation(configuration.ObjectMeta, manifests.GuardrailsAnnotation)
 }
 
-func failOpen(resource syncset.Resource) syncset.Resource {
-	if !syncset.RefOf(resource).IsWebhooks() {
-		return resource
-	}
-	bundle := syncset.Label(resource, config.GuardrailLabel)
-	if bundle != manifests.BuiltInBundle && !strings.HasPrefix(bundle, manifests.OwnBundle) {
-		return resource
-	}
-	// A user's text cannot match, because quotes within a JSON string are escaped.
-	return syncset.Resource{Raw: bytes.ReplaceAll(resource.Raw, []byte(`"failurePolicy":"Fail"`), []byte(`"failurePolicy":"Ignore"`))}
+// failClosed cannot match a user's text, because quotes within a JSON string are escaped.
+var failClosed = []byte(`"failurePolicy":"Fail"`)
+
+func failOpen(configuration syncset.Resource) syncset.Resource {
+	return syncset.Resource{Raw: bytes.ReplaceAll(configuration.Raw, failClosed, []byte(`"failurePolicy":"Ignore"`))}
 }

@@ -88,7 +88,7 @@ func TestTheFirstReleasesWebhooksOutliveTheUpgradeAndTheRollback(t *testing.T) {
 		for _, configuration := range webhooksOn(predict.Parse(overlap).For(fleettest.Labels()).Wanted(), "no-debug") {
 			failsClosed[configuration.Name] = bytes.Contains(configuration.JSON, []byte(`"failurePolicy":"Fail"`))
 		}
-		assert.Equal(t, map[string]bool{"sre-no-debug": true, "sre-all.own": false}, failsClosed, name)
+		assert.Equal(t, map[string]bool{"sre-no-debug": name != "back", "sre-all.own": false}, failsClosed, name)
 	}
 }
 
