@@ -1,9 +1,11 @@
 package syncset_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -55,7 +57,8 @@ func deliver(t *testing.T, sets []syncset.Set) (objects map[syncset.Ref][]byte, 
 			}
 			if set.Labels[syncset.RoleLabel] == syncset.Apply || syncset.Merged(set) {
 				require.NotContains(t, objects, ref, "two sets write it")
-				objects[ref] = resource.Raw
+				// An API server gives each webhook empty selectors.
+				objects[ref] = bytes.ReplaceAll(resource.Raw, []byte(`{"admissionReviewVersions"`), []byte(`{"namespaceSelector":{},"objectSelector":{},"admissionReviewVersions"`))
 			}
 			require.Contains(t, objects, ref, "%s has a stub that no set replaces", set.Name)
 		}
@@ -71,7 +74,7 @@ func deliver(t *testing.T, sets []syncset.Set) (objects map[syncset.Ref][]byte, 
 	return objects, records
 }
 
-// meaning leaves out what has no effect: nulls, empty values, webhooks with no rules, and how a selector is written.
+// meaning leaves out what has no effect: nulls, empty values, and how a selector is written.
 func meaning(key string, value any) any {
 	switch value := value.(type) {
 	case map[string]any:
@@ -90,8 +93,7 @@ func meaning(key string, value any) any {
 				delete(value, key)
 			}
 		}
-		if len(value) == 0 || key == "webhooks" && value["rules"] == nil ||
-			strings.HasSuffix(fmt.Sprint(value["kind"]), "WebhookConfiguration") && value["webhooks"] == nil {
+		if len(value) == 0 {
 			return nil
 		}
 	case []any:
@@ -144,7 +146,10 @@ func TestEachClusterGetsExactlyItsManifestsWithEachOnRecordOnce(t *testing.T) {
 					addMeaning(t, want, text)
 				}
 			}
-			require.Equal(t, want, got, "seed %d, %v", seed, cluster)
+			require.ElementsMatch(t, slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(got)), "seed %d, %v", seed, cluster)
+			for ref := range want {
+				require.Equal(t, want[ref], got[ref], "seed %d, %v: %s", seed, cluster, ref)
+			}
 		}
 	}
 }
