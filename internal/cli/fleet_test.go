@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -127,17 +126,6 @@ func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {
 	alone := run(t, "render", "syncset", "--config", fleetConfig(t, warningFirst()), "--ring", "canary")
 	assert.Equal(t, 2, alone.status)
 	assert.Contains(t, alone.stderr, "--ring needs --previous")
-}
-
-func TestASetTooLargeForClientSideApplyIsNamed(t *testing.T) {
-	assert.Empty(t, run(t, "render", "syncset").stderr)
-	file := fleettest.Small()
-	for i := range 450 {
-		file.Guardrails = append(file.Guardrails, fleettest.Own(fmt.Sprint("own-", i)))
-	}
-	got := run(t, "render", "syncset", "--config", fleetConfig(t, file))
-	assert.Zero(t, got.status)
-	assert.Regexp(t, "the set guardbee-prune-policies.own is too large .* `oc apply --server-side`", got.stderr)
 }
 
 func TestDiffFindsMistakesInSelectors(t *testing.T) {

@@ -16,6 +16,8 @@ func newRenderSyncset(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "syncset",
 		Short: "Render the OpenShift Template of Hive SelectorSyncSets for classic clusters",
+		Long: "Render the OpenShift Template of Hive SelectorSyncSets for classic clusters. Write the sets to a hub with " +
+			"`guardbee fleet rollout` or `oc apply --server-side`: some are too large for client-side apply, which also strips their nulls.",
 		Example: `  guardbee render syncset --out build/selectorsyncset.yaml
   guardbee render syncset --config guardbee.yaml --previous on-hub.yaml --exclude pod-validation
   guardbee render syncset --config guardbee.yaml --previous on-hub.yaml --ring canary`,
@@ -42,10 +44,6 @@ func newRenderSyncset(g *globals) *cobra.Command {
 		text, err := syncset.Template("selectorsyncset-template", syncset.Parameters, sets)
 		if err != nil {
 			return err
-		}
-		for _, name := range syncset.TooLargeForClientSide(sets) {
-			command.PrintErrf("note: the set %s is too large for client-side apply, whose limit is %d KiB; use `oc apply --server-side` or `guardbee fleet rollout`\n",
-				name, syncset.ClientSideLimit>>10)
 		}
 		return write(text)
 	}

@@ -195,7 +195,6 @@ func byOneLabel(name string) *guardrail.Selector {
 func TestRingsThatAgreeShareTheirSetsAndNeedNoPolicyStubs(t *testing.T) {
 	one, ten := render(t, fleettest.Load(t, defaults())), render(t, fleettest.Load(t, withRings(defaults(), 10, byOneLabel)))
 	assert.Len(t, ten, len(one)+9, "only the server's set is rendered for each ring")
-	assert.Empty(t, syncset.TooLargeForClientSide(ten))
 	for _, set := range selecting(ten, fleettest.Labels(fleettest.Ingress, "false")) {
 		assert.NotEqual(t, hivev1.CreateOrUpdateSyncSetApplyBehavior, set.Spec.ApplyBehavior, "it downloads the schema for each object")
 		for _, resource := range set.Spec.Resources {
