@@ -10,6 +10,7 @@ package budget
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"sync"
 
@@ -53,6 +54,26 @@ func Of(expression string) (Cost, error) {
 // Plus is the cost of evaluating both expressions as parts of one.
 func (c Cost) Plus(other Cost) Cost { return Cost{c.bound.plus(other.bound)} }
 
+// Least is the cost for the smallest request, and whether it is the same for every request.
+func (c Cost) Least() (cost int, constant bool) {
+	return int(min(c.bound[constantTerm], 2*Limit)), c.bound.isConstant()
+}
+
+// Measures counts the sizes and products of sizes that the cost depends on.
+func (c Cost) Measures() int { return len(c.bound) }
+
+var (
+	weights = regexp.MustCompile(`([ (])\d+( \* |\.\d)`)
+	// measurings remembers the cost of tests that differ only in their weights. Parsing one takes far longer than writing it.
+	measurings sync.Map
+)
+
+func ofMeasuring(test string) (Cost, error) {
+	test = weights.ReplaceAllString(test, "${1}2${2}")
+	known, _ := measurings.LoadOrStore(test, sync.OnceValues(func() (Cost, error) { return Of(test) }))
+	return known.(func() (Cost, error))()
+}
+
 // stageCost covers the CEL that joins one stage of Fits to the next.
 const stageCost = 50
 
@@ -70,7 +91,7 @@ func (c Cost) Fits(limit int) (string, error) {
 			break
 		}
 		stage := measuring(bound)
-		own, err := Of(stage)
+		own, err := ofMeasuring(stage)
 		if err != nil {
 			return "", fmt.Errorf("it reads too many fields for a policy to measure: %w", err)
 		}
@@ -89,7 +110,7 @@ func (c Cost) Fits(limit int) (string, error) {
 		}
 		test = fmt.Sprintf("[%s].all(used, used <= %.1f%s)", stage, room*scale, test)
 	}
-	if _, err := Of(test); err != nil {
+	if _, err := ofMeasuring(test); err != nil {
 		return "", fmt.Errorf("it reads too many fields for a policy to measure: %w", err)
 	}
 	return test, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // The functions here build CEL text. Each result is safe as an operand of && or ||, and constants
@@ -75,8 +76,23 @@ func among[T ~string](subject string, values []T) string {
 	return subject + " in [" + strings.Join(quoted, ", ") + "]"
 }
 
+// longTests spares each guardrail writing out the managed namespaces again.
+var longTests sync.Map
+
 // matchesAny avoids regular expressions, which cost the API server far more.
 func matchesAny(subject string, patterns []string) string {
+	if len(patterns) < 20 {
+		return writeMatchesAny(subject, patterns)
+	}
+	key := subject + "\x00" + strings.Join(patterns, "\x00")
+	known, found := longTests.Load(key)
+	if !found {
+		known, _ = longTests.LoadOrStore(key, writeMatchesAny(subject, patterns))
+	}
+	return known.(string)
+}
+
+func writeMatchesAny(subject string, patterns []string) string {
 	terms := []string{among(subject, exactNames(patterns))}
 	wild := slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return !strings.Contains(p, "*") })
 	for len(wild) > 0 {

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/google/cel-go/common/operators"
 
@@ -50,7 +51,22 @@ func (l *Logic) inline(f facts) *builder {
 	})
 }
 
-func (b *builder) clauses(testMatch bool) []clause {
+type clausesKey struct {
+	facts     facts
+	testMatch bool
+}
+
+// clauses are remembered, since rendering asks for several conditions of each of several groups.
+func (l *Logic) clauses(f facts, testMatch bool) []clause {
+	known, _ := l.knownClauses.LoadOrStore(clausesKey{f, testMatch}, sync.OnceValue(func() []clause { return l.inline(f).findClauses(testMatch) }))
+	clauses := slices.Clone(known.(func() []clause)())
+	for i := range clauses {
+		clauses[i].terms = slices.Clone(clauses[i].terms)
+	}
+	return clauses
+}
+
+func (b *builder) findClauses(testMatch bool) []clause {
 	g := b.guardrail
 	at := func(s stage, texts ...string) (terms []term) {
 		for _, text := range texts {
@@ -79,7 +95,7 @@ func (b *builder) clauses(testMatch bool) []clause {
 		var before []string
 		switch rule := b.parsed[check.Rule()]; {
 		case check.Keeps != "":
-			before = []string{hasStored, not(and(hasSubmitted, readsOf(rule).unchanged()))}
+			before = []string{hasStored, not(and(hasSubmitted, b.readsOf(rule).unchanged()))}
 		case check.Offenders != "":
 			before = []string{b.writes(), b.touched(rule, forgivable)}
 		case b.AboutContent(check):
@@ -87,7 +103,7 @@ func (b *builder) clauses(testMatch bool) []clause {
 		case check.Expression != "":
 			before = []string{appliesTo(rule)}
 		}
-		if fits, _ := c.cost.Fits(cheap); fits != always {
+		if cost, constant := c.cost.Least(); !constant || cost > cheap {
 			c.terms = append(c.terms, withinBudget)
 		}
 		c.terms = slices.Concat(c.terms, at(beforeFinding, append(before, protected)...),

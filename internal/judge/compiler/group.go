@@ -114,7 +114,7 @@ func fitsBudget(clauses []clause) (string, error) {
 
 func (g Group) clauses(f facts, testMatch bool) (clauses []clause) {
 	for _, l := range g {
-		clauses = append(clauses, l.inline(f).clauses(testMatch)...)
+		clauses = append(clauses, l.clauses(f, testMatch)...)
 	}
 	return clauses
 }

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -51,7 +50,11 @@ func (b *builder) forgivesHousekeeping(check guardrail.Check) bool {
 	if !b.AboutContent(check) || check.RefuseExisting {
 		return false
 	}
-	read := readsOf(b.parsed[check.Rule()], cmp.Or(b.parsed[check.Protects], &node{}))
-	return !slices.ContainsFunc([]string{".?finalizers", ".?ownerReferences", ".?managedFields", ".?resourceVersion", ".?generation"},
-		func(field string) bool { return read.at(".?metadata", field) != nil }) && read.at(".?spec", ".?finalizers") == nil && read.at(".?status") == nil
+	return !slices.ContainsFunc([]*node{b.parsed[check.Rule()], b.parsed[check.Protects]}, func(expression *node) bool {
+		return expression != nil && slices.ContainsFunc(tidied, func(path []string) bool { return b.readsOf(expression).at(path...) != nil })
+	})
 }
+
+// tidied are the fields that housekeeping changes.
+var tidied = [][]string{{".?metadata", ".?finalizers"}, {".?metadata", ".?ownerReferences"}, {".?metadata", ".?managedFields"},
+	{".?metadata", ".?resourceVersion"}, {".?metadata", ".?generation"}, {".?spec", ".?finalizers"}, {".?status"}}

@@ -4,6 +4,7 @@
 package compiler
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -32,10 +33,11 @@ type Logic struct {
 	Notes []string
 
 	// guardrail is what was written, widened to subresources.
-	guardrail, written guardrail.Guardrail
-	words              guardrail.Vocabulary
-	parsed             map[guardrail.CEL]*node
-	costs              func() ([]budget.Cost, error)
+	guardrail, written       guardrail.Guardrail
+	words                    guardrail.Vocabulary
+	parsed                   map[guardrail.CEL]*node
+	knownClauses, knownReads sync.Map
+	costs                    func() ([]budget.Cost, error)
 }
 
 // Authored is one of an author's expressions.
@@ -146,13 +148,30 @@ func (l *Logic) whyNotNative() string {
 	if why := l.NeedsWebhook(); why != "" {
 		return why
 	}
-	if _, err := l.costs(); err != nil {
+	costs, err := l.costs()
+	if err != nil {
 		return "the API server could run out of cost budget on a clean object: " + err.Error()
 	}
+	var total budget.Cost
+	for _, cost := range costs {
+		total = total.Plus(cost)
+	}
+	// Writing a condition takes a while, and most are far from any limit.
+	length := len(fmt.Sprint(l.guardrail.Match, l.guardrail.Exempt, l.guardrail.Checks, l.words.Classes))
+	for _, authored := range l.Authored {
+		length += len(authored.Expanded)
+	}
+	if least, _ := total.Least(); length < MaxCondition/20 && total.Measures() < 20 && least < authorsBudget/2 && len(l.words.ManagedNamespaces) < 300 {
+		return ""
+	}
+	return l.whyTooLarge(total)
+}
+
+func (l *Logic) whyTooLarge(total budget.Cost) string {
 	condition, err := Group{l}.WouldRefuse()
 	if err != nil || len(condition) > MaxCondition {
 		return "its rules are too long for one match condition"
-	} else if fits, _ := fitsBudget(Group{l}.clauses(requestFacts, false)); fits == never {
+	} else if fits, _ := total.Fits(authorsBudget); fits == never {
 		return "its rules cost more than the API server's budget on any object"
 	}
 	return ""

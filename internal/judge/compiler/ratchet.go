@@ -22,7 +22,7 @@ func (b *builder) writes() string {
 func (b *builder) lost(keeps *node) (wrong, offenders string) {
 	submitted, stored := b.authored("kept", keeps), b.authored("had", keeps.stored())
 	offenders = b.define("lost", fmt.Sprintf("dyn(%s ? %[2]s.filter(x, !(x in dyn(%[3]s))) : %[2]s)", hasSubmitted, stored, submitted))
-	return and(hasStored, "size("+stored+") > 0", not(and(hasSubmitted, readsOf(keeps).unchanged())), "size("+offenders+") > 0"), offenders
+	return and(hasStored, "size("+stored+") > 0", not(and(hasSubmitted, b.readsOf(keeps).unchanged())), "size("+offenders+") > 0"), offenders
 }
 
 // maxCounted is how many offenders, stored and submitted together, are counted one by one. That takes
@@ -44,7 +44,7 @@ func (b *builder) gained(rule *node, forgivable string) (wrong, offenders string
 // touched is false for an update that leaves alone all that a rule reads. CEL's && is false if any
 // operand is, even where another fails, so that update is admitted though the rule may fail on the object.
 func (b *builder) touched(rule *node, forgivable string) string {
-	return b.define("touched", not(and(forgivable, readsOf(rule).unchanged())))
+	return b.define("touched", not(and(forgivable, b.readsOf(rule).unchanged())))
 }
 
 // broken is the ratchet for an expression that must be true.
@@ -54,7 +54,7 @@ func (b *builder) broken(rule *node, forgivable string) string {
 		return and(appliesTo(rule), fails)
 	}
 	// A rule that fails is not forgiven in detail, since the match condition would fail with it.
-	forgiven := and(forgivable, b.define("same", readsOf(rule).unchangedInDetail()))
+	forgiven := and(forgivable, b.define("same", b.readsOf(rule).unchangedInDetail()))
 	return and(appliesTo(rule), b.touched(rule, forgivable), "("+fails+" ? "+not(forgiven)+" : false)")
 }
 

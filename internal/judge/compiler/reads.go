@@ -31,6 +31,14 @@ func readsOf(expressions ...*node) *reads {
 	return found
 }
 
+func (l *Logic) readsOf(expression *node) *reads {
+	known, found := l.knownReads.Load(expression)
+	if !found {
+		known, _ = l.knownReads.LoadOrStore(expression, readsOf(expression))
+	}
+	return known.(*reads)
+}
+
 // follow records what the names must supply for the wanted part of a node's value.
 func follow(n *node, wanted *reads, names map[string]*reads) {
 	each := func(args []*node, wanted *reads) {
@@ -67,7 +75,9 @@ func follow(n *node, wanted *reads, names map[string]*reads) {
 		}
 		follow(n.args[0], &reads{items: item, everything: item.everything}, names)
 	default:
-		names = maps.Clone(names)
+		if len(n.locals) > 0 {
+			names = maps.Clone(names)
+		}
 		each(n.args[:min(1, len(n.args))], everything)
 		for _, name := range n.locals {
 			delete(names, name)

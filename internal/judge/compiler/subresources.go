@@ -101,7 +101,7 @@ func (l *Logic) subresourcesOf(check guardrail.Check, match guardrail.Scope) (ad
 	if rule == nil || !slices.Contains(operations, guardrail.Update) && !(slices.Contains(operations, guardrail.Create) && l.AboutContent(check)) {
 		return nil
 	}
-	read, rules := readsOf(rule), orElse(check.Rules, match.Rules)
+	read, rules := l.readsOf(rule), orElse(check.Rules, match.Rules)
 	containers, ephemeral := read.at(".?spec", ".?containers"), read.at(".?spec", ".?ephemeralContainers")
 	if covers(rules, pods) {
 		if containers.eachReads(".?resources") || read.at(".?spec", ".?initContainers").eachReads(".?resources") || read.at(".?spec", ".?resources") != nil {

@@ -3,6 +3,8 @@
 package engine
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,7 +22,9 @@ type Program struct {
 	Logic func() *compiler.Logic
 	// Templates gives the part that judges workloads by their pod templates, in a mode of its own, or nil.
 	Templates func() *Program
-	plan      func() *plan
+	// Digest changes with the match, the mode, the webhook's settings and the CEL.
+	Digest func() string
+	plan   func() *plan
 }
 
 // plan is a compiler.Decision with an expression for each of its texts.
@@ -53,7 +57,15 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 }
 
 func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic, templates func() *Program) *Program {
-	return &Program{g, logic, templates, sync.OnceValue(func() *plan { return newPlan(logic()) })}
+	return &Program{g, logic, templates, sync.OnceValue(func() string { return digest(g, logic()) }), sync.OnceValue(func() *plan { return newPlan(logic()) })}
+}
+
+func digest(g guardrail.Guardrail, logic *compiler.Logic) string {
+	var variables compiler.Variables
+	hash, decision := sha256.New(), logic.Decide(variables.Define, compiler.Given{Matched: true})
+	// Plain data always encodes.
+	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, decision.Refusals, variables.List})
+	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
 // Parts are the program and its Templates. No request matches both.

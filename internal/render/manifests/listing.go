@@ -1,8 +1,6 @@
 package manifests
 
 import (
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -10,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -57,16 +54,8 @@ func list(object Object, guardrails ...*engine.Program) {
 	for _, g := range guardrails {
 		// The part on pod templates follows from the guardrail, and its mode is not the guardrail's.
 		if !g.Logic().OfTemplates {
-			fmt.Fprintln(&lines, g.Name, g.Mode, digest(g))
+			fmt.Fprintln(&lines, g.Name, g.Mode, g.Digest())
 		}
 	}
 	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{GuardrailsAnnotation: lines.String()}))
-}
-
-func digest(g *engine.Program) string {
-	var variables compiler.Variables
-	hash, decision := sha256.New(), g.Logic().Decide(variables.Define, compiler.Given{Matched: true})
-	// Plain data always encodes.
-	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, decision.Refusals, variables.List})
-	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
