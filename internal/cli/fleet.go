@@ -21,6 +21,7 @@ func newFleet(g *globals) *cobra.Command {
 		newFleetStatus(g),
 		newFleetRollout(g),
 		newFleetAdopt(g),
+		newFleetExcept(g),
 	)
 }
 

@@ -116,6 +116,7 @@ func writeFleetPlan(out io.Writer, p plan.Plan) {
 	if more := len(p.Groups) - maxGroupsShown; more > 0 {
 		fmt.Fprintf(out, "Smaller groups not shown: %d. -o yaml has them all.\n", more)
 	}
+	writeExceptionSection(out, p.Exceptions)
 	writeNotes(out, p.Notes)
 	writeHazards(out, p.Conflicts)
 }
@@ -145,5 +146,6 @@ func writeClusterPlan(out io.Writer, e plan.Explanation) {
 	for _, g := range e.Guardrails {
 		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", g.Name, cmp.Or(g.Mode, "-"), cmp.Or(g.Form, "-"), g.Why)
 	}
+	writeExceptionSection(out, e.Exceptions)
 	writeHazards(out, e.Conflicts)
 }

@@ -35,6 +35,8 @@ type fleetRun struct {
 	budget                  string
 	sample                  uint
 	dryRun, yes, showWrites bool
+	// confirmed is true once the user has agreed to writes.
+	confirmed bool
 }
 
 func addFleetRun(command *cobra.Command, g *globals) *fleetRun {
@@ -89,6 +91,9 @@ func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) 
 		r.command.PrintErrf("\nguardbee: %s\n", halt.Reason)
 		return errFinding
 	}
+	if err == nil && r.confirmed {
+		clearAfterRollout(r.command, h, options.Place.Fleet)
+	}
 	return err
 }
 
@@ -109,8 +114,9 @@ func (r *fleetRun) release(fleet *config.Fleet, args []string) (sets []syncset.S
 	return sets, cmp.Or(err, reader.Unused())
 }
 
-func (r *fleetRun) confirm(plan rollout.Plan) (bool, error) {
-	err := writeReport(r.command.OutOrStdout(), r.format, plan, func(out io.Writer) { writeRolloutPlan(out, plan, r.showWrites) })
+func (r *fleetRun) confirm(plan rollout.Plan) (agreed bool, err error) {
+	defer func() { r.confirmed = agreed }()
+	err = writeReport(r.command.OutOrStdout(), r.format, plan, func(out io.Writer) { writeRolloutPlan(out, plan, r.showWrites) })
 	if err != nil || r.dryRun || plan.Empty() || plan.Refusal != "" {
 		return false, err
 	}

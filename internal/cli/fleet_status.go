@@ -57,6 +57,7 @@ The exit status is 1 if a cluster is pending or failed, or a rollout is unfinish
 					report.Line(cmp.Or(strings.Join(r.Release.Images, ", "), "-")))
 			}
 			writeStatusGroups(out, found.Groups)
+			writeExceptionSection(out, found.Exceptions)
 		}), findingIf(!found.Fine()))
 	}
 	return command

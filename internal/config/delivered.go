@@ -62,8 +62,8 @@ func (f *Fleet) OwnText() iter.Seq2[string, string] {
 				return
 			}
 		}
-		settings, _ := Marshal(File{Classes: f.file.Classes, Params: f.file.Params, Variables: f.file.Variables, Overrides: f.file.Overrides, Native: f.Native}) // It was decoded from YAML.
-		yield("the configuration's classes, params, variables, overrides or maintainers", string(settings))
+		settings, _ := Marshal(File{Classes: f.file.Classes, Params: f.file.Params, Variables: f.file.Variables, Overrides: f.file.Overrides, Native: f.Native, Exceptions: f.Exceptions}) // It was decoded from YAML.
+		yield("the configuration's classes, params, variables, overrides, maintainers or exceptions", string(settings))
 	}
 }
 

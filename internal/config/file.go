@@ -37,6 +37,8 @@ type File struct {
 	Native Native `yaml:"native,omitempty"`
 	// Rings are the order of a rollout. A cluster is in the first whose selector it meets.
 	Rings []Ring `yaml:"rings,omitempty"`
+	// Exceptions relax a guardrail on some clusters, for a time.
+	Exceptions []Exception `yaml:"exceptions,omitempty"`
 	// TLS restricts what the server negotiates.
 	TLS TLS `yaml:"tls,omitempty"`
 }

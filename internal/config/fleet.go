@@ -25,6 +25,8 @@ type Fleet struct {
 	Image string
 	// Guardrails are in order of name, and include those that are switched off.
 	Guardrails []*Guardrail
+	// Exceptions are those that the configuration declares, expired ones included.
+	Exceptions []Exception
 
 	file     File
 	excluded []string

@@ -78,6 +78,9 @@ func build(file File, from source) (*Fleet, error) {
 	if err := fleet.lint(from); err != nil {
 		return nil, err
 	}
+	if err := fleet.validateExceptions(from); err != nil {
+		return nil, err
+	}
 	if err := fleet.refuseLockouts(from); err != nil {
 		return nil, err
 	}

@@ -48,6 +48,13 @@ checks:
       object.?metadata.?labels[?'olm.owner.namespace'].orValue('') == '$namespace'
     message: this webhook enforces one of SRE's guardrails. If the guardrail is in your way, open a support case.
 
+  # The server takes a configuration with this label for an exception.
+  - operations: [CREATE, UPDATE]
+    rules:
+      - {apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations]}
+    protects: object.?metadata.?labels[?'guardbee.managed.openshift.io/exception'].hasValue()
+    message: only SRE can grant an exception from a guardrail. If one is in your way, open a support case.
+
   - namespaces: ["$namespace"]
     rules:
       # A status subresource can change labels and annotations. Evictions stay open, for drains.

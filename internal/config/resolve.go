@@ -89,6 +89,7 @@ func resolve(file File, definitions []definition) *Fleet {
 		Native:          file.Native,
 		Rings:           file.Rings,
 		TLS:             file.TLS,
+		Exceptions:      file.Exceptions,
 		Vocabulary:      vocabulary(file),
 		file:            file,
 	}

@@ -17,7 +17,7 @@ type allowance struct {
 	// The API server admits a request whose answer is late. So a review may wait until half of the
 	// webhook's timeout, and may work until three quarters of it.
 	waitUntil, workUntil time.Time
-	working              bool
+	working, extended    bool
 }
 
 // minimumWork lets a review that was kept waiting still be judged, if that is quick.
@@ -46,6 +46,13 @@ func (a *allowance) Continue(heavy bool) error {
 		return review.ErrTooSlow
 	}
 	return nil
+}
+
+// extend grants minimumWork once more, so that an exception can be tested after a rule has used up the time.
+func (a *allowance) extend() {
+	if !a.extended && time.Until(a.workUntil) < minimumWork {
+		a.working, a.extended = false, true
+	}
 }
 
 func (a *allowance) release() {

@@ -19,19 +19,21 @@ import (
 // handler answers reviews. With failurePolicy Ignore the API server admits a request whose call
 // fails, so every review with a readable uid gets a verdict.
 type handler struct {
-	routes    atomic.Pointer[routes]
-	draining  atomic.Bool
-	inFlight  *semaphore.Weighted
-	heavyLane chan struct{}
-	cluster   *cluster.Live
-	metrics   *metrics
-	log       *slog.Logger
+	routes     atomic.Pointer[routes]
+	draining   atomic.Bool
+	inFlight   *semaphore.Weighted
+	heavyLane  chan struct{}
+	cluster    *cluster.Live
+	exceptions exceptions
+	metrics    *metrics
+	log        *slog.Logger
 }
 
 func newHandler(live *cluster.Live, log *slog.Logger) *handler {
 	h := &handler{inFlight: semaphore.NewWeighted(maxBytesInFlight), heavyLane: make(chan struct{}, 1), cluster: live}
 	h.metrics = newMetrics(func() bool { return h.routes.Load().needsBindings && !live.BindingsReadable() })
 	h.log = slog.New(Limited(log.Handler(), h.metrics.droppedLogs.Inc))
+	h.exceptions.list, h.exceptions.log = live.WebhookConfigurations, h.log
 	return h
 }
 
@@ -56,8 +58,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	x := exchanges.Get().(*exchange)
 	defer exchanges.Put(x)
+	served := h.routes.Load()
 	switch {
-	case !h.routes.Load().resolve(r.URL.Path, &x.call):
+	case !served.resolve(r.URL.Path, &x.call):
 		h.reject(w, http.StatusNotFound, "no guardrail is served at this path")
 		return
 	case r.Method != http.MethodPost:
@@ -88,21 +91,33 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	session := engine.Begin(&x.request, h.cluster)
 	defer session.End()
 	response := review.Response{UID: x.request.UID}
-	for _, route := range x.call.routes {
-		verdict := engine.Verdict{Reason: engine.NotMatched}
-		if route.Enabled && (unread == nil || withoutObjects) {
-			verdict = session.Judge(r.Context(), route.Program)
+	judge := func(program *engine.Program) (verdict engine.Verdict) {
+		if unread == nil || withoutObjects {
+			verdict = session.Judge(r.Context(), program)
 		}
-		if route.Enabled && unread != nil && (!withoutObjects || verdict.Err != nil) {
-			verdict = route.Undecided(unread)
+		if unread != nil && (!withoutObjects || verdict.Err != nil) {
+			verdict = program.Undecided(unread)
+		}
+		return verdict
+	}
+	if x.call.exception != "" {
+		response.Warnings = h.exceptions.confirm(served.fleet, x.allowance.waitUntil, x.call.exception)
+	}
+	for _, route := range x.call.routes {
+		verdict, exception := engine.Verdict{Reason: engine.NotMatched}, ""
+		if route.Enabled {
+			verdict = judge(route.Program)
+		}
+		if verdict.Outcome != engine.Admitted {
+			verdict, exception = h.exceptions.relax(served.fleet, &x.allowance, route.Name, verdict, judge)
 		}
 		if verdict.Reason == engine.NotMatched && len(x.call.routes) > 1 {
 			continue
 		}
 		x.call.add(&response, &verdict)
 		route.metrics.count(&verdict, &x.request, time.Since(started))
-		if verdict.Refused() {
-			logRefusal(r.Context(), h.log, route.Name, &verdict, &x.request)
+		if verdict.Refused() || exception != "" {
+			logRefusal(r.Context(), h.log, route.Name, exception, &verdict, &x.request)
 		}
 	}
 	x.reply = response.Append(x.reply[:0])

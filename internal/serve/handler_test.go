@@ -14,9 +14,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	admissionv1 "k8s.io/api/admission/v1"
+	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
@@ -32,7 +34,7 @@ guardrails:
 	require.NoError(t, err)
 	g, err := fleet.Guardrail("echo")
 	require.NoError(t, err)
-	h := newHandler(nil, slog.New(slog.NewJSONHandler(io.Discard, nil)))
+	h := newHandler(cluster.New(func() (*rest.Config, error) { return nil, rest.ErrNotInCluster }), slog.New(slog.NewJSONHandler(io.Discard, nil)))
 	h.serve(fleet, false)
 
 	var senders sync.WaitGroup

@@ -106,7 +106,7 @@ func (l limited) Enabled(ctx context.Context, level slog.Level) bool {
 }
 
 // logRefusal leaves out the message and the error, which can quote the object.
-func logRefusal(ctx context.Context, log *slog.Logger, name string, verdict *engine.Verdict, request *review.Request) {
+func logRefusal(ctx context.Context, log *slog.Logger, name, exception string, verdict *engine.Verdict, request *review.Request) {
 	if !log.Enabled(ctx, slog.LevelInfo) {
 		return
 	}
@@ -115,5 +115,8 @@ func logRefusal(ctx context.Context, log *slog.Logger, name string, verdict *eng
 	record.AddAttrs(text("guardrail", name), text("user", request.User()), text("operation", string(request.Operation)),
 		text("resource", request.Resource.String()), text("namespace", request.Namespace), text("name", request.Name),
 		text("uid", request.UID), slog.Bool("dryRun", request.DryRun), slog.Bool("evaluated", verdict.Err == nil))
+	if exception != "" {
+		record.AddAttrs(text("exception", exception))
+	}
 	_ = log.Handler().Handle(ctx, record) // The queue counts the lines that it cannot write.
 }

@@ -15,7 +15,7 @@ import (
 // routes is one loaded configuration.
 type routes struct {
 	byPath, byName map[string]*route
-	tls            config.TLS
+	fleet          *config.Fleet
 	needsBindings  bool
 }
 
@@ -25,7 +25,7 @@ type route struct {
 }
 
 func (h *handler) serve(fleet *config.Fleet, needsBindings bool) {
-	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, tls: fleet.TLS, needsBindings: needsBindings}
+	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, fleet: fleet, needsBindings: needsBindings}
 	for _, g := range fleet.Guardrails {
 		next.byPath[g.Webhook.Path] = &route{g, h.metrics.of(g.Name)}
 		if g.Kind == guardrail.Validating {
@@ -41,6 +41,8 @@ type call struct {
 	timeout time.Duration
 	// counting is true where policies have answered already.
 	counting bool
+	// exception is the ID of one that the server is asked to confirm.
+	exception string
 }
 
 // resolve reports whether the path is served. In a list of guardrails it skips those that it does not
@@ -59,6 +61,8 @@ func (r *routes) resolve(path string, c *call) bool {
 		}
 	} else if route := r.byPath[path]; route != nil {
 		c.routes = append(c.routes, route)
+	} else if id, asked := strings.CutPrefix(path, review.ExceptionPath); asked {
+		c.exception = id
 	} else {
 		return false
 	}

@@ -75,7 +75,7 @@ func Run(ctx context.Context, options Options) error {
 		tls: &tls.Config{GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {
 			// API servers speak HTTP/1.1 to webhooks, and without HTTP/2 there is no stream flood to bound.
 			current := &tls.Config{NextProtos: []string{"http/1.1"}, GetCertificate: certificates.GetCertificate}
-			h.routes.Load().tls.Apply(current)
+			h.routes.Load().fleet.TLS.Apply(current)
 			return current, nil
 		}}}
 	probes := &connections{budget: probeBudget, requestCost: func(*http.Request) int { return scrapeCost }, evicted: evictions.WithLabelValues("metrics").Inc}

@@ -64,6 +64,15 @@ func (s *Selector) LabelSelector() *metav1.LabelSelector {
 	return out
 }
 
+// SelectorFrom converts from the API's type.
+func SelectorFrom(selector metav1.LabelSelector) *Selector {
+	converted := &Selector{MatchLabels: selector.MatchLabels}
+	for _, r := range selector.MatchExpressions {
+		converted.MatchExpressions = append(converted.MatchExpressions, Requirement(r))
+	}
+	return converted
+}
+
 // Matches reports whether the labels meet every requirement.
 func (s *Selector) Matches(set labels.Set) bool {
 	return !slices.ContainsFunc(s.Requirements(), func(r Requirement) bool { return !r.Matches(set) })

@@ -136,10 +136,16 @@ func validateDisjoint(at *field.Path, patterns, exceptions []string) field.Error
 func ValidateExemptions(at *field.Path, exemptions []Exemption, words Vocabulary) field.ErrorList {
 	var errs field.ErrorList
 	for i, e := range exemptions {
-		errs = slices.Concat(errs, e.Validate(at.Index(i), words), e.validate(at.Index(i)))
-		if _, err := e.End(); e.Until != "" && err != nil {
-			errs = append(errs, field.Invalid(at.Index(i).Child("until"), e.Until, "must be a date, such as 2030-01-31, or an RFC 3339 time"))
-		}
+		errs = append(errs, e.Check(at.Index(i), words)...)
+	}
+	return errs
+}
+
+// Check finds the mistakes in one exemption.
+func (e Exemption) Check(at *field.Path, words Vocabulary) field.ErrorList {
+	errs := append(e.Validate(at, words), e.validate(at)...)
+	if _, err := e.End(); e.Until != "" && err != nil {
+		errs = append(errs, field.Invalid(at.Child("until"), e.Until, "must be a date, such as 2030-01-31, or an RFC 3339 time"))
 	}
 	return errs
 }

@@ -48,6 +48,8 @@ func Render(fleet *config.Fleet) ([]Set, error) {
 	r.applyAlike("monitoring", region.Everywhere, resources)
 	r.prune("monitoring", region.Everywhere, Stubs(resources))
 
+	r.exceptions()
+
 	sets := merge(r.sets)
 	for _, set := range sets {
 		if size := (content{set.Spec.Resources, set.Spec.Patches}).size(); size > maxSetBytes {

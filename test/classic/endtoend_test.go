@@ -124,7 +124,6 @@ func TestFromTheTemplateToAVerdict(t *testing.T) {
 		require.NoError(t, cluster.ApplyYAML(ctx, []byte("---\n{apiVersion: v1, kind: Namespace, metadata: {name: strict, labels: {pod-security.kubernetes.io/enforce: restricted}}}")))
 		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "server", Namespace: "strict"}, Spec: workload.Spec.Template.Spec}
 		assert.NoError(t, cluster.Client.Create(ctx, pod, client.DryRunAll))
-		assert.False(t, *pod.Spec.AutomountServiceAccountToken)
 	})
 
 	t.Run("applying again undoes what narrows a webhook", func(t *testing.T) { narrowAndRepair(t, m, sets, sandbox.Labels(beforePolicy)) })

@@ -18,12 +18,7 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []transition.Wr
 	for i, set := range since.Sets {
 		stored[set.Name] = &since.Sets[i]
 	}
-	observed := map[string]int64{}
-	for _, entries := range since.Syncs {
-		for _, entry := range entries {
-			observed[entry.Name] = max(observed[entry.Name], entry.ObservedGeneration)
-		}
-	}
+	observed := since.observedGenerations()
 	for _, write := range writes {
 		name, err := write.Set.Name, l.Renew(ctx)
 		switch {
@@ -40,6 +35,17 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []transition.Wr
 		}
 	}
 	return nil
+}
+
+// observedGenerations has the highest generation of each set that any cluster has seen.
+func (s Snapshot) observedGenerations() map[string]int64 {
+	observed := map[string]int64{}
+	for _, entries := range s.Syncs {
+		for _, entry := range entries {
+			observed[entry.Name] = max(observed[entry.Name], entry.ObservedGeneration)
+		}
+	}
+	return observed
 }
 
 // putSet writes a set, and raises its generation above any that a cluster has seen by editing its selector

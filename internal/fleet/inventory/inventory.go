@@ -32,6 +32,18 @@ type Cluster struct {
 // ID is NAMESPACE/NAME.
 func (c Cluster) ID() string { return path.Join(c.Namespace, c.Name) }
 
+// Find finds a cluster by NAME or NAMESPACE/NAME.
+func Find(clusters []Cluster, name string) (Cluster, error) {
+	found := slices.DeleteFunc(slices.Clone(clusters), func(c Cluster) bool { return c.Name != name && c.ID() != name })
+	switch len(found) {
+	case 0:
+		return Cluster{}, fmt.Errorf("there is no ClusterDeployment %q", name)
+	case 1:
+		return found[0], nil
+	}
+	return Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one as NAMESPACE/NAME, such as %s", len(found), name, found[0].ID())
+}
+
 // Skip is a reason for which Hive leaves a cluster alone.
 type Skip string
 

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -15,13 +16,14 @@ import (
 
 // Explanation is why one cluster gets each guardrail, or does not.
 type Explanation struct {
-	Source     string           `json:"source"`
-	Cluster    string           `json:"cluster"`
-	Ring       string           `json:"ring,omitempty"`
-	Skipped    inventory.Skip   `json:"skipped,omitempty"`
-	Sets       []string         `json:"sets"`
-	Guardrails []Reason         `json:"guardrails"`
-	Conflicts  []predict.Hazard `json:"fights"`
+	Source     string             `json:"source"`
+	Cluster    string             `json:"cluster"`
+	Ring       string             `json:"ring,omitempty"`
+	Skipped    inventory.Skip     `json:"skipped,omitempty"`
+	Sets       []string           `json:"sets"`
+	Guardrails []Reason           `json:"guardrails"`
+	Conflicts  []predict.Hazard   `json:"fights"`
+	Exceptions []exception.Listed `json:"exceptions,omitempty"`
 }
 
 // Reason has a mode and a form only if the cluster gets the guardrail.
@@ -33,7 +35,7 @@ type Reason struct {
 
 // Explain explains one cluster, given as NAME or NAMESPACE/NAME. It chooses the sets as New does.
 func Explain(fleet *config.Fleet, hub inventory.Inventory, preview bool, name string) (Explanation, error) {
-	cluster, err := find(hub.Clusters, name)
+	cluster, err := inventory.Find(hub.Clusters, name)
 	if err != nil {
 		return Explanation{}, err
 	}
@@ -44,6 +46,7 @@ func Explain(fleet *config.Fleet, hub inventory.Inventory, preview bool, name st
 	sets, conflicts := s.ours.For(cluster.Labels), predict.Hazards{}
 	conflicts.Add(predict.TallyOf(cluster.ID()), sets.With(s.sharing.For(cluster.Labels)).Conflicts()...)
 	explanation := Explanation{Source: source, Cluster: cluster.ID(), Ring: sets.Ring(), Skipped: cluster.Skipped, Sets: []string{}, Conflicts: conflicts.List()}
+	explanation.Exceptions = exception.On(cluster.ID(), s.exceptions)
 	for _, set := range sets {
 		explanation.Sets = append(explanation.Sets, set.Name)
 	}
@@ -85,17 +88,6 @@ func whyOnHub(holders predict.Sets, ring string, cluster labels.Set) string {
 	}
 	nearest := slices.MinFunc(holders, func(a, b *predict.Set) int { return len(missed(a)) - len(missed(b)) })
 	return needs(missed(nearest), cluster)
-}
-
-func find(clusters []inventory.Cluster, name string) (inventory.Cluster, error) {
-	found := slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Name != name && c.ID() != name })
-	switch len(found) {
-	case 0:
-		return inventory.Cluster{}, fmt.Errorf("there is no ClusterDeployment %q", name)
-	case 1:
-		return found[0], nil
-	}
-	return inventory.Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one as NAMESPACE/NAME, such as %s", len(found), name, found[0].ID())
 }
 
 func why(fleet *config.Fleet, ring config.Ring, g *config.Guardrail, set labels.Set) string {

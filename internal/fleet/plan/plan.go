@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -23,9 +24,10 @@ type Plan struct {
 	// Groups are the clusters that get anything, by ring and then by size.
 	Groups []Group `json:"groups"`
 	// Outside are the clusters that get nothing.
-	Outside   predict.Tally    `json:"outside"`
-	Notes     []string         `json:"notes,omitempty"`
-	Conflicts []predict.Hazard `json:"fights"`
+	Outside    predict.Tally      `json:"outside"`
+	Notes      []string           `json:"notes,omitempty"`
+	Conflicts  []predict.Hazard   `json:"fights"`
+	Exceptions []exception.Listed `json:"exceptions,omitempty"`
 }
 
 // Group is the clusters of one ring that get the same guardrails.
@@ -51,6 +53,7 @@ type subject struct {
 	guardrails []string
 	// ours are the fleet's sets, and sharing the hub's other sets that hold one of the same objects.
 	ours, sharing predict.Sets
+	exceptions    []exception.Listed
 }
 
 // The sources of a plan.
@@ -71,6 +74,8 @@ func choose(fleet *config.Fleet, hub inventory.Inventory, preview bool) (s subje
 	s.rings, s.ours = predict.RingOrder(sets), predict.Parse(sets)
 	s.guardrails = slices.Sorted(maps.Keys(s.ours.ByGuardrail()))
 	s.sharing = s.ours.Sharing(predict.Parse(syncset.Filter(hub.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != fleet.Names.Sets })))
+	hub.Sets = slices.Concat(sets, syncset.Labelled(hub.Sets, syncset.RoleLabel, syncset.Exception))
+	s.exceptions = exception.List(hub, fleet.Names.Sets)
 	return s, source, nil
 }
 
@@ -81,7 +86,7 @@ func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, erro
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Source: source, Clusters: len(hub.Clusters), Groups: []Group{}}
+	plan := Plan{Source: source, Clusters: len(hub.Clusters), Groups: []Group{}, Exceptions: s.exceptions}
 	groups, conflicts, outside := map[string]*Group{}, predict.Hazards{}, map[string]bool{}
 	for _, class := range predict.Classify(hub.Clusters, s.ours, s.sharing) {
 		sets := class.Sets[0]

@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -65,6 +66,7 @@ func read(ctx context.Context, h *hub.Hub, place hub.Place) (Report, error) {
 		return Report{}, fmt.Errorf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, place.Fleet)
 	}
 	report := Summarize(Of(snapshot, place.Fleet), predict.RingOrder(own)...)
+	report.Exceptions = exception.List(snapshot.Inventory, place.Fleet)
 	for i, ring := range report.Rings {
 		if ring.Ring != "" {
 			report.Rings[i].Release = predict.ReleaseOf(syncset.Labelled(own, syncset.RingLabel, ring.Ring))

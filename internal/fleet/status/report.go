@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 )
 
@@ -42,7 +43,8 @@ type Report struct {
 	Rollout Rollout      `json:"rollout"`
 	Rings   []RingCounts `json:"rings"`
 	// Groups are the clusters that are not current, the failed ones first.
-	Groups []Group `json:"groups"`
+	Groups     []Group            `json:"groups"`
+	Exceptions []exception.Listed `json:"exceptions,omitempty"`
 }
 
 // RingCounts are the Counts of one ring.

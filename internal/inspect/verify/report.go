@@ -3,6 +3,8 @@ package verify
 import (
 	"fmt"
 	"slices"
+
+	"github.com/guardbee/guardbee/internal/config"
 )
 
 // Report is what a run found.
@@ -10,6 +12,8 @@ type Report struct {
 	// Notes say what was assumed, and what is installed beyond what is expected.
 	Notes   []string `json:"notes,omitempty"`
 	Results []Result `json:"results"`
+	// Exceptions are those on the cluster, expired ones included.
+	Exceptions []config.ExceptionSummary `json:"exceptions,omitempty"`
 }
 
 // Form is one of the two ways in which a guardrail is enforced.

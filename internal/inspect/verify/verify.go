@@ -60,6 +60,7 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 	}
 
 	report := Report{Notes: notes, Results: slices.Concat(results...)}
+	report.allowFor(live)
 	return report, conclude(report, expected)
 }
 

@@ -20,6 +20,8 @@ type Decision struct {
 
 // Refusal is one way in which a request can fail.
 type Refusal struct {
+	// Guardrail is set by Group.Decide.
+	Guardrail string `json:"-"`
 	// When is true if it does.
 	When string
 	// Message is an expression for the text of the denial.

@@ -60,10 +60,14 @@ func (g Group) MightFind() string {
 
 // WouldRefuse is a policy's condition. It is false unless a guardrail finds something wrong that may be
 // new. In deny mode it is also false where finding out could pass the cost budget: that is left to the server.
-func (g Group) WouldRefuse() (string, error) {
+func (g Group) WouldRefuse() (string, error) { return g.WouldRefuseOr(never) }
+
+// WouldRefuseOr is also true for excepted callers, even if a rule cannot be evaluated. The policy's validations
+// then decide one by one, so the object must still be within the budget.
+func (g Group) WouldRefuseOr(excepted string) (string, error) {
 	clauses := g.clauses(boundFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
-	return bound(factor(clauses, func(rest string) string { return and(fits, rest) })), err
+	return or(bound(factor(clauses, func(rest string) string { return and(fits, rest) })), and(excepted, fits)), err
 }
 
 // NeedsServer is the condition of the webhook behind the group's policies. It is true of the requests that
@@ -101,8 +105,9 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 	}))...)), err
 }
 
-// authorsBudget leaves the rest of an expression's budget for scopes, callers and comparisons.
-const authorsBudget = budget.Limit * 7 / 10
+// authorsBudget leaves the rest of an expression's budget for scopes, callers and comparisons, and for the
+// 350,000 units that asking about an exception costs.
+const authorsBudget = budget.Limit * 4 / 10
 
 func fitsBudget(clauses []clause) (string, error) {
 	var total budget.Cost
@@ -126,7 +131,10 @@ func (g Group) Decide(afterWouldRefuse bool) ([]Variable, []Refusal) {
 	var refusals []Refusal
 	given := Given{Matched: !g.mixed(), Applies: afterWouldRefuse && len(g) == 1 && g[0].guardrail.Mode == guardrail.Deny}
 	for _, l := range g {
-		refusals = append(refusals, l.Decide(variables.Define, given).Refusals...)
+		for _, refusal := range l.Decide(variables.Define, given).Refusals {
+			refusal.Guardrail = l.guardrail.Name
+			refusals = append(refusals, refusal)
+		}
 	}
 	return variables.usedBy(refusals), refusals
 }

@@ -168,7 +168,7 @@ func (l *Logic) whyNotNative() string {
 }
 
 func (l *Logic) whyTooLarge(total budget.Cost) string {
-	condition, err := Group{l}.WouldRefuse()
+	condition, err := Group{l}.WouldRefuseOr(Marker{}.Grants(OwnGuardrail))
 	if err != nil || len(condition) > MaxCondition {
 		return "its rules are too long for one match condition"
 	} else if fits, _ := total.Fits(authorsBudget); fits == never {
@@ -176,3 +176,6 @@ func (l *Logic) whyTooLarge(total budget.Cost) string {
 	}
 	return ""
 }
+
+// Source is what the logic was compiled from.
+func (l *Logic) Source() (guardrail.Guardrail, guardrail.Vocabulary) { return l.written, l.words }

@@ -22,6 +22,14 @@ const (
 	CountPath = "/count/"
 )
 
+// ExceptionPath is followed by an exception's ID. There the server admits, and warns with the Confirmation if it has that exception.
+const ExceptionPath = "/exception/"
+
+// Confirmation says that the server has an exception, with this end.
+func Confirmation(id, until string) string {
+	return "the exception " + id + " is in force until " + until
+}
+
 // Response is the answer to a Request.
 type Response struct {
 	UID string

@@ -80,7 +80,7 @@ func (g group) conditionSize(native bool) int {
 	size := len(g.logics().MightRefuse())
 	if native {
 		needed, err := g.logics().NeedsServer(true)
-		refusing, other := g.logics().WouldRefuse()
+		refusing, other := g.logics().WouldRefuseOr(compiler.Marker{}.Grants(compiler.OwnGuardrail))
 		if err != nil || other != nil {
 			return 2 * compiler.MaxCondition
 		}

@@ -64,7 +64,14 @@ func policySuffix(g *engine.Program) string {
 }
 
 func (g group) policy(fleet *config.Fleet) []Object {
-	condition, _ := g.logics().WouldRefuse() // A group is cut until this works.
+	// An exception must also hold where a rule cannot be evaluated, which fails the condition before any validation.
+	var condition string
+	if g.builtIn {
+		condition, _ = g.logics().WouldRefuse()
+		condition = g.unlessExcepted(fleet, condition)
+	} else {
+		condition, _ = g.logics().WouldRefuseOr(marker(fleet).Grants(compiler.OwnGuardrail)) // A group is cut until this works.
+	}
 	return g.policyIf(fleet, condition, registration.Fail)
 }
 
@@ -92,12 +99,20 @@ func (g group) policyIf(fleet *config.Fleet, condition string, onError registrat
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
 	}
 	variables, refusals := g.logics().Decide(g.builtIn)
+	takesExceptions := g.name != config.ProtectionName
+	if takesExceptions {
+		variables = append(variables, marker(fleet).Variables()...)
+	}
 	for _, variable := range variables {
 		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}
 	for _, refusal := range refusals {
+		passes := "!(" + refusal.When + ")"
+		if takesExceptions {
+			passes += " || " + compiler.Excepted(refusal.Guardrail)
+		}
 		spec.Validations = append(spec.Validations, registration.Validation{
-			Expression: "!(" + refusal.When + ")", MessageExpression: refusal.Message, Message: refusal.Fallback,
+			Expression: passes, MessageExpression: refusal.Message, Message: refusal.Fallback,
 			// The default is Invalid, which Hive answers by deleting the object and creating it again.
 			Reason: new(metav1.StatusReasonForbidden),
 		})

@@ -61,7 +61,8 @@ func NewServer(fleet *config.Fleet, topology guardrail.Topology, image string) (
 
 	pod := &s.DaemonSet.Spec.Template
 	pod.Annotations[ConfigurationAnnotation] = configuration
-	pod.Spec.AutomountServiceAccountToken = new(len(s.Reader.Rules) > 0)
+	// Even with no Reader: each exception brings the right to read it.
+	pod.Spec.AutomountServiceAccountToken = new(true)
 	pod.Spec.Containers[0].Image = cmp.Or(fleet.Image, image)
 	return s, nil
 }

@@ -54,6 +54,14 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 				called = g // It must measure objects as every one of the policies does.
 			}
 			needed, _ := called.logics().NeedsServer(enforcement == config.WebhookAndNative) // A group is cut until this works.
+			// Under Fail, a rule that cannot be evaluated would deny here in spite of an exception.
+			if enforcement == config.WebhookAndNative && *w.FailurePolicy == registration.Fail {
+				if g.builtIn {
+					needed = g.unlessExcepted(fleet, needed)
+				} else {
+					needed += " || " + marker(fleet).Grants(compiler.OwnGuardrail)
+				}
+			}
 			callOnlyIf(&w, "guardbee-needs-the-server", needed)
 		}
 		webhooks = append(webhooks, w)

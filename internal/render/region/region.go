@@ -62,11 +62,7 @@ func Of(selector metav1.LabelSelector) Region {
 	if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
 		return nil
 	}
-	converted := &guardrail.Selector{MatchLabels: selector.MatchLabels}
-	for _, r := range selector.MatchExpressions {
-		converted.MatchExpressions = append(converted.MatchExpressions, guardrail.Requirement(r))
-	}
-	return Where(converted)
+	return Where(guardrail.SelectorFrom(selector))
 }
 
 // Hull is the narrowest single selector that takes in both.

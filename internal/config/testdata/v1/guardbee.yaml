@@ -105,3 +105,5 @@ tls:
   cipherSuites: [TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256]
 params: {largest: 10}
 variables: [{name: size, expression: "object.?spec.?size.orValue(0)"}]
+exceptions:
+  - {guardrail: scc-validation, clusters: {matchLabels: {api.openshift.com/id: abc123}}, serviceAccounts: ["backup:operator"], until: 2030-01-31, reason: Backups.}

@@ -1,0 +1,156 @@
+package exception
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// namedLabel, followed by an exception's ID, is on the ClusterDeployments that were named for it. A set cannot
+// select a cluster by name.
+const namedLabel = "exception.guardbee.managed.openshift.io/"
+
+const uninstalledLabel = "guardbee.managed.openshift.io/uninstalled"
+
+// Grant is an exception that is ready to be written.
+type Grant struct {
+	Listed
+	Set syncset.Set `json:"-"`
+
+	fleet     *config.Fleet
+	exception config.Exception
+	clusters  []inventory.Cluster
+	named     bool
+}
+
+// Prepare checks an exception, and finds its clusters: those that are named, or else those that it selects.
+// The same exception for the same clusters has the same ID, so granting it again changes its end.
+func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception, names []string) (*Grant, error) {
+	own := syncset.Labelled(found.Sets, syncset.FleetLabel, fleet.Names.Sets)
+	if len(own) == 0 {
+		return nil, fmt.Errorf("the hub has no set labelled %s=%s; give the fleet's --config", syncset.FleetLabel, fleet.Names.Sets)
+	}
+	inFleet := guardrail.Where(append(fleetSelector(fleet, own).Requirements(), guardrail.Requirement{Key: uninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist})...)
+	g := &Grant{fleet: knowing(e.Guardrail, fleet, own), exception: e, named: len(names) > 0}
+	if err := g.fleet.CheckException(e); err != nil {
+		return nil, err
+	}
+	if e.Expired() {
+		return nil, fmt.Errorf("the exception would end at %s, which has passed", e.Until)
+	}
+	for _, name := range names {
+		cluster, err := inventory.Find(found.Clusters, name)
+		if err != nil {
+			return nil, err
+		}
+		if !inFleet.Matches(cluster.Labels) {
+			return nil, fmt.Errorf("%s is not in the fleet, whose clusters have %s", cluster.ID(), inFleet)
+		}
+		if !slices.Contains(ids(g.clusters), cluster.ID()) {
+			g.clusters = append(g.clusters, cluster)
+		}
+	}
+	// The first word keeps it apart from an equal exception in the configuration, or two sets would hold its objects.
+	id, requirements := e.ID(append([]string{"granted"}, slices.Sorted(slices.Values(ids(g.clusters)))...)...), e.Clusters.Requirements()
+	if g.named {
+		requirements = []guardrail.Requirement{{Key: namedLabel + id, Operator: metav1.LabelSelectorOpExists}}
+	}
+	g.Set = syncset.ExceptionSet(g.fleet, id, e, guardrail.Where(append(inFleet.Requirements(), requirements...)...))
+	if !g.named {
+		g.clusters = selected(found.Clusters, g.Set)
+	}
+	if len(g.clusters) == 0 {
+		return nil, fmt.Errorf("no cluster has the labels %s", selectorOf(g.Set))
+	}
+	g.Listed = Listed{ExceptionSummary: e.Summary(id), Selector: selectorOf(g.Set).String(), Clusters: ids(g.clusters)}
+	return g, nil
+}
+
+// fleetSelector prefers the hub's to the configuration's, which whoever is on call may not have at hand.
+func fleetSelector(fleet *config.Fleet, own []syncset.Set) *guardrail.Selector {
+	if core := syncset.Filter(syncset.Labelled(own, syncset.RoleLabel, syncset.Prune), syncset.HoldsServer); len(core) == 1 {
+		return selectorOf(core[0])
+	}
+	return fleet.ClusterSelector
+}
+
+// knowing is the fleet or, if that lacks a guardrail, the configuration of a server on the hub that has it.
+func knowing(name string, fleet *config.Fleet, own []syncset.Set) *config.Fleet {
+	if _, err := fleet.Guardrail(name); err == nil {
+		return fleet
+	}
+	for _, set := range syncset.Filter(own, syncset.HoldsServer) {
+		for _, resource := range set.Spec.Resources {
+			var server appsv1.DaemonSet
+			if syncset.RefOf(resource).Kind != "DaemonSet" || input.JSON.Unmarshal(resource.Raw, &server) != nil {
+				continue
+			}
+			delivered, err := config.Parse(set.Name, []byte(server.Spec.Template.Annotations[manifests.ConfigurationAnnotation]))
+			if err == nil {
+				_, err = delivered.Guardrail(name)
+			}
+			if err == nil {
+				delivered.Names = fleet.Names
+				return delivered
+			}
+		}
+	}
+	return fleet
+}
+
+func selectorOf(set syncset.Set) *guardrail.Selector {
+	return guardrail.SelectorFrom(set.Spec.ClusterDeploymentSelector)
+}
+
+// Write puts the exception on the hub. The set comes first, so that no label is left without one to revoke.
+func (g *Grant) Write(ctx context.Context, h *hub.Hub, since hub.Snapshot) error {
+	if err := h.PutSet(ctx, since, g.Set); err != nil || !g.named {
+		return err
+	}
+	var errs []error
+	for _, cluster := range g.clusters {
+		errs = append(errs, h.Label(ctx, cluster, namedLabel+g.ID, new("true")))
+	}
+	return errors.Join(errs...)
+}
+
+// Revoke takes exceptions off the hub. Hive then deletes their objects.
+func Revoke(ctx context.Context, h *hub.Hub, found inventory.Inventory, fleet string, exceptions ...Listed) error {
+	var errs []error
+	sets := setsByID(found, fleet)
+	for _, e := range exceptions {
+		for _, cluster := range found.Clusters {
+			if cluster.Labels.Has(namedLabel + e.ID) {
+				errs = append(errs, h.Label(ctx, cluster, namedLabel+e.ID, nil))
+			}
+		}
+		for _, set := range sets[e.ID] {
+			errs = append(errs, h.DeleteSet(ctx, set))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Clear revokes the expired exceptions, and returns them. A declared one is left while a rollout has it in
+// several sets, which the rollout expects to find as it left them.
+func Clear(ctx context.Context, h *hub.Hub, fleet string) ([]Listed, error) {
+	found, err := h.Inventory(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sets := setsByID(found, fleet)
+	expired := slices.DeleteFunc(List(found, fleet), func(e Listed) bool { return !e.Expired || len(sets[e.ID]) > 1 })
+	return expired, Revoke(ctx, h, found, fleet, expired...)
+}

@@ -1,0 +1,78 @@
+// Package exception grants, lists and revokes the exceptions on a hub, and confirms them on their clusters.
+package exception
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// Listed is an exception on a hub.
+type Listed struct {
+	config.ExceptionSummary
+	// Selector is that of its set.
+	Selector string `json:"selector"`
+	// Clusters are the IDs of those that it selects now.
+	Clusters []string `json:"clusters"`
+	// Declared is true if it is from the configuration, and so part of a release.
+	Declared bool `json:"declared"`
+}
+
+// List finds a fleet's exceptions among a hub's sets. The one that ends first comes first.
+func List(hub inventory.Inventory, fleet string) []Listed {
+	listed := []Listed{}
+	for _, sets := range setsByID(hub, fleet) {
+		var found Listed
+		// While a release rolls out, a declared exception can have several sets, and some hold only stubs.
+		for _, set := range sets {
+			for _, resource := range set.Spec.Resources {
+				if summary, holds := manifests.ExceptionIn(syncset.Header(resource)); holds {
+					found = Listed{summary, selectorOf(set).String(), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception}
+				}
+			}
+		}
+		if slices.Sort(found.Clusters); found.ID != "" {
+			found.Clusters = append([]string{}, slices.Compact(found.Clusters)...)
+			listed = append(listed, found)
+		}
+	}
+	slices.SortFunc(listed, func(a, b Listed) int { return cmp.Or(a.Until.Compare(b.Until), strings.Compare(a.ID, b.ID)) })
+	return listed
+}
+
+// On keeps the exceptions that one cluster has.
+func On(cluster string, listed []Listed) []Listed {
+	return slices.DeleteFunc(slices.Clone(listed), func(e Listed) bool { return !slices.Contains(e.Clusters, cluster) })
+}
+
+func setsByID(hub inventory.Inventory, fleet string) map[string][]syncset.Set {
+	byID := map[string][]syncset.Set{}
+	for _, set := range hub.Sets {
+		if id := syncset.ExceptionOf(set, fleet); id != "" {
+			byID[id] = append(byID[id], set)
+		}
+	}
+	return byID
+}
+
+func selected(clusters []inventory.Cluster, set syncset.Set) (found []inventory.Cluster) {
+	requirements := selectorOf(set)
+	for _, cluster := range clusters {
+		if requirements.Matches(cluster.Labels) {
+			found = append(found, cluster)
+		}
+	}
+	return found
+}
+
+func ids(clusters []inventory.Cluster) (all []string) {
+	for _, cluster := range clusters {
+		all = append(all, cluster.ID())
+	}
+	return all
+}

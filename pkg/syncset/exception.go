@@ -1,0 +1,51 @@
+package syncset
+
+import (
+	"strings"
+
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Exception is the role of a set that `fleet except` has made. It has no FleetLabel, so it is in no release.
+const Exception = "exception"
+
+// ExceptionSet delivers one exception. Deleting the set removes the exception from its clusters.
+func ExceptionSet(fleet *config.Fleet, id string, e config.Exception, clusters *guardrail.Selector) Set {
+	set := NewSet(fleet.Names.Sets, Exception, id, clusters)
+	set.Labels = map[string]string{RoleLabel: Exception, config.ExceptionKey: id}
+	set.Spec.ResourceApplyMode, set.Spec.Resources = hivev1.SyncResourceApplyMode, embed(manifests.Exception(fleet, id, e)...)
+	return set
+}
+
+// exceptions adds a set for each exception in the configuration. That of an expired one stays, empty, so that
+// its objects go even where a pipeline never deletes a set.
+func (r *renderer) exceptions() {
+	for _, e := range r.fleet.Exceptions {
+		var resources []Resource
+		if !e.Expired() {
+			resources = embed(manifests.Exception(r.fleet, e.ID(), e)...)
+		}
+		part, clusters := Exception+"-"+e.ID(), region.Where(e.Clusters)
+		r.applyAlike(part, clusters, resources)
+		r.prune(part, clusters, Stubs(resources))
+	}
+}
+
+// ExceptionOf gives the ID of the fleet's exception that a set is for, or "".
+func ExceptionOf(set Set, fleet string) string {
+	prefix := fleet + "-" + set.Labels[RoleLabel] + "-"
+	if set.Labels[RoleLabel] != Exception {
+		prefix += Exception + "-"
+	}
+	rest, found := strings.CutPrefix(set.Name, prefix)
+	if !found {
+		return ""
+	}
+	id, _, _ := strings.Cut(rest, ".")
+	return id
+}
