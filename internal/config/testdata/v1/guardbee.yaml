@@ -85,6 +85,7 @@ guardrails:
         oldObject: *large
         patch: {status: {ready: true}}
         expect: admitted
+      - {name: a widget that stays large, oldObjectFile: large-widget.yaml, objectFile: large-widget.yaml, expect: refused}
 guardrailFiles: [guardrails/*.yaml]
 native:
   enabled: true
