@@ -52,7 +52,7 @@ serve: build
 syncset: build
 	$(GUARDBEE) render syncset --exclude '$(SELECTOR_SYNC_SET_HOOK_EXCLUDES)' --out build/selectorsyncset.yaml
 
-.PHONY: docs schema golden
+.PHONY: docs schema golden apischema
 
 docs: build
 	$(GUARDBEE) render docs --out docs/guardrails.md
@@ -65,7 +65,11 @@ schema:
 golden:
 	go test ./internal/cli -skip CheckedIn -update
 
-# Every generated file that is checked in.
+# Kubernetes' and OpenShift's kinds. It starts an API server, so generate leaves it out, and test/check says when it is due.
+apischema:
+	go run ./hack/apischema internal/judge/apischema
+
+# Every other generated file that is checked in.
 generate: syncset docs schema golden
 
 include build/release.mk
