@@ -101,6 +101,7 @@ func TestAuthoringCommands(t *testing.T) {
 		"explain-yaml":     {"explain pod-validation -o yaml", cli.ExitFine},
 		"explain-mutation": {"explain service-mutation -o json", cli.ExitFine},
 		"check":            {"check" + shop, cli.ExitFinding},
+		"check-verbose":    {"check -v" + shop, cli.ExitFinding},
 		"check-json":       {"check -o json -n shop --as-group cluster-admins" + shop, cli.ExitFine},
 		"check-delete":     {"check --operation delete --as system:admin --labels api.openshift.com/managed=true" + shop, cli.ExitFine},
 		"check-missing":    {"check nowhere.yaml" + shop, cli.ExitCannotRun},

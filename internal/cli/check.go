@@ -1,13 +1,18 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/inspect/check"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -16,23 +21,36 @@ func newCheck(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Judge manifests and AdmissionReviews, with no cluster",
-		Long:  "Judge manifests and AdmissionReviews, with no cluster. A PATH is a file, a folder, or - for standard input. The exit status is 1 if anything is denied.",
+		Long:  "Judge manifests and AdmissionReviews, with no cluster. A PATH is a file, a folder, or - for standard input. The exit status is 1 if anything is denied, and 2 if a manifest cannot be read.",
 		Example: `  guardbee check deploy/
   helm template shop ./chart | guardbee check -n shop -
+  guardbee check --config guardbee.yaml --own --ignore testdata --fail-on warn -o github .
   guardbee check --old live.yaml --as alice --as-group dedicated-admins new.yaml
   guardbee check --operation delete binding.yaml`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	format := addOutput(command)
+	format := addOutput(command, "sarif", "github", "junit")
 	cluster := addLabels(command, "apply only the guardrails of a classic cluster with these labels (default: every guardrail)")
 	operation := addChoice(command, "operation", "", "what is done with manifests; apply updates those in --old and creates the rest", "apply", "create", "update", "delete")
 	flags := command.Flags()
 	flags.StringArrayVar(&options.OldPaths, "old", nil, "a `PATH` with objects that the cluster has already; may be repeated")
 	flags.StringVar(&options.User, "as", "", "the `USER` who calls (default: an ordinary customer, or a review's own caller)")
 	flags.StringArrayVar(&options.Groups, "as-group", nil, "a `GROUP` of the caller; may be repeated")
-	flags.StringVarP(&options.Namespace, "namespace", "n", "default", "the `NAMESPACE` of manifests that name none")
+	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the `NAMESPACE` of manifests that name none (default: both default and a namespace of your own)")
+	flags.StringArrayVar(&options.Ignore, "ignore", nil, "leave out files and folders whose path ends in this `PATTERN`, with * and **; may be repeated")
+	parameters := flags.StringArrayP("param", "p", nil, "a value for a parameter of OpenShift Templates, as `NAME=VALUE`; may be repeated")
+	own := flags.Bool("own", false, "leave out the built-in guardrails")
+	verbose := flags.BoolP("verbose", "v", false, "also list admitted objects, every guardrail's answer, and skipped files")
+	failOn := addChoice(command, "fail-on", "", "exit 1 for findings of this mode, or a stricter one", "deny", "warn", "audit")
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
-		if len(validation.IsDNS1123Label(options.Namespace)) > 0 {
+		options.Parameters = map[string]string{}
+		for _, parameter := range *parameters {
+			name, value, found := strings.Cut(parameter, "=")
+			if options.Parameters[name] = value; !found {
+				return fmt.Errorf("--param: %q is not NAME=VALUE", parameter)
+			}
+		}
+		if flags.Changed("namespace") && len(validation.IsDNS1123Label(options.Namespace)) > 0 {
 			return fmt.Errorf("--namespace: %q is not the name of a namespace", options.Namespace)
 		}
 		if options.Fleet, err = g.fleet(); err != nil {
@@ -44,15 +62,43 @@ func newCheck(g *globals) *cobra.Command {
 		if options.Guardrails, err = cluster.withProtection(options.Fleet); err != nil {
 			return err
 		}
-		options.Paths, options.Stdin = paths, command.InOrStdin()
+		if *own {
+			options.Guardrails = slices.DeleteFunc(options.Guardrails, func(g *config.Guardrail) bool { return g.BuiltIn || g.Name == config.ProtectionName })
+			if len(options.Guardrails) == 0 {
+				return errors.New("--own: the fleet has no guardrails of its own here; name its guardbee.yaml with --config")
+			}
+		}
+		options.Paths, options.Stdin, options.ConfigFile = paths, command.InOrStdin(), g.configFile
+		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
 		report, err := check.Run(command.Context(), options)
 		if err != nil {
 			return err
 		}
-		if err = writeReport(command.OutOrStdout(), format, report, report.WriteText); err == nil && report.Denied() {
+		if err = errors.Join(writeCheck(command.OutOrStdout(), format, report, options.Fleet, *verbose), report.Err()); err == nil && report.Failed() {
 			return errFinding
 		}
 		return err
 	}
 	return command
+}
+
+func writeCheck(out io.Writer, format *choice, report *check.Report, fleet *config.Fleet, verbose bool) error {
+	switch format.value {
+	case "github":
+		return report.WriteGitHub(out)
+	case "sarif":
+		return report.WriteSARIF(out, version(), func(name string) string {
+			if g, err := fleet.Guardrail(name); err == nil {
+				return g.Description
+			}
+			return ""
+		})
+	case "junit":
+		text, err := report.JUnit()
+		if err == nil {
+			_, err = out.Write(text)
+		}
+		return err
+	}
+	return writeReport(out, format, report, func(out io.Writer) { report.WriteText(out, verbose) })
 }

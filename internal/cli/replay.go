@@ -38,7 +38,7 @@ func newReplay(g *globals) *cobra.Command {
 		}
 		run := replay.New(guardrails)
 		if command.Flags().Changed("baseline") {
-			before, err := config.Load(*baseline)
+			before, err := config.LoadAsWritten(*baseline)
 			if err != nil {
 				return err
 			}

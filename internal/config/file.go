@@ -2,6 +2,7 @@
 package config
 
 import (
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -41,6 +42,10 @@ type File struct {
 	Exceptions []Exception `yaml:"exceptions,omitempty"`
 	// TLS restricts what the server negotiates.
 	TLS TLS `yaml:"tls,omitempty"`
+	// Schemas adds CRDs and names to what guardrails are checked against.
+	Schemas Schemas `yaml:"schemas,omitempty"`
+
+	kinds *apischema.Catalog
 }
 
 // Names default to those of managed-cluster-validating-webhooks, except for the sets.

@@ -22,6 +22,19 @@ type definition struct {
 
 // Load reads and checks a configuration. With an empty path it gives the built-in defaults.
 func Load(path string) (*Fleet, error) {
+	fleet, err := LoadAsWritten(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := fleet.CheckSchemas(); err != nil {
+		return nil, err
+	}
+	return fleet, nil
+}
+
+// LoadAsWritten is Load without the search for misspelt fields and resources. It is for a configuration that is
+// in force already, such as the server's.
+func LoadAsWritten(path string) (*Fleet, error) {
 	if path == "" {
 		return build(File{APIVersion: APIVersion, Kind: Kind}, source{file: "the default configuration"})
 	}
@@ -32,7 +45,7 @@ func Load(path string) (*Fleet, error) {
 	return Parse(path, text)
 }
 
-// Parse is Load for text that has been read already.
+// Parse is LoadAsWritten for text that has been read already.
 func Parse(path string, text []byte) (*Fleet, error) {
 	text, err := unpack(text)
 	if err != nil {
@@ -72,6 +85,9 @@ func build(file File, from source) (*Fleet, error) {
 		return nil, err
 	}
 	if err := readExampleFiles(definitions); err != nil {
+		return nil, err
+	}
+	if file.kinds, err = file.Schemas.read(from); err != nil {
 		return nil, err
 	}
 	fleet := resolve(file, definitions)

@@ -95,8 +95,6 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		{own(`apiGroups: [v1], resources: [pods]`, nothing, ""), 5, "is no API group"},
 		{own(`apiGroups: [apps/v1], resources: [deployments]`, nothing, ""), 5, "RFC 1123"},
 		{own(`apiGroups: [""], resources: [Pod]`, nothing, ""), 5, "lower-case plural"},
-		{own(`apiGroups: [""], resources: [pod]`, nothing, ""), 5, "write pods"},
-		{own(`apiGroups: [""], resources: [deployments]`, nothing, ""), 5, `in the API group "apps"`},
 		{strings.Replace(own(pods, nothing, ""), "mine", "pod-validation", 1), 4, "duplicate name: a built-in"},
 		{own(pods, nothing, "") + strings.TrimPrefix(own(pods, nothing, ""), "guardrails:\n"), 8, "duplicate name: it is also defined in guardbee.yaml"},
 	} {

@@ -112,8 +112,10 @@ func resolve(file File, definitions []definition) *Fleet {
 				Reason:  "No guardrail may stop guardbee itself from running.",
 			})
 		}
+		program := engine.New(g, f.Vocabulary)
+		program.Kinds = file.kinds
 		f.Guardrails = append(f.Guardrails, &Guardrail{
-			Program:    engine.New(g, f.Vocabulary),
+			Program:    program,
 			BuiltIn:    d.builtIn,
 			Enabled:    override.Enabled == nil || *override.Enabled,
 			definition: d,

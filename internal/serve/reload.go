@@ -27,7 +27,7 @@ type reloader struct {
 
 func (r *reloader) load(ctx context.Context) error {
 	r.seen = config.Fingerprint(r.path)
-	fleet, err := config.Load(r.path)
+	fleet, err := config.LoadAsWritten(r.path)
 	if err != nil {
 		return err
 	}

@@ -67,38 +67,9 @@ func (r Rule) validate(at *field.Path) field.ErrorList {
 	for i, resource := range r.Resources {
 		if !resourceForm.MatchString(resource) {
 			errs = append(errs, field.Invalid(at.Child("resources").Index(i), resource, "must be a lower-case plural, such as pods or pods/status"))
-		} else if hint := r.misplaced(resource); hint != "" {
-			errs = append(errs, field.Invalid(at.Child("resources").Index(i), resource, "would match nothing; "+hint))
 		}
 	}
 	return errs
-}
-
-// everyday are the resources that rules name most, by API group.
-var everyday = map[string][]string{
-	"":                  {"pods", "services", "configmaps", "secrets", "namespaces", "nodes", "serviceaccounts", "persistentvolumeclaims", "persistentvolumes"},
-	"apps":              {"deployments", "daemonsets", "statefulsets", "replicasets"},
-	"batch":             {"jobs", "cronjobs"},
-	"networking.k8s.io": {"ingresses", "networkpolicies"},
-}
-
-// misplaced catches an everyday resource written in the singular, or under another everyday group.
-func (r Rule) misplaced(entry string) string {
-	name, _, _ := strings.Cut(entry, "/")
-	if slices.ContainsFunc(r.APIGroups, func(group string) bool { return everyday[group] == nil }) {
-		return ""
-	}
-	for group, resources := range everyday {
-		for _, plural := range resources {
-			if slices.Contains([]string{name + "s", name + "es", strings.TrimSuffix(name, "y") + "ies"}, plural) {
-				return "write " + plural
-			}
-			if plural == name && !slices.Contains(r.APIGroups, group) {
-				return plural + ` are in the API group "` + group + `"`
-			}
-		}
-	}
-	return ""
 }
 
 // ValidateNamespaces checks a list of namespace patterns.

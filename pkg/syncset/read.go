@@ -115,7 +115,7 @@ func (r *Reader) process(parameters []templatev1.Parameter, objectLabels labels.
 	}
 	var sets []Set
 	for i, object := range objects {
-		if object = substitute(object, values); r.KeepMissing {
+		if object = input.Substitute(object, values); r.KeepMissing {
 			object = openValues.ReplaceAll(object, []byte(`$1["$2"]`))
 		}
 		set, err := Decode(object)
@@ -123,31 +123,11 @@ func (r *Reader) process(parameters []templatev1.Parameter, objectLabels labels.
 			return nil, fmt.Errorf("object %d: %w", i+1, err)
 		}
 		for key, value := range objectLabels {
-			set.Labels = labels.Merge(set.Labels, labels.Set{key: string(substitute([]byte(value), values))})
+			set.Labels = labels.Merge(set.Labels, labels.Set{key: string(input.Substitute([]byte(value), values))})
 		}
 		sets = append(sets, set)
 	}
 	return sets, nil
-}
-
-// reference is ${NAME} anywhere in a string, or ${{NAME}} as a whole string, which gives any JSON value.
-var reference = regexp.MustCompile(`\$\{(\w+)\}|[:,\[]\s*"\$\{\{(\w+)\}\}"`)
-
-func substitute(text []byte, values map[string]string) []byte {
-	return reference.ReplaceAllFunc(text, func(match []byte) []byte {
-		parts := reference.FindSubmatch(match)
-		value, declared := values[string(parts[1])+string(parts[2])]
-		quoted, _ := json.Marshal(value) // A string always encodes.
-		switch {
-		case !declared:
-			return match
-		case len(parts[1]) > 0:
-			return quoted[1 : len(quoted)-1]
-		case json.Valid([]byte(value)):
-			return slices.Concat(match[:1], []byte(value))
-		}
-		return slices.Concat(match[:1], quoted)
-	})
 }
 
 // openValues is a selector's list of values that is a parameter with no value. It decodes only as a list.

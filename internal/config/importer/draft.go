@@ -55,6 +55,9 @@ func load(g guardrail.Guardrail) (*engine.Program, error) {
 		return nil, err
 	}
 	fleet, err := config.Parse("import", text)
+	if err == nil {
+		err = fleet.CheckSchemas()
+	}
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, errors.New(loadPlace.ReplaceAllString(first, ""))

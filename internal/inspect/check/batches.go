@@ -7,8 +7,6 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/guardbee/guardbee/internal/config"
 )
 
 const batchSize = 256
@@ -22,7 +20,7 @@ func (j *judge) judgeAll(ctx context.Context, documents []*document) ([]Result, 
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range batches {
 		workers.Go(func() error {
-			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: j.cluster, byTarget: map[target][]*config.Guardrail{}}
+			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: j.cluster, catalog: j.catalog, byTarget: map[target][]turn{}}
 			own.cluster.Note = noted[batch].add
 			start, end := batch*batchSize, min((batch+1)*batchSize, len(documents))
 			errs[batch] = own.judgeBatch(ctx, documents[start:end], results[start:end])

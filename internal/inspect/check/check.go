@@ -6,21 +6,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
 
-	admissionv1 "k8s.io/api/admission/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
-	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -38,43 +34,60 @@ type Options struct {
 	User string
 	// Groups are added to the caller's.
 	Groups []string
-	// Namespace is for manifests that name none. The default is default.
+	// Namespace is for manifests that name none. If it is empty, they must pass both in default and in a customer's namespace.
 	Namespace string
+	// Ignore has patterns for the files and folders to leave out.
+	Ignore []string
+	// Parameters are values for those of OpenShift Templates.
+	Parameters map[string]string
+	// FailOn is the mildest outcome that fails the run. The default is a denial.
+	FailOn engine.Outcome
+	// ConfigFile is the file that Fleet came from, if any.
+	ConfigFile string
 	// Guardrails are those of Fleet that apply.
 	Fleet      *config.Fleet
 	Guardrails []*config.Guardrail
 }
 
-// Run judges every object. If any input cannot be read, it judges none.
+// Run judges every object. One that cannot be read is among the report's Problems, but an old one is an error,
+// since any verdict could depend on it.
 func Run(ctx context.Context, options Options) (*Report, error) {
 	if all := slices.Concat(options.Paths, options.OldPaths); slices.Contains(all[slices.Index(all, input.Stdin)+1:], input.Stdin) {
 		return nil, errors.New("standard input can be read only once")
 	}
-	files := reader{stdin: options.Stdin, settings: settingsOf(options.Fleet), notes: &notes{}}
-	old, oldErr := files.read(options.OldPaths)
-	documents, err := files.read(options.Paths)
-	if err := errors.Join(oldErr, err); err != nil {
+	remarks := &notes{}
+	if options.ConfigFile == "" && exists(usualConfigFile) {
+		remarks.add(unusedConfiguration, usualConfigFile)
+	}
+	files := reader{stdin: options.Stdin, settings: settingsOf(options), ignore: ignorePatterns(options.Ignore), parameters: options.Parameters, notes: remarks}
+	old, submitted := files.read(options.OldPaths), files.read(options.Paths)
+	j := newJudge(options, old, submitted)
+	if err := joinProblems(old.problems); err != nil {
 		return nil, err
 	}
-	j, err := newJudge(options, old, documents, files.notes)
+	results, err := j.judgeAll(ctx, submitted.documents)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(joinProblems(submitted.problems), err)
 	}
-	report := &Report{Summary: map[engine.Outcome]int{}}
-	if report.Results, err = j.judgeAll(ctx, documents); err != nil {
-		return nil, err
+	report := &Report{Results: results, Problems: submitted.problems, Skipped: submitted.skipped, Ignored: submitted.ignored, Notes: remarks.list,
+		Summary: map[engine.Outcome]int{}, Findings: map[Finding]int{}, failOn: cmp.Or(options.FailOn, engine.Denied)}
+	for _, result := range results {
+		if report.Summary[result.Outcome]++; result.Finding != Nothing {
+			report.Findings[result.Finding]++
+		}
 	}
-	for _, result := range report.Results {
-		report.Summary[result.Outcome]++
-	}
-	report.Notes = files.notes.list
 	return report, nil
 }
 
-func settingsOf(fleet *config.Fleet) []os.FileInfo {
-	var files []os.FileInfo
-	for _, g := range fleet.Guardrails {
-		if info, err := os.Stat(g.File()); err == nil {
+const usualConfigFile = "guardbee.yaml"
+
+func settingsOf(options Options) (files []os.FileInfo) {
+	paths := []string{options.ConfigFile}
+	for _, g := range options.Fleet.Guardrails {
+		paths = append(paths, g.File())
+	}
+	for _, path := range slices.Compact(paths) {
+		if info, err := os.Stat(path); err == nil {
 			files = append(files, info)
 		}
 	}
@@ -85,14 +98,16 @@ type judge struct {
 	Options
 	// inOrder has the mutations first, as in the API server.
 	inOrder  []*config.Guardrail
-	byTarget map[target][]*config.Guardrail
+	byTarget map[target][]turn
 	cluster  offline.Cluster
+	catalog  *apischema.Catalog
 	notes    *notes
 	stored   map[offline.Identity]*unstructured.Unstructured
 }
 
-func newJudge(options Options, old, documents []*document, notes *notes) (*judge, error) {
-	j := &judge{Options: options, notes: notes, stored: map[offline.Identity]*unstructured.Unstructured{}}
+// newJudge moves each document that an API server would not take to its reader's problems.
+func newJudge(options Options, old, submitted *reader) *judge {
+	j := &judge{Options: options, notes: submitted.notes, stored: map[offline.Identity]*unstructured.Unstructured{}}
 	var rules []guardrail.Rule
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
@@ -105,128 +120,26 @@ func newJudge(options Options, old, documents []*document, notes *notes) (*judge
 	}
 	j.inOrder = slices.Concat(mutations, validations)
 	j.cluster.Missing = errors.New("it is not in the input; give it with --old")
-	all := slices.Concat(old, documents)
-	kinds := newKinds(all, rules, notes)
-	for _, d := range all {
-		if d.manifest != nil {
-			d.resource = kinds.place(d.manifest, cmp.Or(options.Namespace, metav1.NamespaceDefault))
-			if err := j.cluster.Add(d.resource, d.manifest); err != nil {
-				return nil, fmt.Errorf("%s: %w", d.place, err)
+	kinds := newKinds(options.Fleet, slices.Concat(old.documents, submitted.documents), rules, j.notes)
+	j.catalog = kinds.Catalog
+	for _, r := range []*reader{old, submitted} {
+		r.documents = slices.DeleteFunc(r.documents, func(d *document) bool {
+			var err error
+			if d.manifest != nil {
+				if err = kinds.admit(d, options.Namespace); err == nil {
+					err = j.cluster.Add(d.resource, d.manifest)
+				}
+			} else if r == old {
+				err = errors.New("an AdmissionReview cannot be an old object")
 			}
-		}
+			if err != nil {
+				r.problems = append(r.problems, d.problem(err))
+			}
+			return err != nil
+		})
 	}
-	for _, d := range old {
-		if d.manifest == nil {
-			return nil, fmt.Errorf("%s: an AdmissionReview cannot be an old object", d.place)
-		}
+	for _, d := range old.documents {
 		j.stored[offline.Identify(d.resource, d.manifest)] = d.manifest
 	}
-	return j, nil
-}
-
-func (j *judge) admission(d *document) (*admissionv1.AdmissionRequest, error) {
-	if request := d.request; request != nil {
-		if j.User != "" || request.UserInfo.Username == "" && len(request.UserInfo.Groups) == 0 {
-			request.UserInfo = offline.Caller(j.User)
-		}
-		request.UserInfo.Groups = append(request.UserInfo.Groups, j.Groups...)
-		return request, nil
-	}
-	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: d.manifest}
-	if len(j.stored) > 0 {
-		change.OldObject = j.stored[offline.Identify(d.resource, d.manifest)]
-	}
-	switch {
-	case j.Operation == guardrail.Create:
-		change.OldObject = nil
-	case j.Operation == guardrail.Delete:
-		change.Object, change.OldObject = nil, cmp.Or(change.OldObject, d.manifest)
-	case j.Operation == guardrail.Update && change.OldObject == nil:
-		return nil, fmt.Errorf("an update needs the stored %s %q; give it with --old", d.manifest.GetKind(), d.manifest.GetName())
-	}
-	return change.Admission(), nil
-}
-
-// job is one object on its way through the guardrails. It is reused, which keeps its request's memory.
-type job struct {
-	result    *Result
-	admission *admissionv1.AdmissionRequest
-	left      []*config.Guardrail
-	request   review.Request
-	// session is nil until the request is parsed, and again after each patch.
-	session *engine.Session
-}
-
-func (j *judge) begin(job *job, d *document, result *Result) error {
-	admission, err := j.admission(d)
-	if err != nil {
-		return err
-	}
-	operation := guardrail.Operation(admission.Operation)
-	resource := guardrail.Resource{Group: admission.Resource.Group, Version: admission.Resource.Version,
-		Resource: admission.Resource.Resource, Subresource: admission.SubResource}
-	*result = Result{Place: d.place, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
-		Name: admission.Name, User: admission.UserInfo.Username}
-	if resource.Group != "" || resource.Resource != "namespaces" {
-		result.Namespace = admission.Namespace
-	}
-	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace})
-	result.Decisions = slices.Grow(result.Decisions, len(left))
-	job.result, job.admission, job.left = result, admission, left
-	return nil
-}
-
-// step runs a job's next guardrail.
-func (j *judge) step(ctx context.Context, job *job) error {
-	if job.session == nil {
-		if err := job.request.Set(job.admission); err != nil {
-			return err
-		}
-		job.session = engine.Begin(&job.request, &j.cluster)
-	}
-	g := job.left[0]
-	verdict := job.session.Judge(ctx, g.Program)
-	job.result.add(g.Name, verdict)
-	if job.left = job.left[1:]; len(job.left) == 0 || verdict.Patch != nil {
-		job.session.End()
-		job.session = nil
-	}
-	if verdict.Patch != nil {
-		if err := patch(job.admission, verdict.Patch); err != nil {
-			return fmt.Errorf("applying the patch of %s: %w", g.Name, err)
-		}
-	}
-	return nil
-}
-
-type target struct {
-	operation guardrail.Operation
-	resource  guardrail.Resource
-	// elsewhere is true in any namespace but guardbee's, where the policy that guards guardbee is not worth listing.
-	elsewhere bool
-}
-
-func (j *judge) covering(t target) []*config.Guardrail {
-	found, known := j.byTarget[t]
-	if !known {
-		found = slices.DeleteFunc(slices.Clone(j.inOrder), func(g *config.Guardrail) bool {
-			return g.PartFor(t.operation, t.resource) == nil || t.elsewhere && g.Name == config.ProtectionName
-		})
-		j.byTarget[t] = found
-	}
-	return found
-}
-
-// patch applies a mutation's patch to a request's object.
-func patch(request *admissionv1.AdmissionRequest, operations []byte) error {
-	object, isManifest := request.Object.Object.(*unstructured.Unstructured)
-	if !isManifest {
-		object = &unstructured.Unstructured{}
-		if err := input.JSON.Unmarshal(request.Object.Raw, &object.Object); err != nil {
-			return err
-		}
-	}
-	patched, err := offline.Patched(object, operations)
-	request.Object = runtime.RawExtension{Object: patched}
-	return err
+	return j
 }

@@ -45,6 +45,7 @@ func run(t *testing.T, o check.Options) *check.Report {
 	t.Helper()
 	report, err := check.Run(t.Context(), o)
 	require.NoError(t, err)
+	require.NoError(t, report.Err())
 	return report
 }
 
@@ -92,12 +93,12 @@ var (
 
 func TestManifests(t *testing.T) {
 	for _, c := range []struct{ name, text, want, note string }{
-		{"a namespaced kind gets the default namespace", object("networking.k8s.io/v1", "NetworkPolicy", "name: open", "spec: {}"), "CREATE default denied networkpolicies-validation", ""},
-		{"a cluster-scoped kind loses its namespace", object("config.openshift.io/v1", "Proxy", "name: cluster, namespace: shop", ""), "CREATE denied regular-user-validation", ""},
+		{"a namespaced kind gets the default namespace", object("networking.k8s.io/v1", "NetworkPolicy", "name: open", "spec: {}"), "CREATE default denied networkpolicies-validation", "name no namespace"},
+		{"a cluster-scoped kind loses its namespace", object("config.openshift.io/v1", "Proxy", "name: cluster, namespace: shop", ""), "UPDATE denied regular-user-validation", "every cluster has one"},
 		{"nulls are dropped", object("v1", "Pod", "generateName: p-, namespace: shop, labels: null", "spec: {tolerations: [null, {key: null, operator: Exists, effect: null}]}"), "CREATE shop warned pod-validation", ""},
 		{"a label with no value is kept", object("v1", "Node", "name: n1, labels: {node-role.kubernetes.io/infra: null}", ""), "CREATE denied node-validation-osd", ""},
 		{"validations see the patch", object("v1", "Service", "name: s, annotations: null", "spec: {type: LoadBalancer}"), "CREATE default patched service-mutation", ""},
-		{"with no patch", object("v1", "Service", "name: s", "spec: {}"), "CREATE default denied tagged", ""},
+		{"with no patch", object("v1", "Service", "name: s", "spec: {}"), "CREATE default denied tagged", "name no namespace"},
 		{"an irregular plural", mouse, "CREATE shop denied no-cacti", "every namespaceSelector selects the namespace shop"},
 		{"an unknown plural", cactus, "CREATE default admitted", "Assumed that the plural of Cactus.example.com is cactuses"},
 		{"an unknown scope", object("example.com/v1", "Mouse", "name: m", ""), "CREATE default denied no-cacti", "Assumed that Mouse.example.com is namespaced"},
@@ -159,6 +160,7 @@ func TestEveryExampleGetsItsVerdictAsAReviewAndAsManifests(t *testing.T) {
 				reports = append(reports, run(t, o))
 			}
 			for _, report := range reports {
+				report.Results[0].Decisions[0].Finding = check.Nothing
 				assert.Equal(t, []check.Decision{{Guardrail: g.Name, Outcome: want.Outcome, Reason: want.Reason, Messages: want.Messages, Patch: want.Patch}},
 					report.Results[0].Decisions, example.Name)
 			}
@@ -192,14 +194,30 @@ func TestFolders(t *testing.T) {
 	var err error
 	o.Fleet, err = config.Load(filepath.Join(folder, "guardbee.yaml"))
 	require.NoError(t, err)
-	o.Paths = []string{link}
+	o.Paths, o.ConfigFile = []string{link}, filepath.Join(folder, "guardbee.yaml")
 	report := run(t, o)
 	assert.Equal(t, map[engine.Outcome]int{engine.Denied: 1, engine.Admitted: 1}, report.Summary)
-	assert.Len(t, report.Notes, 5)
+	assert.Len(t, report.Skipped, 5)
 
 	o.Paths = []string{write(t, map[string]string{"Chart.yaml": "name: c", "templates/a.yaml": "{{ if .Values.a }}\nkind: Pod", "templates/b.yaml": "- a"})}
-	_, err = check.Run(t.Context(), o)
-	assert.Regexp(t, "a.yaml: document 1: .*helm template .*\n.*b.yaml: document 1: ", err.Error())
+	report, err = check.Run(t.Context(), o)
+	require.NoError(t, err)
+	assert.Regexp(t, `^\S+a.yaml:\d: document 1: .*helm template .*$`, report.Err().Error())
+}
+
+func TestARepositoryIsJudgedAsFarAsItCanBe(t *testing.T) {
+	o := options(t, "")
+	o.Paths = []string{write(t, map[string]string{
+		"renovate.json": `{"extends": ["a"]}`, "tsconfig.json": "// a: b: c\n{", "patches.yaml": "- {op: add, path: /kind}", "kind.yaml": "apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster",
+		"deploy/all.yaml": "kind: Pod\nmetadata: {name: a}\n---\n" + topLevel + "kind: Pod\nspec: [", "deploy/a.bad.yaml": topLevel, "test/data/a.yaml": topLevel,
+	})}
+	o.Ignore = []string{"*.bad.yaml", "test/**"}
+	report, err := check.Run(t.Context(), o)
+	require.NoError(t, err)
+	var text strings.Builder
+	report.WriteText(&text, false)
+	assert.Regexp(t, `^denied +create Namespace com \(\S+all.yaml:4\)\n.*\n\n1 denied, 2 unreadable, 4 files skipped, 2 ignored\n$`, text.String())
+	assert.Regexp(t, `^\S+all.yaml:1: document 1: .*\n\S+all.yaml:10: document 3: not valid YAML`, report.Err().Error())
 }
 
 func TestNothingUnreadablePasses(t *testing.T) {
@@ -212,15 +230,19 @@ func TestNothingUnreadablePasses(t *testing.T) {
 		object("v1", "Pod.", "name: a", ""):                                             "is not the name of a kind",
 		object("a/b/c", "Pod", "name: a", ""):                                           "apiVersion: ",
 		object("apps", "Deployment", "name: a", ""):                                     "apiVersion: ",
-		object("rbac.authorization.k8s.io/v1", "RoleBinding", "name: a", "subjects: a"): "cannot read the binding's",
+		object("rbac.authorization.k8s.io/v1", "RoleBinding", "name: a", "subjects: a"): "subjects must be a list",
+		object("apps/v1", "Pod", "name: a", ""):                                         "apps/v1 has no kind Pod; it is in v1",
+		object("v1", "Pod", "name: a", "spec: {containers: [{env: [{value: 1}]}]}"):     "spec.containers[0].env[0].value must be text",
+		object("v1", "ResourceQuota", "name: a", "spec: {hard: {cpu: '1e999999999'}}"):  "spec.hard.cpu must be a quantity",
 		"apiVersion: v1\nkind: PodList\nitems: [null]":                                  "item 1: the item is empty",
 		"apiVersion: admission.k8s.io/v1\nkind: AdmissionReview\nresponse: {}":          "has no request",
 		reviewOf("operation: delete"):                                                   `request.operation is "delete"`,
 		reviewOf("operation: DELETE"):                                                   "names no resource",
 		reviewOf(strings.Replace(deleteView, "DELETE", "CREATE", 1)):                    "needs request.object",
 	} {
-		_, err := check.Run(t.Context(), options(t, text))
-		assert.ErrorContains(t, err, cause, text)
+		report, err := check.Run(t.Context(), options(t, text))
+		require.NoError(t, err)
+		assert.ErrorContains(t, report.Err(), cause, text)
 	}
 }
 
@@ -237,7 +259,7 @@ func FuzzRun(f *testing.F) {
 			return
 		}
 		var out strings.Builder
-		report.WriteText(&out)
+		report.WriteText(&out, true)
 		require.NotContains(t, out.String(), "\x1b")
 		require.NotContains(t, out.String(), "internal error")
 	})
@@ -269,7 +291,7 @@ func BenchmarkCheck(b *testing.B) {
 				for b.Loop() {
 					report, err := check.Run(b.Context(), options(b, all.String()))
 					require.NoError(b, err)
-					report.WriteText(io.Discard)
+					report.WriteText(io.Discard, false)
 				}
 			})
 		}

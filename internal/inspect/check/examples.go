@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"encoding/xml"
 	"fmt"
 	"io"
 
@@ -71,39 +70,9 @@ func (t *Tests) WriteText(out io.Writer, verbose bool) {
 	fmt.Fprintf(out, "\n%d passed, %d failed, %d without examples\n", t.Passed, t.Failed, len(t.Untested))
 }
 
-type junitCounts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Skipped  int `xml:"skipped,attr"`
-}
-
-type junitSuites struct {
-	XMLName xml.Name `xml:"testsuites"`
-	junitCounts
-	Suites []junitSuite `xml:"testsuite"`
-}
-
-type junitSuite struct {
-	Name string `xml:"name,attr"`
-	junitCounts
-	Cases []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr,omitempty"`
-	Failure *junitMessage `xml:"failure"`
-	Skipped *junitMessage `xml:"skipped"`
-}
-
-type junitMessage struct {
-	Message string `xml:"message,attr"`
-}
-
 // JUnit is the result as JUnit XML. A guardrail with no examples is one skipped test.
 func (t *Tests) JUnit() ([]byte, error) {
-	all := junitSuites{junitCounts: junitCounts{t.Passed + t.Failed + len(t.Untested), t.Failed, len(t.Untested)}}
+	var all junitSuites
 	for _, suite := range t.Suites {
 		out := junitSuite{Name: suite.Name}
 		for _, example := range suite.Cases {
@@ -115,11 +84,8 @@ func (t *Tests) JUnit() ([]byte, error) {
 		}
 		if len(suite.Cases) == 0 {
 			out.Cases = []junitCase{{Name: "examples", Class: suite.Name, File: suite.File, Skipped: &junitMessage{"the guardrail has no examples"}}}
-			out.Skipped = 1
 		}
-		out.Tests, out.Failures = len(out.Cases), suite.Failed
 		all.Suites = append(all.Suites, out)
 	}
-	text, err := xml.MarshalIndent(all, "", "  ")
-	return fmt.Appendf(nil, "%s%s\n", xml.Header, text), err
+	return all.marshal()
 }

@@ -3,60 +3,114 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// kinds stands in for an API server's discovery. It takes each kind's plural and scope from the CRDs in
-// the input, or else guesses, and notes the guesses that could change a verdict.
+// kinds stands in for an API server's discovery and decoding. For a kind that it lacks it guesses, and notes
+// the guesses that could change a verdict.
 type kinds struct {
-	rules   []guardrail.Rule
-	plurals map[schema.GroupKind]string
-	scopes  map[schema.GroupKind]offline.Scope
-	notes   *notes
+	*apischema.Catalog
+	rules []guardrail.Rule
+	found map[schema.GroupVersionKind]*discovered
+	notes *notes
 }
 
-var definitionKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
+type discovered struct {
+	// kind is nil if the catalog lacks it.
+	kind     *apischema.Kind
+	resource guardrail.Resource
+	scope    offline.Scope
+	// matched is true if some guardrail's rules name it.
+	matched  bool
+	unserved error
+}
 
-func newKinds(documents []*document, rules []guardrail.Rule, notes *notes) *kinds {
-	k := &kinds{rules, map[schema.GroupKind]string{}, map[schema.GroupKind]offline.Scope{}, notes}
+// newKinds adds the CRDs among the documents to the fleet's. Of two for one kind, the later counts.
+func newKinds(fleet *config.Fleet, documents []*document, rules []guardrail.Rule, notes *notes) *kinds {
+	groups := map[string]bool{}
 	for _, d := range documents {
-		if d.manifest == nil || d.manifest.GroupVersionKind().GroupKind() != definitionKind {
+		if d.manifest != nil {
+			group, _, _ := strings.Cut(d.manifest.GetAPIVersion(), "/")
+			groups[group] = true
+		}
+	}
+	var added []*apischema.Kind
+	seen := map[string]bool{}
+	for _, d := range slices.Backward(documents) {
+		if d.manifest == nil || d.manifest.GetKind() != apischema.DefinitionKind.Kind || seen[d.manifest.GetName()] {
 			continue
 		}
-		spec := func(path ...string) string {
-			text, _, _ := unstructured.NestedString(d.manifest.Object, append([]string{"spec"}, path...)...)
-			return text
+		// A CRD can be large, so it is read only if the input has an object of its group.
+		spec, _ := d.manifest.Object["spec"].(map[string]any)
+		if group, _ := spec["group"].(string); groups[group] && d.manifest.GroupVersionKind() == apischema.DefinitionKind {
+			text, _ := input.JSON.Marshal(d.manifest.Object) // It has just been decoded.
+			versions, err := apischema.FromCRD(text)
+			if err != nil {
+				notes.add("Did not use the CRD in %s: %v.", d.place, err)
+			}
+			added, seen[d.manifest.GetName()] = append(added, versions...), true
 		}
-		kind := schema.GroupKind{Group: spec("group"), Kind: spec("names", "kind")}
-		k.plurals[kind] = spec("names", "plural")
-		k.scopes[kind] = map[string]offline.Scope{"Cluster": offline.ClusterScoped, "Namespaced": offline.Namespaced}[spec("scope")]
 	}
-	return k
+	return &kinds{fleet.Kinds().With(added), rules, map[schema.GroupVersionKind]*discovered{}, notes}
 }
 
-// place gives a manifest its namespace, and returns its resource.
-func (k *kinds) place(manifest *unstructured.Unstructured, namespace string) guardrail.Resource {
-	version := manifest.GroupVersionKind()
-	kind := version.GroupKind()
-	resource := guardrail.Resource{Group: kind.Group, Version: version.Version, Resource: k.plurals[kind]}
-	covers := func(rule guardrail.Rule) bool { return rule.Covers(resource) }
-	namesGroup := func(rule guardrail.Rule) bool { return slices.Contains(rule.APIGroups, kind.Group) }
-	scope := cmp.Or(k.scopes[kind], offline.ScopeOf(kind))
-	if resource.Resource == "" {
-		resource = offline.ResourceOf(version, k.rules)
-		k.plurals[kind] = resource.Resource
-		if scope == offline.UnknownScope && !slices.ContainsFunc(k.rules, covers) && slices.ContainsFunc(k.rules, namesGroup) {
-			k.notes.add("Assumed that the plural of %s is %s, which no guardrail names. If it is not, add its CRD to the input.", kind, resource.Resource)
-		}
+func (k *kinds) discover(name schema.GroupVersionKind) *discovered {
+	if k.found[name] != nil {
+		return k.found[name]
 	}
-	if scope == offline.UnknownScope && manifest.GetNamespace() == "" && slices.ContainsFunc(k.rules, covers) {
-		k.notes.add("Assumed that %s is namespaced. If it is not, add its CRD to the input.", kind)
+	d := &discovered{kind: k.Find(name), resource: offline.ResourceIn(k.Catalog, name, k.rules), scope: offline.ScopeIn(k.Catalog, name.GroupKind())}
+	k.found[name] = d
+	d.matched = slices.ContainsFunc(k.rules, func(rule guardrail.Rule) bool { return rule.Covers(d.resource) })
+	if d.kind != nil {
+		return d
 	}
-	scope.Place(manifest, namespace)
-	return resource
+	namesGroup := func(rule guardrail.Rule) bool { return slices.Contains(rule.APIGroups, name.Group) }
+	if d.unserved = k.Unserved(name); d.unserved == nil && d.scope == offline.UnknownScope && !d.matched && slices.ContainsFunc(k.rules, namesGroup) {
+		k.notes.add("Assumed that the plural of %s is %s, which no guardrail names. If it is not, add its CRD to the input.", name.GroupKind(), d.resource.Resource)
+	}
+	return d
+}
+
+// admit gives a manifest its resource, its namespace and its defaults. The error is one that an API server would give.
+func (k *kinds) admit(d *document, namespace string) error {
+	name := d.manifest.GroupVersionKind()
+	found := k.discover(name)
+	unplaced := d.manifest.GetNamespace() == "" && found.scope != offline.ClusterScoped
+	if unplaced && found.scope == offline.UnknownScope && found.matched {
+		k.notes.add("Assumed that %s is namespaced. If it is not, add its CRD to the input.", name.GroupKind())
+	}
+	found.scope.Place(d.manifest, cmp.Or(namespace, metav1.NamespaceDefault))
+	d.resource, d.anywhere = found.resource, unplaced && namespace == ""
+	if found.kind != nil {
+		return found.kind.Complete(d.manifest.Object)
+	}
+	if offline.DropNulls(d.manifest.Object) && found.matched {
+		k.notes.add("Assumed that a cluster drops the null fields of %s. If it keeps them, add its CRD to the input.", name.GroupKind())
+	}
+	return found.unserved
+}
+
+// onEveryCluster reports whether OpenShift itself makes an object, so that applying it can only be an update. Such are
+// its settings named cluster, and what a built-in guardrail protects by name without judging its creation.
+func onEveryCluster(fleet *config.Fleet, d *document) bool {
+	name := d.manifest.GetName()
+	if d.manifest.GetNamespace() != "" {
+		return false
+	}
+	if group := d.resource.Group; group == "config.openshift.io" || strings.HasSuffix(group, "operator.openshift.io") {
+		return name == "cluster" || name == "version" && d.resource.Resource == "clusterversions"
+	}
+	return slices.ContainsFunc(fleet.Guardrails, func(g *config.Guardrail) bool {
+		return g.BuiltIn && g.Match.Covers(guardrail.Update, d.resource) && !g.Match.Covers(guardrail.Create, d.resource) &&
+			slices.ContainsFunc(g.Checks, func(check guardrail.Check) bool { return slices.Contains(check.Names, name) })
+	})
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,52 +11,68 @@ import (
 	"slices"
 	"strings"
 
-	admissionv1 "k8s.io/api/admission/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/json"
-
-	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
-	"github.com/guardbee/guardbee/internal/judge/offline"
-	"github.com/guardbee/guardbee/internal/judge/review"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // MaxFileBytes bounds each file.
 const MaxFileBytes = 256 << 20
 
-// document is a manifest or the request of an AdmissionReview.
-type document struct {
-	place    string
-	manifest *unstructured.Unstructured
-	resource guardrail.Resource
-	request  *admissionv1.AdmissionRequest
-}
-
-// reader turns paths into documents. It goes on after a bad file, so that one run reports them all.
+// reader turns paths into documents. It goes on after a bad one, so that one run reports them all.
 type reader struct {
 	stdin io.Reader
 	// settings are the files of guardbee's own configuration.
-	settings  []os.FileInfo
-	notes     *notes
+	settings   []os.FileInfo
+	ignore     []*regexp.Regexp
+	parameters map[string]string
+	notes      *notes
+
 	documents []*document
-	errs      []error
+	problems  []Problem
+	skipped   []string
+	ignored   int
 }
 
-func (r *reader) read(paths []string) ([]*document, error) {
-	r.documents, r.errs = nil, nil
+// read works on a copy, so that one reader serves for the old objects too.
+func (r reader) read(paths []string) *reader {
 	for _, path := range paths {
-		if info, err := os.Stat(path); path != input.Stdin && err == nil && info.IsDir() {
+		if r.ignoresAnyOf(path) {
+			r.ignored++
+		} else if info, err := os.Stat(path); path != input.Stdin && err == nil && info.IsDir() {
 			r.readFolder(path)
 		} else {
-			r.readFile(path)
+			r.readFile(path, false)
 		}
 	}
-	if len(r.documents) == 0 && len(paths) > 0 && len(r.errs) == 0 {
+	if len(r.documents)+len(r.problems) == 0 && len(paths) > 0 && (r.ignored == 0 || len(r.skipped) > 0) {
 		// A command that failed earlier in a pipeline must not look like a pass.
-		return nil, fmt.Errorf("%s: no Kubernetes objects", input.Name(strings.Join(paths, ", ")))
+		r.problems = append(r.problems, Problem{Message: input.Name(strings.Join(paths, ", ")) + ": no Kubernetes objects"})
 	}
-	return r.documents, errors.Join(r.errs...)
+	return &r
+}
+
+var globParts = strings.NewReplacer(`\*\*/`, `(.*/)?`, `/\*\*`, `(/.*)?`, `\*\*`, `.*`, `\*`, `[^/]*`, `\?`, `[^/]`)
+
+// ignorePatterns match the end of a path, from the start of one of its parts.
+func ignorePatterns(globs []string) (patterns []*regexp.Regexp) {
+	for _, glob := range globs {
+		quoted := regexp.QuoteMeta(strings.ToValidUTF8(filepath.Clean(glob), "?"))
+		patterns = append(patterns, regexp.MustCompile(`(^|/)`+globParts.Replace(quoted)+`$`))
+	}
+	return patterns
+}
+
+func (r *reader) ignores(path string) bool {
+	return slices.ContainsFunc(r.ignore, func(pattern *regexp.Regexp) bool { return pattern.MatchString(path) })
+}
+
+// ignoresAnyOf also tries the folders on a path that was named.
+func (r *reader) ignoresAnyOf(path string) bool {
+	for path = filepath.Clean(path); path != filepath.Dir(path) && path != input.Stdin; path = filepath.Dir(path) {
+		if r.ignores(path) {
+			return true
+		}
+	}
+	return false
 }
 
 var manifestName = regexp.MustCompile(`(?i)\.(ya?ml|json)$`)
@@ -65,37 +80,55 @@ var manifestName = regexp.MustCompile(`(?i)\.(ya?ml|json)$`)
 func (r *reader) readFolder(root string) {
 	// The separator makes the walk follow a root that is a link.
 	root += string(filepath.Separator)
-	r.errs = appendError(r.errs, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		hidden := path != root && strings.HasPrefix(filepath.Base(path), ".")
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		left := path != root && strings.HasPrefix(filepath.Base(path), ".")
+		if !left && path != root && r.ignores(path) {
+			left, r.ignored = true, r.ignored+1
+		}
 		switch {
 		case err != nil:
-			return err
-		case hidden && entry.IsDir():
+			r.problems = append(r.problems, problemOf(path, err))
+		case left && entry.IsDir():
 			return fs.SkipDir
-		case hidden || entry.IsDir():
+		case left || entry.IsDir():
 		case manifestName.MatchString(path):
-			r.readFile(path)
+			r.readFile(path, true)
 		case entry.Type() == fs.ModeSymlink:
 			if target, err := os.Stat(path); err == nil && target.IsDir() {
 				r.notes.add("Skipped %s, a link to a folder. Name it to check it.", path)
 			}
 		}
 		return nil
-	}))
+	})
 }
 
-func (r *reader) readFile(path string) {
+// readFile skips a file that was found in a folder, if nothing in it is meant as a manifest.
+func (r *reader) readFile(path string, inFolder bool) {
 	if why := r.whyNoManifest(path); why != "" {
 		r.notes.add("Skipped %s, %s.", path, why)
+		r.skipped = append(r.skipped, path)
 		return
 	}
-	err := input.Each(path, r.stdin, MaxFileBytes, r.add)
-	if folder := folderAbove(path, "Chart.yaml"); err != nil && folder != "" {
-		err = fmt.Errorf("%w; for a chart, run: helm template %s | guardbee check -", err, folder)
-	} else if folder := folderAbove(path, "kustomization.yaml"); err != nil && folder != "" {
-		err = fmt.Errorf("%w; for a kustomization, run: kustomize build %s | guardbee check -", err, folder)
+	before := len(r.documents)
+	errs := r.addAll(path, input.All(path, r.stdin, MaxFileBytes), false)
+	if inFolder && len(r.documents) == before && !slices.ContainsFunc(errs, isBroken) {
+		r.skipped = append(r.skipped, path)
+		return
 	}
-	r.errs = appendError(r.errs, err)
+	for _, err := range errs {
+		problem := problemOf(path, err)
+		if folder := folderAbove(path, "Chart.yaml"); folder != "" {
+			problem.Message += fmt.Sprintf("; for a chart, run: helm template %s | guardbee check -", folder)
+		} else if folder := folderAbove(path, "kustomization.yaml"); folder != "" {
+			problem.Message += fmt.Sprintf("; for a kustomization, run: kustomize build %s | guardbee check -", folder)
+		}
+		r.problems = append(r.problems, problem)
+	}
+}
+
+func isBroken(err error) bool {
+	bad, isDocument := errors.AsType[*input.Error](err)
+	return !isDocument || !bad.Foreign
 }
 
 var (
@@ -131,67 +164,4 @@ func folderAbove(path, name string) string {
 		}
 	}
 	return ""
-}
-
-func (r *reader) add(object input.Object) (err error) {
-	found := &document{place: object.Place}
-	switch {
-	case object.APIVersion == config.APIVersion:
-		r.notes.add("Skipped %s, which configures guardbee. It applies only if --config names it.", object.Place)
-		return nil
-	case object.Kind == review.Kind:
-		found.request, err = decodeReview(object)
-	default:
-		found.manifest, err = decodeManifest(object)
-	}
-	if err == nil {
-		r.documents = append(r.documents, found)
-	}
-	return err
-}
-
-func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
-	manifest := &unstructured.Unstructured{}
-	if err := input.JSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
-		return nil, err
-	}
-	manifest.SetAPIVersion(object.APIVersion)
-	manifest.SetKind(object.Kind)
-	if err := offline.Normalize(manifest); err != nil {
-		return nil, err
-	}
-	if manifest.GetName() == "" {
-		return nil, fmt.Errorf("the %q has no metadata.name", object.Kind)
-	}
-	return manifest, nil
-}
-
-func decodeReview(object input.Object) (*admissionv1.AdmissionRequest, error) {
-	var typed admissionv1.AdmissionReview
-	if err := json.Unmarshal(object.JSON, &typed); err != nil {
-		return nil, err
-	}
-	request := typed.Request
-	if request == nil {
-		return nil, errors.New("the AdmissionReview has no request")
-	}
-	request.UID = cmp.Or(request.UID, "unnamed")
-	switch operation := guardrail.Operation(request.Operation); {
-	case !slices.Contains(guardrail.Operations, operation):
-		return nil, fmt.Errorf("request.operation is %q, which is none of %v", operation, guardrail.Operations)
-	case request.Resource.Resource == "":
-		return nil, errors.New("request.resource names no resource")
-	case request.Object.Raw == nil && (operation == guardrail.Create || operation == guardrail.Update):
-		return nil, fmt.Errorf("a review of %s needs request.object", operation)
-	case request.OldObject.Raw == nil && operation == guardrail.Update:
-		return nil, errors.New("a review of UPDATE needs request.oldObject")
-	}
-	return request, nil
-}
-
-func appendError(errs []error, err error) []error {
-	if err == nil {
-		return errs
-	}
-	return append(errs, err)
 }

@@ -3,11 +3,13 @@ package check
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"iter"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -16,23 +18,59 @@ import (
 // Report is what would become of each object.
 type Report struct {
 	Results []Result `json:"results"`
+	// Problems are the inputs that could not be judged.
+	Problems []Problem `json:"unreadable,omitempty"`
+	// Skipped lists the files that hold no manifest, and Ignored counts the files and folders that Options.Ignore matched.
+	Skipped []string `json:"skipped,omitempty"`
+	Ignored int      `json:"ignored,omitempty"`
 	// Notes say what was assumed or skipped.
 	Notes []string `json:"notes,omitempty"`
-	// Summary counts the results by outcome.
-	Summary map[engine.Outcome]int `json:"summary"`
+	// Summary counts the results by outcome, and Findings by their finding.
+	Summary  map[engine.Outcome]int `json:"summary"`
+	Findings map[Finding]int        `json:"findings,omitempty"`
+
+	failOn engine.Outcome
+}
+
+// Problem is a file or a document that cannot be read, or that an API server could not decode.
+type Problem struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Message names the place too.
+	Message string `json:"message"`
+}
+
+func problemOf(path string, err error) Problem {
+	if bad, isDocument := errors.AsType[*input.Error](err); isDocument {
+		name := input.Name(path)
+		cause := strings.Replace(strings.TrimPrefix(bad.Error(), name), fmt.Sprintf(": line %d:", bad.Line), ":", 1)
+		return Problem{path, bad.Line, fmt.Sprintf("%s:%d%s", name, bad.Line, cause)}
+	}
+	return Problem{File: path, Message: err.Error()}
+}
+
+func joinProblems(problems []Problem) error {
+	var errs []error
+	for _, problem := range problems {
+		errs = append(errs, errors.New(report.Line(problem.Message)))
+	}
+	return errors.Join(errs...)
 }
 
 // Result is what would become of one object.
 type Result struct {
 	Place     string              `json:"place"`
+	File      string              `json:"file"`
+	Line      int                 `json:"line"`
 	Operation guardrail.Operation `json:"operation"`
 	Kind      string              `json:"kind,omitempty"`
 	Resource  string              `json:"resource"`
 	Namespace string              `json:"namespace,omitempty"`
 	Name      string              `json:"name,omitempty"`
 	User      string              `json:"user"`
-	// Outcome is the most severe of the decisions.
+	// Outcome and Finding are the most severe of the decisions'.
 	Outcome engine.Outcome `json:"outcome"`
+	Finding Finding        `json:"finding,omitempty"`
 	// Decisions come from each guardrail whose rules match the request, in the order that they ran.
 	Decisions []Decision `json:"decisions,omitempty"`
 }
@@ -41,45 +79,144 @@ type Result struct {
 type Decision struct {
 	Guardrail string          `json:"guardrail"`
 	Outcome   engine.Outcome  `json:"outcome"`
+	Finding   Finding         `json:"finding,omitempty"`
 	Reason    engine.Reason   `json:"reason,omitempty"`
 	Messages  []string        `json:"messages,omitempty"`
 	Patch     json.RawMessage `json:"patch,omitempty"`
+	// OutsideDefault is true if the object names no namespace, and is refused only outside default.
+	OutsideDefault bool `json:"outsideDefault,omitempty"`
 }
 
-func (r *Result) add(name string, verdict engine.Verdict) {
-	r.Outcome = max(r.Outcome, verdict.Outcome)
-	r.Decisions = append(r.Decisions, Decision{name, verdict.Outcome, verdict.Reason, verdict.Messages, verdict.Patch})
+// Finding is what a guardrail has against an object. Unlike an outcome, it tells a violation from an evaluation error.
+type Finding int
+
+// The findings, from the least severe.
+const (
+	Nothing Finding = iota
+	Audited
+	Warned
+	NotEvaluated
+	PodsDenied
+	Denied
+)
+
+var findingNames = [...]struct{ key, label, total string }{
+	Audited:      {"audited", "audited", "audited"},
+	Warned:       {"warned", "warned", "warned"},
+	NotEvaluated: {"evaluationError", "error", "with an evaluation error"},
+	PodsDenied:   {"podsDenied", "no pods", "whose pods will be denied"},
+	Denied:       {"denied", "denied", "denied"},
 }
 
-// Denied reports whether any object would be refused.
-func (r *Report) Denied() bool { return r.Summary[engine.Denied] > 0 }
+// MarshalText writes the finding's name.
+func (f Finding) MarshalText() ([]byte, error) { return []byte(findingNames[f].key), nil }
 
-// WriteText writes each object with its decisions, then the notes and the totals.
-func (r *Report) WriteText(out io.Writer) {
+func findingOf(verdict engine.Verdict) Finding {
+	switch {
+	case verdict.Err != nil && verdict.Refusal == "":
+		return NotEvaluated
+	case verdict.Outcome == engine.Denied:
+		return Denied
+	case verdict.PodsDenied:
+		return PodsDenied
+	case verdict.Outcome == engine.Warned:
+		return Warned
+	case verdict.Outcome == engine.Audited:
+		return Audited
+	}
+	return Nothing
+}
+
+func (r *Result) add(name string, verdict engine.Verdict, outsideDefault bool) {
+	d := Decision{name, verdict.Outcome, findingOf(verdict), verdict.Reason, verdict.Messages, verdict.Patch, outsideDefault}
+	r.Outcome, r.Finding, r.Decisions = max(r.Outcome, d.Outcome), max(r.Finding, d.Finding), append(r.Decisions, d)
+}
+
+func (r *Result) subject() string {
+	return cmp.Or(r.Kind, r.Resource) + " " + strings.Trim(r.Namespace+"/"+r.Name, "/")
+}
+
+// findings yields each decision that is a finding.
+func (r *Report) findings() iter.Seq2[*Result, Decision] {
+	return func(yield func(*Result, Decision) bool) {
+		for i := range r.Results {
+			for _, decision := range r.Results[i].Decisions {
+				if decision.Finding != Nothing && !yield(&r.Results[i], decision) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Report) fails(d Decision) bool { return d.Outcome >= r.failOn || d.Finding == PodsDenied }
+
+// Failed reports whether any finding is as severe as Options.FailOn.
+func (r *Report) Failed() bool {
+	for _, decision := range r.findings() {
+		if r.fails(decision) {
+			return true
+		}
+	}
+	return false
+}
+
+// Err has a line for each of the Problems.
+func (r *Report) Err() error { return joinProblems(r.Problems) }
+
+// WriteText writes the findings, or if verbose every decision, then the notes and the totals.
+func (r *Report) WriteText(out io.Writer, verbose bool) {
 	for _, result := range r.Results {
-		subject := strings.Trim(result.Namespace+"/"+result.Name, "/")
-		report.Entry(out, result.Outcome.String(), fmt.Sprintf("%s %s %s (%s)",
-			strings.ToLower(string(result.Operation)), cmp.Or(result.Kind, result.Resource), subject, result.Place))
+		if result.Finding == Nothing && !verbose {
+			continue
+		}
+		report.Entry(out, cmp.Or(findingNames[result.Finding].label, result.Outcome.String()),
+			fmt.Sprintf("%s %s (%s:%d)", strings.ToLower(string(result.Operation)), result.subject(), input.Name(result.File), result.Line))
 		if len(result.Decisions) == 0 {
 			report.Entry(out, "", "no guardrail matches")
 		}
 		for _, decision := range result.Decisions {
-			for _, line := range decision.lines() {
-				report.Entry(out, "", line)
+			if decision.Finding != Nothing || verbose {
+				for _, line := range decision.lines() {
+					report.Entry(out, "", line)
+				}
 			}
 		}
 	}
-	fmt.Fprintln(out)
+	if verbose {
+		for _, path := range r.Skipped {
+			report.Entry(out, "skipped", path)
+		}
+	}
+	if verbose || len(r.Findings) > 0 {
+		fmt.Fprintln(out)
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(out, report.Line(note))
 	}
+	fmt.Fprintln(out, r.totals())
+}
+
+func (r *Report) totals() string {
 	var totals []string
-	for _, outcome := range slices.Backward(engine.Outcomes) {
-		if count := r.Summary[outcome]; count > 0 {
-			totals = append(totals, fmt.Sprintf("%d %s", count, outcome))
+	add := func(count int, what string) {
+		if count > 0 {
+			totals = append(totals, fmt.Sprintf("%d %s", count, what))
 		}
 	}
-	fmt.Fprintln(out, strings.Join(totals, ", "))
+	for finding := Denied; finding > Nothing; finding-- {
+		add(r.Findings[finding], findingNames[finding].total)
+	}
+	add(r.Summary[engine.Patched], engine.Patched.String())
+	add(r.Summary[engine.Admitted], engine.Admitted.String())
+	add(len(r.Problems), "unreadable")
+	if len(r.Skipped) == 1 {
+		add(1, "file skipped")
+	} else {
+		add(len(r.Skipped), "files skipped")
+	}
+	add(r.Ignored, "ignored")
+	return strings.Join(totals, ", ")
 }
 
 func (d Decision) lines() []string {
@@ -89,7 +226,18 @@ func (d Decision) lines() []string {
 	case engine.Patched:
 		return []string{d.Guardrail + " patches it: " + string(d.Patch)}
 	}
-	return d.Messages
+	before := ""
+	if d.OutsideDefault {
+		before = "in a namespace of your own, "
+	}
+	if d.Finding == PodsDenied {
+		before += "its pods will be denied: "
+	}
+	lines := make([]string, len(d.Messages))
+	for i, message := range d.Messages {
+		lines[i] = before + message
+	}
+	return lines
 }
 
 // notes keeps each remark once, in order.

@@ -102,6 +102,10 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 }
 
 func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdict, error) {
+	change, err := change.AsReceived(p.Program)
+	if err != nil {
+		return engine.Verdict{}, err
+	}
 	request, err := change.Request()
 	if err != nil {
 		return engine.Verdict{}, err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -24,7 +25,9 @@ type Program struct {
 	Templates func() *Program
 	// Digest changes with the match, the mode, the webhook's settings and the CEL.
 	Digest func() string
-	plan   func() *plan
+	// Kinds has the CRDs that the fleet supplies. Only examples and offline commands use it.
+	Kinds *apischema.Catalog
+	plan  func() *plan
 }
 
 // plan is a compiler.Decision with an expression for each of its texts.
@@ -57,7 +60,7 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 }
 
 func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic, templates func() *Program) *Program {
-	return &Program{g, logic, templates, sync.OnceValue(func() string { return digest(g, logic()) }), sync.OnceValue(func() *plan { return newPlan(logic()) })}
+	return &Program{g, logic, templates, sync.OnceValue(func() string { return digest(g, logic()) }), nil, sync.OnceValue(func() *plan { return newPlan(logic()) })}
 }
 
 func digest(g guardrail.Guardrail, logic *compiler.Logic) string {

@@ -57,6 +57,8 @@ type Change struct {
 	Object, OldObject *unstructured.Unstructured
 	// Query may be nil. See Attributes.
 	Query url.Values
+	// RequestedVersion is the version that the caller used, if the objects have been converted from it.
+	RequestedVersion string
 }
 
 // Operation is what the change does.
@@ -77,6 +79,9 @@ func (c Change) Subject() *unstructured.Unstructured { return cmp.Or(c.Object, c
 func (c Change) Admission() *admissionv1.AdmissionRequest {
 	subject := c.Subject()
 	request := Attributes{c.Caller, c.Operation(), c.Resource, subject.GroupVersionKind(), subject.GetNamespace(), subject.GetName(), c.Query}.Admission()
+	if c.RequestedVersion != "" {
+		request.RequestKind.Version, request.RequestResource.Version = c.RequestedVersion, c.RequestedVersion
+	}
 	if c.Object != nil {
 		request.Object.Object = c.Object
 	}

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -33,7 +34,7 @@ type Scenario struct {
 func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error) {
 	var errs []error
 	decode := func(field string, base, patch guardrail.Manifest) *unstructured.Unstructured {
-		object, err := decodeManifest(base, patch)
+		object, err := decodeManifest(g.Kinds, base, patch)
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", field, err))
 		}
@@ -56,7 +57,7 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	s.Change.Resource = ResourceOf(s.Change.Subject().GroupVersionKind(), g.Match.Rules)
+	s.Change.Resource = ResourceIn(g.Kinds, s.Change.Subject().GroupVersionKind(), g.Match.Rules)
 	if example.Resource != "" {
 		s.Change.Resource.Resource, s.Change.Resource.Subresource, _ = strings.Cut(example.Resource, "/")
 	}
@@ -69,7 +70,7 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	return s, nil
 }
 
-func decodeManifest(base, patch guardrail.Manifest) (*unstructured.Unstructured, error) {
+func decodeManifest(kinds *apischema.Catalog, base, patch guardrail.Manifest) (*unstructured.Unstructured, error) {
 	if base == "" {
 		return nil, nil
 	}
@@ -90,7 +91,7 @@ func decodeManifest(base, patch guardrail.Manifest) (*unstructured.Unstructured,
 	if err := Normalize(object); err != nil {
 		return nil, err
 	}
-	if scope := ScopeOf(object.GroupVersionKind().GroupKind()); scope != UnknownScope {
+	if scope := ScopeIn(kinds, object.GroupVersionKind().GroupKind()); scope != UnknownScope {
 		scope.Place(object, metav1.NamespaceDefault)
 	}
 	return object, nil
@@ -98,7 +99,11 @@ func decodeManifest(base, patch guardrail.Manifest) (*unstructured.Unstructured,
 
 // Run judges the scenario, and returns an error that says how the verdict is not the expected one.
 func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, error) {
-	request, err := s.Change.Request()
+	change, err := s.Change.AsReceived(g)
+	if err != nil {
+		return engine.Verdict{}, err
+	}
+	request, err := change.Request()
 	if err != nil {
 		return engine.Verdict{}, err
 	}
@@ -122,8 +127,8 @@ func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, 
 	case g.Kind == guardrail.Validating:
 		return verdict, nil
 	}
-	got, err := Patched(s.Change.Object, verdict.Patch)
-	if err == nil && !reflect.DeepEqual(got, s.Result) {
+	got, err := Patched(change.Object, verdict.Patch)
+	if err == nil && !reflect.DeepEqual(completed(g.Kinds, got), completed(g.Kinds, s.Result)) {
 		err = fmt.Errorf("the patch %s does not give the expected object", cmp.Or(string(verdict.Patch), "[]"))
 	}
 	return verdict, err

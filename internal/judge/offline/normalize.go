@@ -20,10 +20,8 @@ var (
 	kindForm       = regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9]*$`)
 )
 
-// Normalize does to a manifest what an API server does to any object before admission, short of
-// defaulting its fields. It refuses metadata that an API server could not decode.
+// Normalize does to a manifest's metadata what an API server does before admission. It refuses metadata that an API server could not decode.
 func Normalize(object *unstructured.Unstructured) error {
-	dropNulls(object.Object, false)
 	if !apiVersionForm.MatchString(object.GetAPIVersion()) {
 		return fmt.Errorf("apiVersion: %q is neither v1 nor GROUP/VERSION", object.GetAPIVersion())
 	}
@@ -33,6 +31,9 @@ func Normalize(object *unstructured.Unstructured) error {
 	metadata, isMapping := object.Object["metadata"].(map[string]any)
 	if !isMapping && object.Object["metadata"] != nil {
 		return errors.New("metadata must be a mapping")
+	}
+	if dropNulls(metadata, true); metadata == nil {
+		delete(object.Object, "metadata")
 	}
 	for _, key := range []string{"name", "generateName", "namespace"} {
 		if !textOrAbsent(metadata[key]) {
@@ -64,27 +65,29 @@ func textOrAbsent(value any) bool {
 	return isText || value == nil
 }
 
-// dropNulls removes nulls, except that a label or an annotation with no value has an empty one.
-func dropNulls(value any, isMetadata bool) any {
+// DropNulls is for a custom resource with no CRD at hand, since most CRDs keep no null. It reports whether there was one.
+func DropNulls(object map[string]any) bool { return dropNulls(object, false) }
+
+// dropNulls removes null fields, except that a label or an annotation with no value has an empty one.
+func dropNulls(value any, isMetadata bool) (dropped bool) {
 	switch value := value.(type) {
 	case []any:
-		value = slices.DeleteFunc(value, func(item any) bool { return item == nil })
-		for i, item := range value {
-			value[i] = dropNulls(item, false)
+		for _, item := range value {
+			dropped = dropNulls(item, false) || dropped
 		}
-		return value
 	case map[string]any:
 		for key, field := range value {
 			if texts, isMapping := field.(map[string]any); isMapping && isMetadata && (key == "labels" || key == "annotations") {
 				fillNulls(texts)
 			} else if field == nil {
 				delete(value, key)
+				dropped = dropped || !isMetadata
 			} else {
-				value[key] = dropNulls(field, key == "metadata")
+				dropped = dropNulls(field, key == "metadata") || dropped
 			}
 		}
 	}
-	return value
+	return dropped
 }
 
 func fillNulls(texts map[string]any) {

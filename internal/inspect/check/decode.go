@@ -1,0 +1,148 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+
+	templatev1 "github.com/openshift/api/template/v1"
+	admissionv1 "k8s.io/api/admission/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// document is a manifest or the request of an AdmissionReview.
+type document struct {
+	file, place string
+	line        int
+	manifest    *unstructured.Unstructured
+	resource    guardrail.Resource
+	// anywhere is true of a manifest whose namespace neither it nor the user gave.
+	anywhere bool
+	request  *admissionv1.AdmissionRequest
+}
+
+func (d *document) problem(err error) Problem {
+	return problemOf(d.file, &input.Error{Place: d.place, Line: d.line, Err: err})
+}
+
+// addAll adds the objects that can be decoded, and gives an error for each of the others.
+func (r *reader) addAll(path string, objects iter.Seq2[input.Object, error], inTemplate bool) (errs []error) {
+	for object, err := range objects {
+		if err == nil {
+			err = r.add(path, object)
+		}
+		if err != nil {
+			errs = append(errs, err)
+		} else if object.Kind == "Template" && object.APIVersion == templatev1.GroupVersion.String() && !inTemplate {
+			errs = append(errs, r.addTemplate(path, object)...)
+		}
+	}
+	return errs
+}
+
+// errNoMetadata marks the settings of another tool, such as Skaffold or kind, that have an apiVersion and a kind.
+var errNoMetadata = errors.New("has no metadata.name")
+
+func (r *reader) add(path string, object input.Object) (err error) {
+	found := &document{file: path, place: object.Place, line: object.Line}
+	switch {
+	case object.APIVersion == config.APIVersion:
+		r.notes.add(unusedConfiguration, filepath.Clean(input.Name(path)))
+		return nil
+	case object.Kind == review.Kind:
+		found.request, err = decodeReview(object)
+	default:
+		found.manifest, err = decodeManifest(object)
+	}
+	if err != nil {
+		return &input.Error{Place: object.Place, Line: object.Line, Err: err, Foreign: errors.Is(err, errNoMetadata)}
+	}
+	r.documents = append(r.documents, found)
+	return nil
+}
+
+const unusedConfiguration = "%[1]s configures guardbee, and was not used. To use it, add --config %[1]s."
+
+// addTemplate adds what oc process would make of a Template.
+func (r *reader) addTemplate(path string, object input.Object) []error {
+	var template templatev1.Template
+	if err := json.Unmarshal(object.JSON, &template); err != nil {
+		return []error{&input.Error{Place: object.Place, Line: object.Line, Err: fmt.Errorf("cannot read the Template: %w", err)}}
+	}
+	values := map[string]string{}
+	for _, parameter := range template.Parameters {
+		switch value := cmp.Or(r.parameters[parameter.Name], parameter.Value); {
+		case value == "" && parameter.Generate != "":
+			values[parameter.Name] = "generated"
+		case value == "" && parameter.Required:
+			r.notes.add("Left the Template parameter %[1]s as it stands, since it has no value. To give it one, add -p %[1]s=VALUE.", parameter.Name)
+		default:
+			values[parameter.Name] = value
+		}
+	}
+	before := len(r.documents)
+	errs := r.addAll(path, object.Processed(values), true)
+	for _, d := range r.documents[before:] {
+		for key, value := range template.ObjectLabels {
+			if d.manifest != nil {
+				d.manifest.SetLabels(labels.Merge(d.manifest.GetLabels(), labels.Set{key: string(input.Substitute([]byte(value), values))}))
+			}
+		}
+	}
+	return errs
+}
+
+func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
+	manifest := &unstructured.Unstructured{}
+	if err := input.JSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
+		return nil, err
+	}
+	manifest.SetAPIVersion(object.APIVersion)
+	manifest.SetKind(object.Kind)
+	var builtIn *apischema.Catalog
+	if _, named := manifest.Object["metadata"]; !named && len(builtIn.InGroup(manifest.GroupVersionKind().Group)) == 0 {
+		return nil, fmt.Errorf("the %q %w", object.Kind, errNoMetadata)
+	}
+	if err := offline.Normalize(manifest); err != nil {
+		return nil, err
+	}
+	if manifest.GetName() == "" {
+		return nil, fmt.Errorf("the %q has no metadata.name", object.Kind)
+	}
+	return manifest, nil
+}
+
+func decodeReview(object input.Object) (*admissionv1.AdmissionRequest, error) {
+	var typed admissionv1.AdmissionReview
+	if err := json.Unmarshal(object.JSON, &typed); err != nil {
+		return nil, err
+	}
+	request := typed.Request
+	if request == nil {
+		return nil, errors.New("the AdmissionReview has no request")
+	}
+	request.UID = cmp.Or(request.UID, "unnamed")
+	switch operation := guardrail.Operation(request.Operation); {
+	case !slices.Contains(guardrail.Operations, operation):
+		return nil, fmt.Errorf("request.operation is %q, which is none of %v", operation, guardrail.Operations)
+	case request.Resource.Resource == "":
+		return nil, errors.New("request.resource names no resource")
+	case request.Object.Raw == nil && (operation == guardrail.Create || operation == guardrail.Update):
+		return nil, fmt.Errorf("a review of %s needs request.object", operation)
+	case request.OldObject.Raw == nil && operation == guardrail.Update:
+		return nil, errors.New("a review of UPDATE needs request.oldObject")
+	}
+	return request, nil
+}

@@ -1,0 +1,223 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// job is one object on its way through the guardrails. It is reused, which keeps its requests' memory.
+type job struct {
+	*document
+	result    *Result
+	admission *admissionv1.AdmissionRequest
+	// change is unset for a review.
+	change offline.Change
+	left   []turn
+	// asGiven is the request. inOwnNamespace is what it would be outside default.
+	asGiven, inOwnNamespace parsed
+}
+
+// parsed is a request whose session begins when it is first needed, and again after each patch.
+type parsed struct {
+	request review.Request
+	session *engine.Session
+}
+
+func (p *parsed) end() {
+	if p.session != nil {
+		p.session.End()
+		p.session = nil
+	}
+}
+
+// turn is a guardrail that judges some kind of request.
+type turn struct {
+	*config.Guardrail
+	// version is nil unless objects are converted for it.
+	version *apischema.Kind
+	// leavesOutNamespaces is true if it might pass over default.
+	leavesOutNamespaces bool
+}
+
+func (j *judge) begin(job *job, d *document, result *Result) (err error) {
+	if job.admission = d.request; d.request == nil {
+		if job.change, err = j.changeFor(d); err != nil {
+			return err
+		}
+		job.admission = job.change.Admission()
+	} else {
+		caller := &d.request.UserInfo
+		if j.User != "" || caller.Username == "" && len(caller.Groups) == 0 {
+			*caller = offline.Caller(j.User)
+		}
+		caller.Groups = append(caller.Groups, j.Groups...)
+	}
+	admission := job.admission
+	operation := guardrail.Operation(admission.Operation)
+	resource := guardrail.Resource{Group: admission.Resource.Group, Version: admission.Resource.Version,
+		Resource: admission.Resource.Resource, Subresource: admission.SubResource}
+	*result = Result{Place: d.place, File: d.file, Line: d.line, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
+		Name: admission.Name, User: admission.UserInfo.Username}
+	if resource.Group != "" || resource.Resource != "namespaces" {
+		result.Namespace = admission.Namespace
+	}
+	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace, d.request == nil})
+	result.Decisions = slices.Grow(result.Decisions, len(left))
+	job.document, job.result, job.left = d, result, left
+	return nil
+}
+
+func (j *judge) changeFor(d *document) (offline.Change, error) {
+	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: d.manifest}
+	if len(j.stored) > 0 {
+		change.OldObject = j.stored[offline.Identify(d.resource, d.manifest)]
+	}
+	switch {
+	case j.Operation == guardrail.Create:
+		change.OldObject = nil
+	case j.Operation == guardrail.Delete:
+		change.Object, change.OldObject = nil, cmp.Or(change.OldObject, d.manifest)
+	case change.OldObject != nil:
+	case j.Operation == guardrail.Update:
+		return change, fmt.Errorf("an update needs the stored %s %q; give it with --old", d.manifest.GetKind(), d.manifest.GetName())
+	case onEveryCluster(j.Fleet, d):
+		j.cluster.Note("Judged the %s %s as an update that changes all its fields, since every cluster has one. To compare it with yours, give that with --old.",
+			d.manifest.GetKind(), d.manifest.GetName())
+		change.OldObject = &unstructured.Unstructured{Object: map[string]any{"spec": map[string]any{}}}
+		change.OldObject.SetGroupVersionKind(d.manifest.GroupVersionKind())
+		change.OldObject.SetName(d.manifest.GetName())
+	}
+	if stored := change.OldObject; stored != nil && stored.GetAPIVersion() != d.manifest.GetAPIVersion() {
+		// kubectl get prints the preferred version. Where only a cluster can convert that, it is used as it is.
+		if version := j.catalog.Find(d.manifest.GroupVersionKind()); version != nil {
+			converted, _ := version.Convert(stored)
+			change.OldObject = cmp.Or(converted, stored)
+		}
+	}
+	return change, nil
+}
+
+// step runs a job's next guardrail.
+func (j *judge) step(ctx context.Context, job *job) error {
+	next := job.left[0]
+	verdict, err := j.verdict(ctx, job, next, false)
+	outsideDefault := err == nil && job.anywhere && next.leavesOutNamespaces && !verdict.Refused()
+	if outsideDefault {
+		var there engine.Verdict
+		if there, err = j.verdict(ctx, job, next, true); there.Refused() {
+			verdict = there
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if job.anywhere && verdict.Refused() {
+		j.cluster.Note("Objects that name no namespace were judged in default, which is managed, and in a namespace of your own. To judge them in one place, add -n NAMESPACE.")
+	}
+	job.result.add(next.Name, verdict, outsideDefault && verdict.Refused())
+	if job.left = job.left[1:]; len(job.left) == 0 || verdict.Patch != nil {
+		job.asGiven.end()
+		job.inOwnNamespace.end()
+	}
+	if verdict.Patch != nil {
+		if err := job.patch(verdict.Patch); err != nil {
+			return fmt.Errorf("applying the patch of %s: %w", next.Name, err)
+		}
+	}
+	return nil
+}
+
+func (j *judge) verdict(ctx context.Context, job *job, t turn, inOwnNamespace bool) (engine.Verdict, error) {
+	p := &job.asGiven
+	if t.version != nil {
+		p = &parsed{}
+		defer p.end()
+	} else if inOwnNamespace {
+		p = &job.inOwnNamespace
+	}
+	if p.session == nil {
+		admission := job.admission
+		if p != &job.asGiven {
+			change, err := job.change.In(t.version)
+			if err != nil {
+				return t.Undecided(err), nil
+			}
+			if inOwnNamespace {
+				change.Object, change.OldObject = moved(change.Object), moved(change.OldObject)
+			}
+			admission = change.Admission()
+		}
+		if err := p.request.Set(admission); err != nil {
+			return engine.Verdict{}, err
+		}
+		p.session = engine.Begin(&p.request, &j.cluster)
+	}
+	return p.session.Judge(ctx, t.Program), nil
+}
+
+// moved is an object in a namespace that no guardrail names.
+func moved(object *unstructured.Unstructured) *unstructured.Unstructured {
+	if object != nil {
+		object = object.DeepCopy()
+		object.SetNamespace("your-namespace")
+	}
+	return object
+}
+
+type target struct {
+	operation guardrail.Operation
+	resource  guardrail.Resource
+	// elsewhere is true in any namespace but guardbee's, where the policy that guards guardbee is not worth listing.
+	elsewhere bool
+	// isManifest is false for a review, whose version an API server has chosen already.
+	isManifest bool
+}
+
+func (j *judge) covering(t target) []turn {
+	found, known := j.byTarget[t]
+	if known {
+		return found
+	}
+	for _, g := range j.inOrder {
+		next := turn{Guardrail: g}
+		if t.isManifest {
+			next.version = offline.VersionFor(g.Program, j.catalog, t.operation, t.resource)
+		}
+		if next.version == nil && g.PartFor(t.operation, t.resource) == nil || t.elsewhere && g.Name == config.ProtectionName {
+			continue
+		}
+		next.leavesOutNamespaces = g.Kind == guardrail.Validating && (len(g.Match.ExceptNamespaces) > 0 || g.Match.NamespaceSelector != nil ||
+			slices.ContainsFunc(g.Checks, func(check guardrail.Check) bool { return len(check.ExceptNamespaces) > 0 }))
+		found = append(found, next)
+	}
+	j.byTarget[t] = found
+	return found
+}
+
+// patch applies a mutation's patch to the job's object.
+func (job *job) patch(operations []byte) (err error) {
+	object, isManifest := job.admission.Object.Object.(*unstructured.Unstructured)
+	if !isManifest {
+		object = &unstructured.Unstructured{}
+		if err := input.JSON.Unmarshal(job.admission.Object.Raw, &object.Object); err != nil {
+			return err
+		}
+	}
+	job.change.Object, err = offline.Patched(object, operations)
+	job.admission.Object = runtime.RawExtension{Object: job.change.Object}
+	return err
+}
