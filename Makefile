@@ -21,7 +21,7 @@ test: build
 
 # Every test that starts an API server is under test/. RACE=1 adds the race detector, which needs cgo.
 test-unit:
-	$(if $(RACE),CGO_ENABLED=1) go test $(if $(RACE),-race) ./cmd/... ./hack/... ./internal/... ./pkg/...
+	$(if $(RACE),CGO_ENABLED=1) go test $(if $(RACE),-race) -skip InABrowser ./cmd/... ./hack/... ./internal/... ./pkg/...
 
 # Real pods on real nodes. E2E_KUBECONFIG=FILE and E2E_IMAGE=REPOSITORY@DIGEST use that cluster instead. SCENARIO=NAME runs one.
 e2e:

@@ -4,6 +4,8 @@ package templates
 import (
 	"bytes"
 	"embed"
+	html "html/template"
+	"io"
 	"text/template"
 )
 
@@ -19,4 +21,13 @@ func Execute[Data any](name string, data Data, functions template.FuncMap) ([]by
 	var out bytes.Buffer
 	err = skeleton.Execute(&out, data)
 	return out.Bytes(), err
+}
+
+// WritePage fills in an HTML page. Each value is escaped for the place where it stands.
+func WritePage[Data any](out io.Writer, name string, data Data, functions html.FuncMap) error {
+	page, err := html.New(name).Funcs(functions).ParseFS(files, name)
+	if err != nil {
+		return err
+	}
+	return page.Execute(out, data)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -22,6 +23,10 @@ func newFleet(g *globals) *cobra.Command {
 		newFleetRollout(g),
 		newFleetAdopt(g),
 		newFleetExcept(g),
+		newFleetVerify(g),
+		newFleetAudit(g),
+		newFleetReport(g),
+		newFleetUninstall(g),
 	)
 }
 
@@ -131,4 +136,12 @@ func findingIf(found bool) error {
 		return errFinding
 	}
 	return nil
+}
+
+// addClusterChoice adds the flags that narrow a command to some clusters.
+func addClusterChoice(command *cobra.Command) *inventory.Choice {
+	chosen := &inventory.Choice{}
+	command.Flags().StringSliceVar(&chosen.Names, "cluster", nil, "only these clusters, as `NAMESPACE/NAME,...`")
+	command.Flags().StringVarP(&chosen.Selector, "selector", "l", "", "only the clusters whose ClusterDeployments match this label `SELECTOR`")
+	return chosen
 }

@@ -123,8 +123,12 @@ func (r *fleetRun) confirm(plan rollout.Plan) (agreed bool, err error) {
 	if r.yes {
 		return true, nil
 	}
-	r.command.PrintErr("\nGo ahead? [y/N] ")
-	answer, _ := bufio.NewReader(r.command.InOrStdin()).ReadString('\n') // No answer is a no.
+	return askToGoAhead(r.command)
+}
+
+func askToGoAhead(command *cobra.Command) (bool, error) {
+	command.PrintErr("\nGo ahead? [y/N] ")
+	answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n') // No answer is a no.
 	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
 		return false, errors.New("not confirmed, so nothing was written; answer y, or give --yes")
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/guardbee/guardbee/internal/report"
 )
@@ -71,4 +72,10 @@ func followLinks(path string) (file string, replaceable bool) {
 		}
 	}
 	return file, false
+}
+
+// isTerminal reports whether a command's input or output is a terminal.
+func isTerminal[Stream any](stream Stream) bool {
+	file, isFile := any(stream).(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
@@ -72,7 +71,7 @@ func readLogs(command *cobra.Command, run *replay.Replay, paths []string) error 
 		return err
 	}
 	progress := io.Discard
-	if stderr, isFile := command.ErrOrStderr().(*os.File); isFile && term.IsTerminal(int(stderr.Fd())) {
+	if stderr := command.ErrOrStderr(); isTerminal(stderr) {
 		bar := progressbar.NewOptions64(size, progressbar.OptionSetWriter(stderr), progressbar.OptionShowBytes(true),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		defer bar.Close()

@@ -146,3 +146,8 @@ func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 	}
 	return f
 }
+
+// IsNativeOnly reports whether a set delivers guardrails to clusters that have opted into native-only.
+func IsNativeOnly(set Set) bool {
+	return strings.HasPrefix(set.Name, set.Labels[FleetLabel]+"-"+Apply+"-"+nativeOnlyPart) && len(set.Spec.Resources) > 0
+}

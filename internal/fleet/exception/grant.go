@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -21,8 +22,6 @@ import (
 // namedLabel, followed by an exception's ID, is on the ClusterDeployments that were named for it. A set cannot
 // select a cluster by name.
 const namedLabel = "exception.guardbee.managed.openshift.io/"
-
-const uninstalledLabel = "guardbee.managed.openshift.io/uninstalled"
 
 // Grant is an exception that is ready to be written.
 type Grant struct {
@@ -42,7 +41,7 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 	if len(own) == 0 {
 		return nil, fmt.Errorf("the hub has no set labelled %s=%s; give the fleet's --config", syncset.FleetLabel, fleet.Names.Sets)
 	}
-	inFleet := guardrail.Where(append(fleetSelector(fleet, own).Requirements(), guardrail.Requirement{Key: uninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist})...)
+	inFleet := guardrail.Where(append(fleetSelector(fleet, own).Requirements(), guardrail.Requirement{Key: transition.UninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist})...)
 	g := &Grant{fleet: knowing(e.Guardrail, fleet, own), exception: e, named: len(names) > 0}
 	if err := g.fleet.CheckException(e); err != nil {
 		return nil, err

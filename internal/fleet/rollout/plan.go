@@ -123,7 +123,16 @@ func Release(read Source) Job {
 	}
 }
 
+// sparing narrows a release, so that it does not return to the clusters that it was uninstalled from.
+func (s Situation) sparing(release []syncset.Set) []syncset.Set {
+	if slices.ContainsFunc(s.Clusters, func(c inventory.Cluster) bool { return c.Labels.Has(transition.UninstalledLabel) }) {
+		return transition.WithoutUninstalled(release)
+	}
+	return release
+}
+
 func (s Situation) planRings(current, release []syncset.Set, first []transition.Write) (Plan, error) {
+	release = s.sparing(release)
 	rings, err := transition.Rings(release)
 	if err != nil {
 		return Plan{}, err
@@ -191,7 +200,7 @@ func Rollback(s Situation) (Plan, error) {
 	if s.retiring() {
 		return Plan{}, errRetiring
 	}
-	previous := s.state.Previous
+	previous := s.sparing(s.state.Previous)
 	if len(previous) == 0 {
 		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
 	}
@@ -213,7 +222,8 @@ func Rollback(s Situation) (Plan, error) {
 // Diff compares a hub with a release.
 func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 	replaced, _ := predict.Split(snapshot.Sets, release)
-	return Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}.diff(replaced, release)
+	s := Situation{Snapshot: snapshot, fleet: release[0].Labels[syncset.FleetLabel]}
+	return s.diff(replaced, s.sparing(release))
 }
 
 // diff compares the sets, and adds what only ClusterSyncs show: deletions on record for clusters that are behind.

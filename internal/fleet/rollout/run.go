@@ -15,6 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // Options control a run.
@@ -71,6 +72,9 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 	planned, err := r.situation(ctx)
 	if err != nil {
 		return err
+	}
+	if len(syncset.Labelled(own(planned.Snapshot, r.Place.Fleet), syncset.PurposeLabel, transition.Leaving)) > 0 {
+		return errors.New("a hand-back is unfinished; finish it with `guardbee fleet uninstall --all --hand-back TEMPLATE`")
 	}
 	plan, err := job(planned)
 	if err != nil {

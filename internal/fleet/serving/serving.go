@@ -25,6 +25,9 @@ import (
 // ErrNotServing means that the cluster was read, and does not run the wanted server.
 var ErrNotServing = errors.New("the server is not running this release")
 
+// ErrNoNodes means that the DaemonSet is right, on a cluster that has nowhere to run it.
+var ErrNoNodes = errors.New("it has no nodes, so no pod can show whether the server starts")
+
 // Check returns nil if each of the server's pods is ready and has the image and configuration that the cluster's
 // sets give it. It returns ErrNotServing, wrapped, if that is not so. Any other error means that it could not tell.
 func Check(ctx context.Context, access *rest.Config, sets predict.Sets) error {
@@ -51,7 +54,7 @@ func Check(ctx context.Context, access *rest.Config, sets predict.Sets) error {
 	case live.Status.DesiredNumberScheduled == 0:
 		nodes, err := kube.Receive[struct{ Items []struct{} }](ctx, client.REST.Get().AbsPath("/api/v1/nodes").Param("limit", "1"))
 		if err != nil || len(nodes.Items) == 0 {
-			return cmp.Or(err, errors.New("it has no nodes, so no pod can show whether the server starts"))
+			return cmp.Or(err, ErrNoNodes)
 		}
 	}
 	if problem := unfinished(&live); problem != "" {

@@ -141,17 +141,24 @@ func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) F
 	} else if parts := failedDelete.FindStringSubmatch(f.Message); parts != nil {
 		f.Resource, f.Message = parts[1]+" "+parts[2], "cannot delete it: "+f.Message[len(parts[0]):]
 	}
-	words := strings.Fields(particular.ReplaceAllString(quotedPatch.ReplaceAllString(f.Message, ""), "..."))
+	f.Message = Generalize(quotedPatch.ReplaceAllString(f.Message, ""), cluster)
+	// Where a cluster lacks a kind, it does not matter which object of that kind came first.
+	f.Cause = cmp.Or(missingKind.FindString(entry.FailureMessage), f.Resource+": "+f.Message)
+	return f
+}
+
+// Generalize leaves a cluster's name, addresses and UIDs out of a message, so that similar messages are equal.
+// The result is one short line.
+func Generalize(message string, cluster inventory.Cluster) string {
+	words := strings.Fields(particular.ReplaceAllString(message, "..."))
 	for i, word := range words {
-		if strings.Trim(word, `"',:`) == cluster.Name {
+		if name := strings.Trim(word, `"',:`); name != "" && slices.Contains([]string{cluster.Name, cluster.Namespace, cluster.KubeconfigSecret}, name) {
 			words[i] = "..."
 		}
 	}
 	// A customer's own webhook can put any text here.
-	if f.Message = report.Line(strings.Join(words, " ")); len(f.Message) > maxMessage {
-		f.Message = strings.ToValidUTF8(f.Message[:maxMessage], "") + "..."
+	if message = report.Line(strings.Join(words, " ")); len(message) > maxMessage {
+		return strings.ToValidUTF8(message[:maxMessage], "") + "..."
 	}
-	// Where a cluster lacks a kind, it does not matter which object of that kind came first.
-	f.Cause = cmp.Or(missingKind.FindString(entry.FailureMessage), f.Resource+": "+f.Message)
-	return f
+	return message
 }

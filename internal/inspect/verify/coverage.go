@@ -152,7 +152,7 @@ func (e *expectation) compareBinding(live *registration.ValidatingAdmissionPolic
 }
 
 func setting[Word ~string](d *differences, field string, want, got *Word) {
-	if ptr.Deref(got, "") != *want {
+	if want != nil && ptr.Deref(got, "") != *want {
 		d.add("the %s is %s, not %s", field, ptr.Deref(got, "unset"), *want)
 	}
 }

@@ -35,6 +35,8 @@ type expectation struct {
 	aggregated []guardrail.Rule
 	// templates is for the part of a rule on pods that judges workloads, which has its own mode and policy.
 	templates *expectation
+	// otherRelease is true if the objects were made from another definition than the Program.
+	otherRelease bool
 }
 
 // newExpectation finds a guardrail among the objects that are rendered for a cluster, in which a binding follows its policy.

@@ -33,6 +33,10 @@ const guardrailsAtOnce = 8
 // Run checks a cluster whose ClusterDeployment has these labels. With a nil set it works out what
 // to expect from the cluster itself. The report is complete if the error is nil or ErrInconclusive.
 func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set labels.Set, options Options) (Report, error) {
+	return run(ctx, restConfig, func(live *installed) ([]*expectation, []string, error) { return expect(fleet, set, options, live) })
+}
+
+func run(ctx context.Context, restConfig *rest.Config, expectOn func(*installed) (_ []*expectation, notes []string, _ error)) (Report, error) {
 	client, err := kube.NewInspector(ctx, restConfig)
 	if err != nil {
 		return Report{}, err
@@ -41,7 +45,7 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 	if err != nil {
 		return Report{}, err
 	}
-	expected, notes, err := expect(fleet, set, options, live)
+	expected, notes, err := expectOn(live)
 	if err != nil {
 		return Report{}, err
 	}
@@ -51,7 +55,7 @@ func Run(ctx context.Context, restConfig *rest.Config, fleet *config.Fleet, set 
 	group.SetLimit(guardrailsAtOnce)
 	for i, e := range expected {
 		group.Go(func() error {
-			results[i] = append(e.compare(live), e.probe(ctx, client, apis)...)
+			results[i] = append(e.compare(live), e.trusted(e.probe(ctx, client, apis))...)
 			return ctx.Err()
 		})
 	}

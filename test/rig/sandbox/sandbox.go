@@ -16,6 +16,7 @@ import (
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -91,25 +92,43 @@ func Manage(ctx context.Context, cluster *controlplane.Cluster, sets []hivev1.Se
 	if err := m.Hive.Sync(ctx, sets, set).Err(); err != nil {
 		return nil, err
 	}
-	var workload appsv1.DaemonSet
-	if err := cluster.Client.Get(ctx, client.ObjectKey{Namespace: controlplane.WebhookNamespace, Name: controlplane.WebhookService}, &workload); err != nil {
-		return nil, err
+	return m, m.Serve(ctx)
+}
+
+// Serve starts the server of a cluster that has its sets.
+func (m *Managed) Serve(ctx context.Context) error {
+	configuration, err := m.configuration(ctx)
+	if err != nil {
+		return err
 	}
-	options := controlplane.ServerOptions{Config: filepath.Join(cluster.Dir, "guardbee.yaml")}
-	err := os.WriteFile(options.Config, []byte(workload.Spec.Template.Annotations[manifests.ConfigurationAnnotation]), 0o600)
-	if err == nil {
-		options.Kubeconfig, err = cluster.KubeconfigFile(ServerAccount)
+	options := controlplane.ServerOptions{Config: filepath.Join(m.Dir, "guardbee.yaml")}
+	if err = os.WriteFile(options.Config, []byte(configuration), 0o600); err == nil {
+		options.Kubeconfig, err = m.KubeconfigFile(ServerAccount)
 	}
 	if err == nil {
 		m.Server, err = controlplane.StartServer(options)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := errors.Join(cluster.Route(m.Server.Address), cluster.InjectCA(ctx, m.Server.CA)); err != nil {
-		return nil, errors.Join(err, m.Server.Close())
+	if err := errors.Join(m.Route(m.Server.Address), m.InjectCA(ctx, m.Server.CA)); err != nil {
+		return errors.Join(err, m.Server.Close())
 	}
-	return m, nil
+	return nil
+}
+
+// configuration is the file that a pod would mount. The first release has it in a ConfigMap.
+func (m *Managed) configuration(ctx context.Context) (string, error) {
+	var workload appsv1.DaemonSet
+	err := m.Client.Get(ctx, client.ObjectKey{Namespace: controlplane.WebhookNamespace, Name: controlplane.WebhookService}, &workload)
+	for _, volume := range workload.Spec.Template.Spec.Volumes {
+		if volume.ConfigMap != nil {
+			var configMap corev1.ConfigMap
+			err := m.Client.Get(ctx, client.ObjectKey{Namespace: workload.Namespace, Name: volume.ConfigMap.Name}, &configMap)
+			return configMap.Data["guardbee.yaml"], err
+		}
+	}
+	return workload.Spec.Template.Annotations[manifests.ConfigurationAnnotation], err
 }
 
 const (

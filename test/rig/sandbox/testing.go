@@ -60,8 +60,14 @@ func Eventually(t *testing.T, attempt func() error) {
 // Configuration writes a guardbee.yaml from the keys that follow its version and kind, and returns its path.
 func Configuration(t *testing.T, keys string) string {
 	t.Helper()
+	return File(t, []byte(ConfigurationHeader+keys))
+}
+
+// File writes a YAML file that lasts as long as the test, and returns its path.
+func File(t *testing.T, content []byte) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "guardbee.yaml")
-	require.NoError(t, os.WriteFile(path, []byte(ConfigurationHeader+keys), 0o600))
+	require.NoError(t, os.WriteFile(path, content, 0o600))
 	return path
 }
 

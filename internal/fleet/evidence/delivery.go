@@ -1,0 +1,133 @@
+package evidence
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// delivery is what a hub's sets give some clusters. Any release may have rendered the sets.
+type delivery struct {
+	verify.Delivered
+	server appsv1.DaemonSet
+	// unknown are the guardrails for which this program has no definition.
+	unknown map[string]bool
+	// countedBy has the policy whose metrics count a guardrail's violations, if it has one to itself.
+	countedBy map[string]string
+}
+
+// deliveryOf reads one cluster's sets. The hub has no examples of a fleet's own guardrails, so those come from Local.
+func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
+	d := &delivery{unknown: map[string]bool{}, countedBy: map[string]string{}}
+	_, server := sets.Server()
+	if server == nil {
+		return nil, errors.New("its sets hold no server")
+	}
+	if err := json.Unmarshal(server.JSON, &d.server); err != nil {
+		return nil, fmt.Errorf("the hub's %s: %w", server, err)
+	}
+	text, patches := d.server.Spec.Template.Annotations[manifests.ConfigurationAnnotation], map[syncset.Ref][]hivev1.SyncObjectPatch{}
+	for _, set := range sets {
+		for i, ref := range set.Patched {
+			patches[ref] = append(patches[ref], s.sets[set.Name].Spec.Patches[i])
+		}
+		if syncset.IsNativeOnly(s.sets[set.Name]) {
+			d.Enforcement = config.NativeOnly
+		}
+	}
+	d.Enforcement = cmp.Or(d.Enforcement, config.WebhookAndNative)
+	digests, wanted := map[string]string{}, sets.Wanted()
+	for _, ref := range slices.SortedFunc(maps.Keys(wanted), func(a, b syncset.Ref) int { return strings.Compare(a.String(), b.String()) }) {
+		if ref.Kind == "ConfigMap" && mountsConfigMap(d.server.Spec.Template, ref.Name) {
+			// That is where the first release has the configuration.
+			var configMap corev1.ConfigMap
+			_ = json.Unmarshal(wanted[ref].JSON, &configMap) // One that is damaged has no configuration.
+			text = configMap.Data["guardbee.yaml"]
+		}
+		object := newAdmissionObject(ref)
+		if object == nil {
+			continue
+		}
+		if err := decodePatched(wanted[ref].JSON, patches[ref], object); err != nil {
+			return nil, fmt.Errorf("the hub's %s: %w", ref, err)
+		}
+		if labelled := labels.Set(object.GetLabels()); !labelled.Has(config.GuardrailLabel) || labelled.Has(config.ExceptionKey) {
+			continue
+		}
+		d.Objects = append(d.Objects, object)
+		for _, listed := range manifests.Listed(object.GetAnnotations()[manifests.GuardrailsAnnotation]) {
+			digests[listed.Name] = listed.Digest
+		}
+		// The policies that a fleet's own guardrails share have a dot in their names.
+		if names := manifests.GuardrailsOf(object); len(names) == 1 && ref.Kind == "ValidatingAdmissionPolicy" && !strings.Contains(ref.Name, ".") {
+			d.countedBy[names[0]] = ref.Name
+		}
+	}
+	if len(d.Objects) == 0 {
+		return nil, errors.New("its sets give it none of guardbee's guardrails")
+	}
+	d.Fleet = s.configurations.get(text, func() *config.Fleet { return s.parse(text) })
+	d.define(sets.Guardrails(), digests, s.Local)
+	return d, nil
+}
+
+// parse falls back to the built-in guardrails. Their digests then show which of them the hub has as they ship.
+func (s *survey) parse(text string) *config.Fleet {
+	fleet, err := config.Parse("the hub's configuration", []byte(text))
+	if err != nil {
+		s.note("This guardbee cannot read the configuration that the hub gives some clusters, so use the release's own: " + err.Error())
+		fleet, _ = config.Load("") // The defaults are part of the program.
+	}
+	return fleet
+}
+
+// define finds a program for each guardrail, in the mode that the hub gives it.
+func (d *delivery) define(enforced map[string]predict.Enforced, digests map[string]string, local *config.Fleet) {
+	d.OtherRelease = map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(enforced)) {
+		if name == config.ProtectionName {
+			d.OtherRelease[name] = d.Fleet.Protection().Digest() != digests[name]
+			continue
+		}
+		var program engine.Program
+		switch g, err := d.Fleet.Guardrail(name); {
+		case err != nil:
+			program, d.unknown[name] = *engine.New(guardrail.Guardrail{Name: name, Mode: enforced[name].Mode}, d.Fleet.Vocabulary), true
+		case g.Mode != enforced[name].Mode:
+			definition := g.Guardrail
+			definition.Mode = enforced[name].Mode
+			program = *engine.New(definition, d.Fleet.Vocabulary)
+		default:
+			program = *g.Program
+		}
+		if g, err := local.Guardrail(name); err == nil && !g.BuiltIn && !d.unknown[name] {
+			program.Examples = g.Examples
+		}
+		if program.Mode != guardrail.Deny && d.countedBy[name] != "" {
+			// An API server counts dry runs too, so probes would show up as warnings on every cluster.
+			program.Examples = nil
+		}
+		d.Guardrails, d.OtherRelease[name] = append(d.Guardrails, &program), d.unknown[name] || program.Digest() != digests[name]
+	}
+}
+
+func mountsConfigMap(pod corev1.PodTemplateSpec, name string) bool {
+	return slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.ConfigMap != nil && v.ConfigMap.Name == name })
+}

@@ -1,0 +1,164 @@
+package evidence
+
+import (
+	"time"
+	"unique"
+
+	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
+	"github.com/guardbee/guardbee/pkg/guardrail"
+)
+
+// Report is what a fleet's clusters answered. A part that was not asked for is nil.
+type Report struct {
+	Fleet        string             `json:"fleet"`
+	Time         time.Time          `json:"time"`
+	Status       *status.Report     `json:"status,omitempty"`
+	Verification *Verification      `json:"verification,omitempty"`
+	Audit        *Audit             `json:"audit,omitempty"`
+	Exceptions   []exception.Listed `json:"exceptions,omitempty"`
+	Notes        []string           `json:"notes,omitempty"`
+	// Clusters are in order of ID.
+	Clusters []*Cluster `json:"clusters"`
+}
+
+// State is how the verification or the audit of a cluster ended.
+type State string
+
+// The states. Only Protected and Audited are a pass.
+const (
+	Protected   State = "protected"
+	Unprotected State = "unprotected"
+	// Inconclusive is a cluster on which no check failed, but too few could show that it is protected.
+	Inconclusive State = "inconclusive"
+	Paused       State = "paused"
+	// Unreachable includes a cluster that timed out, and one whose credentials could not be read.
+	Unreachable State = "unreachable"
+	Audited     State = "audited"
+	// Incomplete is a cluster that was audited, apart from some objects or counters.
+	Incomplete State = "incomplete"
+)
+
+var (
+	protectionStates = []State{Protected, Unprotected, Inconclusive, Paused, Unreachable}
+	auditStates      = []State{Audited, Incomplete, Inconclusive, Unreachable}
+)
+
+// Cluster is the summary of one cluster.
+type Cluster struct {
+	ID           string       `json:"id"`
+	Ring         string       `json:"ring"`
+	Organisation string       `json:"organisation,omitempty"`
+	Hive         status.State `json:"hive"`
+	Protection   State        `json:"protection,omitempty"`
+	Audit        State        `json:"audit,omitempty"`
+	Findings     []Finding    `json:"findings,omitempty"`
+
+	class string
+	group *group
+	// Many clusters have the same problems, so each is stored once.
+	failures, gaps []unique.Handle[Problem]
+}
+
+func (c *Cluster) setProtection(state State, problems ...Problem) {
+	c.Protection, c.failures = state, shared(problems)
+}
+
+func (c *Cluster) setAudit(state State, problems ...Problem) {
+	c.Audit, c.gaps = state, shared(problems)
+}
+
+func shared(problems []Problem) (handles []unique.Handle[Problem]) {
+	for _, problem := range problems {
+		handles = append(handles, unique.Make(problem))
+	}
+	return handles
+}
+
+// Problem is one reason for a cluster's state. It leaves out what differs between clusters.
+type Problem struct {
+	Guardrail string      `json:"guardrail,omitempty"`
+	Form      verify.Form `json:"form,omitempty"`
+	Detail    string      `json:"detail"`
+}
+
+func (p Problem) String() string {
+	switch {
+	case p.Form != "":
+		return p.Guardrail + " (" + string(p.Form) + "): " + p.Detail
+	case p.Guardrail != "":
+		return p.Guardrail + ": " + p.Detail
+	}
+	return p.Detail
+}
+
+// Alike is some problems, and all the clusters that have them. A cluster can be in several.
+type Alike struct {
+	State    State     `json:"state"`
+	Problems []Problem `json:"problems"`
+	Clusters []string  `json:"clusters"`
+}
+
+// Finding is what an audit found for one guardrail on one cluster.
+type Finding struct {
+	Guardrail string         `json:"guardrail"`
+	Mode      guardrail.Mode `json:"mode"`
+	// Objects is how many break the guardrail, and Examples names the first few.
+	Objects     int      `json:"objects"`
+	Examples    []string `json:"examples,omitempty"`
+	Unevaluated int      `json:"unevaluated,omitempty"`
+	// Warnings is nil where the guardrail denies.
+	Warnings *Warnings `json:"warnings,omitempty"`
+}
+
+// Verification counts clusters by their protection.
+type Verification struct {
+	Counts map[State]int `json:"counts"`
+	Rings  []RingCounts  `json:"rings"`
+	Groups []Alike       `json:"groups"`
+}
+
+// RingCounts are the counts of one ring.
+type RingCounts struct {
+	Ring   string        `json:"ring"`
+	Counts map[State]int `json:"counts"`
+}
+
+// Audit adds the findings up. Its lists have the worst first.
+type Audit struct {
+	Counts        map[State]int `json:"counts"`
+	Guardrails    []*Total      `json:"guardrails"`
+	Organisations []*Total      `json:"organisations"`
+	// NotAuditable has the reason for each guardrail that no stored object can break.
+	NotAuditable map[string]string `json:"notAuditable,omitempty"`
+	// Groups are the clusters that were not audited in full.
+	Groups []Alike `json:"groups"`
+
+	clusters []*Total
+}
+
+// Total is the findings of a guardrail, an organisation or a cluster.
+type Total struct {
+	Name string `json:"name"`
+	// Clusters counts those with an object or a warning, and Organisations their owners.
+	Clusters      int `json:"clusters"`
+	Organisations int `json:"organisations"`
+	Objects       int `json:"objects"`
+	// Warnings is nil if none can be given, and if it is unknown whether any were. WarningsMissing counts the
+	// clusters that may have more.
+	Warnings        *int `json:"warnings"`
+	WarningsMissing int  `json:"warningsMissing,omitempty"`
+	// Since is the latest Since of the Warnings.
+	Since time.Time `json:"since,omitzero"`
+
+	cluster *Cluster
+}
+
+// Fine reports whether every cluster is protected or, if only an audit was asked for, was audited and found clean.
+func (r *Report) Fine() bool {
+	if r.Verification != nil {
+		return r.Verification.Counts[Protected] == len(r.Clusters)
+	}
+	return r.Audit.Counts[Audited] == len(r.Clusters) && len(r.Audit.clusters) == 0
+}

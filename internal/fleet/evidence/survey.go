@@ -1,0 +1,241 @@
+// Package evidence asks all of a hub's clusters whether they are protected and what breaks a guardrail there, and
+// gives one answer for the fleet. It changes nothing.
+package evidence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unique"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/lru"
+
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// Options control a run.
+type Options struct {
+	Place hub.Place
+	// Local is the configuration that the command was given. It never decides what a cluster should have.
+	Local *config.Fleet
+	// Verify and Audit say what to ask each cluster. Rollout adds the hub's own status.
+	Verify, Audit, Rollout bool
+	// Guardrail narrows an audit to one.
+	Guardrail string
+	// Preview audits by the guardrails that Local would give each cluster.
+	Preview bool
+
+	Choice inventory.Choice
+	Limits hub.Limits
+	// OrganisationLabel is the ClusterDeployment label that names a cluster's owner.
+	OrganisationLabel string
+	// Progress is called after each cluster, from one goroutine at a time.
+	Progress func(done, total int)
+}
+
+type survey struct {
+	Options
+	hub        *hub.Hub
+	sets       map[string]syncset.Set
+	exceptions []exception.Listed
+	// Clusters with the same sets are visited together, so a few of each are enough for any number of clusters.
+	deliveries     recent[func() (*delivery, error)]
+	configurations recent[*config.Fleet]
+
+	mu           sync.Mutex
+	notes        []string
+	notAuditable map[string]string
+	done, total  int
+}
+
+const remembered = 8
+
+// recent remembers the latest few results of slow work.
+type recent[Value any] struct{ cache *lru.Cache }
+
+func (r recent[Value]) get(key string, work func() Value) Value {
+	entry, found := r.cache.Get(key)
+	if !found {
+		entry = sync.OnceValue(work)
+		r.cache.Add(key, entry)
+	}
+	return entry.(func() Value)()
+}
+
+// Gather visits each cluster of the fleet, and keeps only a summary of it.
+func Gather(ctx context.Context, h *hub.Hub, options Options) (*Report, error) {
+	s := &survey{Options: options, hub: h, notAuditable: map[string]string{}}
+	s.deliveries.cache, s.configurations.cache = lru.New(remembered), lru.New(remembered)
+	report := &Report{Fleet: s.Place.Fleet, Time: time.Now().UTC().Truncate(time.Second)}
+	if s.Rollout {
+		found, err := status.Read(ctx, h, s.Place, 0, nil)
+		if err != nil {
+			return nil, err
+		}
+		found.Exceptions, report.Status = nil, &found // The report has its own list.
+	}
+	snapshot, members, err := s.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(members) == 0 {
+		return nil, fmt.Errorf("no chosen cluster has sets labelled %s=%s; `guardbee fleet rollout` puts them there, and --config gives the fleet's name", syncset.FleetLabel, s.Place.Fleet)
+	}
+	if outside := len(snapshot.Clusters) - len(members); outside > 0 && s.Choice.IsEmpty() {
+		s.note(fmt.Sprintf("Clusters on the hub that are outside the fleet, and were not asked: %d.", outside))
+	}
+	if members, err = s.withGuardrail(members); err != nil {
+		return nil, err
+	}
+	report.Exceptions = concerning(s.exceptions, members)
+	clusters := s.visitAll(ctx, members)
+	if err := s.revisit(ctx, clusters); err != nil {
+		return nil, err
+	}
+	s.summarize(report, clusters)
+	return report, ctx.Err()
+}
+
+// member is a cluster of the fleet. Clusters with the same class should have the same objects.
+type member struct {
+	status.Cluster
+	class string
+}
+
+func (s *survey) read(ctx context.Context) (snapshot hub.Snapshot, members []member, err error) {
+	if snapshot, err = s.hub.Snapshot(ctx); err != nil {
+		return snapshot, nil, err
+	}
+	chosen := snapshot
+	if chosen.Clusters, err = s.Choice.Of(snapshot.Clusters); err != nil {
+		return snapshot, nil, err
+	}
+	s.sets = syncset.IndexByName(syncset.Labelled(snapshot.Sets, syncset.FleetLabel, s.Place.Fleet))
+	s.exceptions = exception.List(snapshot.Inventory, s.Place.Fleet)
+	for _, cluster := range status.Of(chosen, s.Place.Fleet) {
+		var class strings.Builder
+		for _, set := range cluster.Sets {
+			fmt.Fprintln(&class, set.Name, s.sets[set.Name].Generation)
+		}
+		if cluster.Sets.InFleet() {
+			members = append(members, member{cluster, unique.Make(class.String()).Value()})
+		}
+	}
+	for _, cluster := range chosen.Clusters {
+		if len(s.Choice.Names) > 0 && !slices.ContainsFunc(members, func(m member) bool { return m.ID() == cluster.ID() }) {
+			return snapshot, nil, fmt.Errorf("--cluster: %s is outside the fleet, so it has no guardrails", cluster.ID())
+		}
+	}
+	slices.SortStableFunc(members, func(a, b member) int { return strings.Compare(a.class, b.class) })
+	return snapshot, members, nil
+}
+
+// concerning keeps the exceptions that cover one of the clusters.
+func concerning(exceptions []exception.Listed, members []member) []exception.Listed {
+	asked := map[string]bool{}
+	for _, m := range members {
+		asked[m.ID()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(exceptions), func(e exception.Listed) bool {
+		return !slices.ContainsFunc(e.Clusters, func(id string) bool { return asked[id] })
+	})
+}
+
+func (s *survey) visitAll(ctx context.Context, members []member) []*Cluster {
+	clusters, groups := make([]*Cluster, len(members)), grouper{}
+	for i, m := range members {
+		clusters[i] = &Cluster{ID: m.ID(), Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
+	}
+	s.total += len(members)
+	hub.Each(ctx, len(members), s.Limits, func(ctx context.Context, i int) {
+		s.visit(ctx, members[i], clusters[i])
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.done++
+		s.Progress(s.done, s.total)
+	})
+	return clusters
+}
+
+// revisit asks again the clusters that failed while a rollout was changing them, since a large fleet takes minutes.
+func (s *survey) revisit(ctx context.Context, clusters []*Cluster) error {
+	doubtful := map[string]*Cluster{}
+	for _, c := range clusters {
+		if c.Protection == Unprotected || c.Protection == Inconclusive {
+			doubtful[c.ID] = c
+		}
+	}
+	if len(doubtful) == 0 {
+		return nil
+	}
+	_, members, err := s.read(ctx)
+	members = slices.DeleteFunc(members, func(m member) bool {
+		was := doubtful[m.ID()]
+		return was == nil || was.class == m.class && was.Hive == m.State
+	})
+	for _, now := range s.visitAll(ctx, members) {
+		*doubtful[now.ID] = *now
+	}
+	return err
+}
+
+func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
+	giveUp := func(state State, why string) {
+		if s.Verify && c.Protection == "" {
+			c.setProtection(state, Problem{Detail: why})
+		}
+		if s.Audit && c.Audit == "" {
+			c.setAudit(state, Problem{Detail: why})
+		}
+	}
+	if m.State == status.Unreachable {
+		giveUp(Unreachable, string(m.Skipped))
+		return
+	}
+	if m.State == status.Paused && s.Verify {
+		if c.setProtection(Paused, Problem{Detail: string(m.Skipped) + ", so Hive does not keep it as the hub says"}); !s.Audit {
+			return
+		}
+	}
+	d, err := s.deliveries.get(m.class, func() func() (*delivery, error) {
+		return sync.OnceValues(func() (*delivery, error) { return s.deliveryOf(m.Sets) })
+	})()
+	if err != nil {
+		giveUp(Inconclusive, err.Error())
+		return
+	}
+	err = s.hub.Visit(ctx, m.Cluster.Cluster, func(access *rest.Config) error {
+		if s.Verify && c.Protection == "" {
+			if err := s.verify(ctx, access, m, d, c); err != nil {
+				return err
+			}
+		}
+		if s.Audit {
+			return s.audit(ctx, access, m, d, c)
+		}
+		return nil
+	})
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		giveUp(Unreachable, fmt.Sprintf("timed out after %s", s.Limits.Timeout))
+	} else if err != nil {
+		giveUp(Unreachable, status.Generalize(err.Error(), m.Cluster.Cluster))
+	}
+}
+
+func (s *survey) note(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.notes, text) {
+		s.notes = append(s.notes, text)
+	}
+}

@@ -1,0 +1,213 @@
+package evidence
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/kube"
+)
+
+// Warnings is how many requests a guardrail in warn or audit mode has found fault with on one cluster. Each API
+// server and each of guardbee's pods counts from its own start.
+type Warnings struct {
+	// Count is nil if it is unknown. If Missing is set, the true number may be higher.
+	Count *int `json:"count"`
+	// Since is the latest of those starts. All requests after it are counted, and some from before.
+	Since time.Time `json:"since,omitzero"`
+	// Missing is why some counters could not be read.
+	Missing string `json:"missing,omitempty"`
+}
+
+const (
+	policyChecks = "apiserver_validating_admission_policy_check_total"
+	reviews      = "guardbee_reviews_total"
+	startTime    = "process_start_time_seconds"
+
+	// triesForEach is how many connections are made, for each API server, in the hope of reaching them all.
+	triesForEach = 4
+	// podTimeout is short, because a NetworkPolicy drops what it refuses.
+	podTimeout = 3 * time.Second
+)
+
+// counters are the violations that some processes have counted, by policy or by guardrail.
+type counters struct {
+	counts map[string]int
+	// started has the start of each process that has been read, by its name.
+	started  map[string]time.Time
+	expected int
+	// failure is the latest reason for which one could not be read.
+	failure error
+}
+
+func newCounters() *counters {
+	return &counters{counts: map[string]int{}, started: map[string]time.Time{}}
+}
+
+func (c *counters) complete() bool { return c.expected > 0 && len(c.started) >= c.expected }
+
+func (c *counters) addTo(w *Warnings, key, kind string) {
+	w.Count = new(*w.Count + c.counts[key])
+	for _, start := range c.started {
+		if start.After(w.Since) {
+			w.Since = start.UTC().Truncate(time.Second)
+		}
+	}
+	if !c.complete() {
+		w.Missing = fmt.Sprintf("%d of %d %s were read: %v", len(c.started), c.expected, kind, c.failure)
+	}
+}
+
+// countWarnings gives the Warnings of each guardrail, in order.
+func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardrails []*engine.Program) []Warnings {
+	byPolicy := func(g *engine.Program) bool { return d.countedBy[g.Name] != "" }
+	byServer := func(g *engine.Program) bool {
+		_, aggregated := compiler.SplitAggregated(g.Match.Rules)
+		return !byPolicy(g) || len(aggregated) > 0
+	}
+	if len(guardrails) == 0 {
+		return nil
+	}
+	apiServers, pods := readCounters(ctx, access, d, slices.ContainsFunc(guardrails, byPolicy), slices.ContainsFunc(guardrails, byServer))
+	all := make([]Warnings, len(guardrails))
+	for i, g := range guardrails {
+		w := &all[i]
+		if w.Count = new(0); byPolicy(g) {
+			apiServers.addTo(w, d.countedBy[g.Name], "API servers")
+		}
+		if byServer(g) {
+			pods.addTo(w, g.Name, "server pods")
+		}
+		if w.Missing != "" && *w.Count == 0 {
+			w.Count = nil
+		}
+	}
+	return all
+}
+
+// readCounters connects several times. A load balancer gives each connection to one API server, which has only its
+// own counters, and which the NetworkPolicy lets through only to the pod on its own node.
+func readCounters(ctx context.Context, access *rest.Config, d *delivery, needAPIServers, needPods bool) (apiServers, pods *counters) {
+	apiServers, pods = newCounters(), newCounters()
+	client, err := kube.New(access)
+	if err != nil {
+		apiServers.failure, pods.failure = err, err
+		return apiServers, pods
+	}
+	apiServers.expected, apiServers.failure = countAPIServers(ctx, client)
+	var names []string
+	if needPods {
+		names, pods.failure = runningPods(ctx, client, d)
+		pods.expected = len(names)
+	}
+	for range triesForEach*(max(apiServers.expected, 1)-1) + 1 {
+		if needAPIServers && apiServers.expected > 0 && !apiServers.complete() {
+			apiServers.failure = errors.New("the load balancer did not lead to the others")
+			apiServers.scrape(ctx, client.REST.Get().AbsPath("/metrics"), "")
+		}
+		for _, name := range names {
+			if _, read := pods.started[name]; !read {
+				ctx, cancel := context.WithTimeout(ctx, podTimeout)
+				pods.scrape(ctx, client.REST.Get().AbsPath("/api/v1/namespaces", d.server.Namespace, "pods", name+":8080", "proxy/metrics"), name)
+				cancel()
+			}
+		}
+		if transport, own := access.Transport.(*http.Transport); own {
+			transport.CloseIdleConnections()
+		}
+	}
+	return apiServers, pods
+}
+
+func countAPIServers(ctx context.Context, client *kube.Client) (int, error) {
+	found, err := kube.Receive[discoveryv1.EndpointSliceList](ctx, client.REST.Get().AbsPath("/apis/discovery.k8s.io/v1/namespaces/default/endpointslices").
+		Param("fieldSelector", "metadata.name=kubernetes"))
+	if err != nil {
+		return 0, err
+	}
+	count := 0
+	for _, slice := range found.Items {
+		count += len(slice.Endpoints)
+	}
+	return max(count, 1), nil
+}
+
+func runningPods(ctx context.Context, client *kube.Client, d *delivery) (names []string, err error) {
+	found, err := kube.Receive[corev1.PodList](ctx, client.REST.Get().AbsPath("/api/v1/namespaces", d.server.Namespace, "pods").
+		Param("labelSelector", metav1.FormatLabelSelector(d.server.Spec.Selector)).Param("fieldSelector", "status.phase=Running"))
+	for _, pod := range found.Items {
+		names = append(names, pod.Name)
+	}
+	if len(names) == 0 {
+		err = cmp.Or(err, errors.New("none is running"))
+	}
+	return names, err
+}
+
+// scrape adds one process's counters, unless it has been read already. With no name, its start identifies it.
+func (c *counters) scrape(ctx context.Context, request *rest.Request, name string) {
+	samples, err := readSamples(ctx, request)
+	started := slices.IndexFunc(samples, func(s *model.Sample) bool { return s.Metric[model.MetricNameLabel] == startTime })
+	if err != nil || started < 0 {
+		c.failure = cmp.Or(err, errors.New("the metrics lack "+startTime))
+		return
+	}
+	start := time.UnixMilli(int64(samples[started].Value * 1000))
+	name = cmp.Or(name, start.String())
+	if _, read := c.started[name]; read {
+		return
+	}
+	c.started[name] = start
+	for _, sample := range samples {
+		switch label := sample.Metric; {
+		// A policy in warn mode has the action audit too.
+		case label[model.MetricNameLabel] == policyChecks && label["enforcement_action"] == "audit":
+			c.counts[string(label["policy"])] += int(sample.Value)
+		case label["dry_run"] == "false" && (label["verdict"] == "warned" || label["verdict"] == "audited"):
+			c.counts[string(label["guardrail"])] += int(sample.Value)
+		}
+	}
+}
+
+// readSamples parses only the lines that matter, since an API server's metrics take megabytes.
+func readSamples(ctx context.Context, request *rest.Request) (model.Vector, error) {
+	body, err := request.SetHeader("Accept", "text/plain, */*").Stream(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	var kept bytes.Buffer
+	lines := bufio.NewScanner(body)
+	for lines.Scan() {
+		for _, name := range []string{policyChecks + "{", reviews + "{", startTime + " "} {
+			if bytes.HasPrefix(lines.Bytes(), []byte(name)) {
+				fmt.Fprintln(&kept, lines.Text())
+			}
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(&kept)
+	if err != nil {
+		return nil, err
+	}
+	return expfmt.ExtractSamples(&expfmt.DecodeOptions{}, slices.Collect(maps.Values(families))...)
+}
