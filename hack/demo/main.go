@@ -1,4 +1,4 @@
-// Command demo takes guardrails from a hub to a cluster, on real API servers, and shows them at work.
+// Command demo takes guardrails from a hub to two clusters, on real API servers, and shows them at work.
 package main
 
 import (
@@ -33,21 +33,12 @@ func main() {
 }
 
 func run(ctx context.Context, keep bool) (err error) {
-	fmt.Println("Starting a hub with Hive's CRDs and a cluster with OpenShift's. The first run downloads them.")
+	fmt.Println("Starting a hub with Hive's CRDs and two clusters with OpenShift's. The first run downloads them.")
 	hub, err := controlplane.Start(controlplane.Options{Hive: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, hub.Stop()) }()
-	cluster, err := controlplane.Start(controlplane.Options{OpenShift: true})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, cluster.Stop()) }()
-	if err := errors.Join(cluster.AllowEveryone(ctx), cluster.EnsureNamespaces(ctx, "openshift-monitoring", "openshift-config", "openshift-ingress-operator")); err != nil {
-		return err
-	}
-
 	sets, err := sandbox.Sets()
 	if err == nil {
 		sets, err = sandbox.ThroughHub(ctx, hub, sets)
@@ -55,22 +46,30 @@ func run(ctx context.Context, keep bool) (err error) {
 	if err != nil {
 		return err
 	}
-	labels := sandbox.Labels("4.19")
-	fmt.Printf("Rendered %d SelectorSyncSets onto the hub. Applying, as Hive does, those that select\n  %s\n", len(sets), labels)
-	managed, err := sandbox.Manage(ctx, cluster, sets, labels)
-	if err != nil {
+	fmt.Printf("Rendered %d SelectorSyncSets onto the hub. Applying, as Hive does, those that select\n  %s\n", len(sets), clusterLabels)
+	f := &fleet{hub: hub, clusters: map[string]*sandbox.Managed{}}
+	if f.kubeconfig, err = hub.KubeconfigFile(controlplane.AdminUser, controlplane.AdminGroup); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, managed.Server.Close()) }()
+	defer func() { err = errors.Join(err, f.stop()) }()
+	for _, name := range clusterNames {
+		if err := f.add(ctx, name); err != nil {
+			return err
+		}
+	}
 
+	managed := f.clusters[clusterNames[1]]
 	if err := show(ctx, managed); err != nil {
+		return err
+	}
+	if err := f.show(ctx); err != nil {
 		return err
 	}
 	if !keep {
 		fmt.Println("\nTo try it yourself with kubectl: make demo KEEP=1")
 		return nil
 	}
-	return stayUp(ctx, managed)
+	return stayUp(ctx, managed, f)
 }
 
 func show(ctx context.Context, m *sandbox.Managed) error {
@@ -87,7 +86,7 @@ func show(ctx context.Context, m *sandbox.Managed) error {
 		}
 		return c.Create(ctx, project[0], client.DryRunAll)
 	}
-	fmt.Println("\nRBAC allows everyone everything here, so only a guardrail can refuse. Each request is a dry run.")
+	fmt.Println("\nRBAC allows these callers everything, so only a guardrail can refuse. Each request is a dry run.")
 	for _, step := range []struct {
 		what, user string
 		request    func(client.Client) error
@@ -116,17 +115,21 @@ func show(ctx context.Context, m *sandbox.Managed) error {
 		}); err != nil {
 			return fmt.Errorf("%s: %w", step.what, err)
 		}
-		if answer == nil {
-			fmt.Printf("\n%s:\n  admitted\n", step.what)
-		} else {
-			fmt.Printf("\n%s:\n  refused: %v\n", step.what, answer)
-		}
+		printAnswer(step.what, answer)
 	}
 	return m.Server.Start()
 }
 
-func stayUp(ctx context.Context, m *sandbox.Managed) error {
-	fmt.Println("\nThe cluster and the server stay up until you press Ctrl-C. In another terminal:")
+func printAnswer(what string, answer error) {
+	if answer == nil {
+		fmt.Printf("\n%s:\n  admitted\n", what)
+	} else {
+		fmt.Printf("\n%s:\n  refused: %v\n", what, answer)
+	}
+}
+
+func stayUp(ctx context.Context, m *sandbox.Managed, f *fleet) error {
+	fmt.Println("\nThe clusters and their servers stay up until you press Ctrl-C. In another terminal:")
 	for _, user := range []string{customer, sandbox.SRE} {
 		kubeconfig, err := m.KubeconfigFile(user)
 		if err != nil {
@@ -135,6 +138,7 @@ func stayUp(ctx context.Context, m *sandbox.Managed) error {
 		fmt.Printf("\n  export KUBECONFIG=%s   # %s\n  %s label namespace openshift-monitoring team=blue\n", kubeconfig, user, m.Kubectl)
 	}
 	fmt.Printf("\n  curl %s/metrics\n", m.Server.MetricsURL)
+	fmt.Printf("\n  bin/guardbee fleet report --kubeconfig %s --out fleet.html\n", f.kubeconfig)
 	<-ctx.Done()
 	return nil
 }
