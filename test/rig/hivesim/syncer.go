@@ -1,4 +1,4 @@
-// Package hivesim plays Hive's clustersync controller against a real API server, for tests and the demo.
+// Package hivesim simulates Hive's clustersync controller against a real API server, for tests and the demo.
 //
 // It covers the resources and patches of SelectorSyncSets. A set with secrets or templates fails.
 package hivesim

@@ -229,3 +229,28 @@ webhooks:
 	require.NoError(t, hive.Sync(t.Context(), webhook(`caBundle: ""`), nil).Err())
 	assert.Empty(t, storedBundle())
 }
+
+func TestPatchesFollowTheResourcesAndNeverForce(t *testing.T) {
+	hive := hivesim.New(cluster.Client)
+	patched := func(name, patch string, resources ...string) sets {
+		set := syncSet("set", resources...)
+		set.Spec.Patches = []hivev1.SyncObjectPatch{{APIVersion: "v1", Kind: "ConfigMap", Namespace: "default", Name: name, Patch: patch}}
+		return sets{set}
+	}
+	object := configMap("patched", "")
+	working := patched("patched", "{immutable: true, data: {a: one}}", object)
+	assertSuccess(t, hive.Sync(t.Context(), working, nil), "create ConfigMap default/patched", "patch ConfigMap default/patched")
+	assertSuccess(t, hive.Reapply(t.Context(), working, nil), "empty-patch ConfigMap default/patched")
+
+	const unserved = "{apiVersion: example.com/v1, kind: Unserved, metadata: {name: a}}"
+	for want, failing := range map[string]sets{
+		"failed to apply patch 0: ConfigMap \"patched\" is invalid": patched("patched", "{data: {a: two}}", object),
+		"failed to apply patch 0: configmaps \"absent\" not found":  patched("absent", "{}", object),
+		"failed to apply resource 1":                                patched("patched", "{metadata: {labels: {a: b}}}", object, unserved),
+	} {
+		result := hive.Sync(t.Context(), failing, nil)
+		assert.ErrorContains(t, result.Err(), want)
+		assertWrites(t, result)
+		assert.Len(t, result.Status.SelectorSyncSets[0].ResourcesToDelete, 1)
+	}
+}
