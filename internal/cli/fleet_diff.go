@@ -15,6 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -68,13 +69,20 @@ if clusters would leave the fleet, or if an early ring would have no cluster.`,
 			return err
 		}
 		var diff predict.Diff
+		old, next := files[0], files[len(files)-1]
 		if len(files) == 1 {
-			diff = rollout.Diff(snapshot, files[0])
+			old, _ = predict.Split(snapshot.Sets, next)
+			diff = rollout.Diff(snapshot, next)
 		} else {
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
-			diff = predict.CompareOnHub(files[0], files[1], others, snapshot.Clusters)
+			diff = predict.CompareOnHub(old, next, others, snapshot.Clusters)
 		}
-		diff.EmptyRings = rollout.EmptyRings(files[len(files)-1], snapshot.Clusters)
+		diff.EmptyRings = rollout.EmptyRings(next, snapshot.Clusters)
+		// Step fails for sets that are no complete release, and those need no such note.
+		if stage, err := transition.Step(old, next, transition.AllRings); err == nil && transition.Supersedes(stage) {
+			diff.Notes = append(diff.Notes, "This removes webhook configurations whose replacements take a moment to work. Apply it only once every "+
+				"cluster has the output of `guardbee render syncset --previous` and runs its new pods. `guardbee fleet rollout` takes both steps by itself.")
+		}
 		write := writeFleetDiff
 		if format.value == "markdown" {
 			write = writeFleetDiffMarkdown

@@ -110,6 +110,25 @@ func TestRenderingOneRingOverWhatTheHubHas(t *testing.T) {
 	assert.Equal(t, cli.ExitFinding, run(t, "render", "syncset", "--ring", "default", "--previous", writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))).status)
 }
 
+func TestAPipelineIsToldOfBothStepsWhenAWebhookConfigurationIsReplaced(t *testing.T) {
+	placed := func(value string) config.File {
+		file, own := fleettest.Small(), fleettest.Own("own")
+		own.Placement.Selector = guardrail.Where(guardrail.In("flag", "a", value))
+		file.Guardrails = []guardrail.Guardrail{own}
+		return file
+	}
+	onHub, err := syncset.Template("on-hub", nil, fleettest.Release(t, placed("b"), "1"))
+	require.NoError(t, err)
+	old := writeTemp(t, "on-hub.yaml", string(onHub))
+	const note = "Apply it only once every cluster has"
+	assert.Contains(t, run(t, "fleet", "diff", old, fleetTemplate(t, placed("c"))).stdout, note)
+	assert.NotContains(t, run(t, "fleet", "diff", old, fleetTemplate(t, placed("b"))).stdout, note)
+
+	step := run(t, "render", "syncset", "--config", fleetConfig(t, placed("c")), "--previous", old)
+	assert.Contains(t, step.stderr, "this output keeps the old ones")
+	assert.Contains(t, step.stdout, "guardbee-apply-superseded")
+}
+
 func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {
 	onHub, err := syncset.Template("on-hub", nil, fleettest.Release(t, fleettest.Small(), "1"))
 	require.NoError(t, err)

@@ -75,7 +75,7 @@ func renderStep(command *cobra.Command, next []syncset.Set, ring, previous strin
 		return nil, fmt.Errorf("%s: its image is still a parameter, so every ring would take this release's; give the sets as the hub has them, from oc process or oc get", previous)
 	}
 	sets, err := transition.Step(current, next, ring)
-	if len(syncset.Labelled(sets, syncset.PurposeLabel, transition.Superseded)) > 0 {
+	if transition.Supersedes(sets) {
 		command.PrintErrln("note: the release replaces some webhook configurations, and this output keeps the old ones. Once every cluster has " +
 			"the release and runs its new pods, apply the output of `render syncset` without --previous to remove them")
 	}

@@ -82,7 +82,7 @@ func read(ctx context.Context, h *hub.Hub, place hub.Place) (Report, error) {
 
 func describe(state hub.State, own []syncset.Set) Rollout {
 	r := Rollout{Release: predict.ReleaseOf(own), Unfinished: state.Unfinished, Halted: state.Halted, Adopting: len(state.Adopted) > 0}
-	r.Superseded = len(syncset.Labelled(own, syncset.PurposeLabel, transition.Superseded)) > 0
+	r.Superseded = transition.Supersedes(own)
 	if state.Unfinished {
 		r.Target, r.Passed = state.Target, state.Passed
 	}

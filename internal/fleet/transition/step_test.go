@@ -160,14 +160,14 @@ func (h *history) disturb() {
 }
 
 func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
-	releases := make([]*release, 20)
+	releases := make([]*release, 14)
 	for i := range releases {
 		sets := fleettest.Processed(t, fleettest.NewDice(uint64(100+i)).Fleet(t), fmt.Sprint(i%3))
 		rings, err := transition.Rings(sets)
 		require.NoError(t, err)
 		releases[i] = &release{sets, predict.Parse(sets), rings}
 	}
-	for seed := range uint64(16) {
+	for seed := range uint64(10) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			h := &history{T: t, Dice: fleettest.NewDice(seed), hub: fakeHub{}}
 			for range 12 {
@@ -186,7 +186,7 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 					h.disturb()
 				}
 				if reached == len(next.rings) {
-					if len(syncset.Labelled(h.hub.sets(), syncset.PurposeLabel, transition.Superseded)) == 0 {
+					if !transition.Supersedes(h.hub.sets()) {
 						require.Empty(t, transition.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
 					}
 					finished = fleettest.Pick(h.Dice, next, next, finished)

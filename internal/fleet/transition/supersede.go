@@ -15,6 +15,11 @@ import (
 // A new webhook configuration does nothing until its CA bundle has been injected and the server knows its
 // paths. So when guardrails move to another configuration, their old one has to outlive the change.
 
+// Supersedes reports whether a step keeps old objects that a later one must remove.
+func Supersedes(step []syncset.Set) bool {
+	return len(syncset.Labelled(step, syncset.PurposeLabel, Superseded)) > 0
+}
+
 // superseded makes the sets that keep, on some clusters, the current objects that next replaces with others:
 // a webhook configuration wherever next has all of its guardrails, and the ConfigMap that old pods mount.
 func superseded(current, next []syncset.Set, clusters region.Region) []syncset.Set {
