@@ -2,6 +2,7 @@ package exceptions_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -103,7 +104,7 @@ func modes(w *world) {
 	assert.Contains(w, r.Outcomes[0].Detail, "not answering")
 	assert.Equal(w, exception.Outcome{State: exception.InForce, Clusters: []string{"default/payments"}}, r.Outcomes[1])
 	w.admits(w.try(reserved, "ann"))
-	report := w.command(cli.ExitFine, "verify --only "+namespaces+",no-drafts,scc-validation --labels "+w.labels().String())
+	report := w.command(cli.ExitFine, "verify --only "+namespaces+",fragile --labels "+w.labels().String())
 	assert.Contains(w, report, "the exception "+r.Exceptions[0].ID+" may explain this")
 }
 
@@ -118,7 +119,7 @@ func forgeries(w *world) {
 	w.refuses(w.try(draft, "ann"), byWebhook, "no-drafts")
 
 	everything := sandbox.Object(w.T, `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: everything},
-  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}, subjects: [{kind: Group, name: "system:authenticated"}]}`)
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}, subjects: [{kind: Group, name: "system:serviceaccounts"}]}`)
 	require.NoError(w, w.Client.Create(w.Context(), everything))
 	defer func() { require.NoError(w, w.Client.Delete(w.Context(), everything)) }()
 	w.refuses(w.try(draft, "ann"), byPolicy, "no-drafts")
@@ -137,10 +138,11 @@ func ends(w *world) {
 	const line = namespaces + " --service-account backup:operator"
 	id := w.grant(line + " --for 1h")
 	w.admits(w.try(reserved, backup))
-	w.except(cli.ExitFine, line+" --for 8s --cluster payments --reason shorter --timeout 0")
+	end := w.except(cli.ExitFine, line+" --for 5s --cluster payments --reason shorter --timeout 0").Exceptions[0].Until
 	w.sync()
 	// From here on, nothing acts on the hub or the cluster.
 	w.refuses(w.try(reserved, backup), byWebhook, namespaces)
+	assert.False(w, time.Now().Before(end), "it ended early")
 
 	assert.Regexp(w, id+".*EXPIRED", w.command(cli.ExitFine, "fleet except clear"))
 	assert.Empty(w, w.except(cli.ExitFine, "list").Exceptions)

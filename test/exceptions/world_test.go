@@ -34,6 +34,7 @@ guardrails:
   - name: fragile
     match: {rules: [{apiGroups: [""], resources: [configmaps]}], namespaces: [shop]}
     checks: [{expression: "object.data.owner != ''", message: name an owner.}]
+    examples: [{name: blank, expect: refused, object: {apiVersion: v1, kind: ConfigMap, metadata: {name: blank, namespace: shop}, data: {owner: ""}}}]
   - name: fragile-closed
     match: {rules: [{apiGroups: [networking.k8s.io], resources: [networkpolicies]}], namespaces: [shop]}
     webhook: {failurePolicy: Fail}

@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/authentication/serviceaccount"
-	"k8s.io/apiserver/pkg/authentication/user"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
@@ -108,7 +107,6 @@ func askOne(ctx context.Context, h *hub.Hub, cluster inventory.Cluster, ask chec
 	if err != nil {
 		return Unconfirmed, err.Error()
 	}
-	defer utilnet.CloseIdleConnectionsFor(client.REST.Client.Transport)
 	state, err := ask(ctx, client)
 	if err != nil {
 		return state, err.Error()
@@ -216,12 +214,12 @@ func (g *Grant) checkRelease(ctx context.Context, client *kube.Client) (State, e
 	return Unconfirmed, nil
 }
 
-// checkMarker asks the authorizer what a policy would.
+// checkMarker asks the authorizer what a policy would. In CEL, a service account is not in system:authenticated.
 func (g *Grant) checkMarker(ctx context.Context, client *kube.Client) error {
 	names, path := g.fleet.Names, compiler.Mark(g.fleet.Vocabulary, g.exception.Covered()).Paths()[0]
 	for _, verb := range []string{g.Guardrail, compiler.NoGuardrail} {
 		body, err := input.JSON.Marshal(authorization.SubjectAccessReview{Spec: authorization.SubjectAccessReviewSpec{
-			User: serviceaccount.MakeUsername(names.Namespace, names.Server), Groups: append(serviceaccount.MakeGroupNames(names.Namespace), user.AllAuthenticated),
+			User: serviceaccount.MakeUsername(names.Namespace, names.Server), Groups: serviceaccount.MakeGroupNames(names.Namespace),
 			NonResourceAttributes: &authorization.NonResourceAttributes{Path: path, Verb: verb}}})
 		if err != nil {
 			return err
