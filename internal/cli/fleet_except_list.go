@@ -11,6 +11,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/report"
 )
@@ -24,6 +25,13 @@ func fleetOnHub(g *globals, connect func() (*hub.Hub, error)) (*config.Fleet, *h
 	return fleet, h, err
 }
 
+func inventoryOf(command *cobra.Command, g *globals, connect func() (*hub.Hub, error)) (fleet *config.Fleet, h *hub.Hub, found inventory.Inventory, err error) {
+	if fleet, h, err = fleetOnHub(g, connect); err == nil {
+		found, err = h.Inventory(command.Context())
+	}
+	return fleet, h, found, err
+}
+
 func newFleetExceptList(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "list",
@@ -33,11 +41,7 @@ func newFleetExceptList(g *globals) *cobra.Command {
 	}
 	connect, format := addHub(command), addOutput(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		fleet, h, err := fleetOnHub(g, connect)
-		if err != nil {
-			return err
-		}
-		found, err := h.Inventory(command.Context())
+		fleet, _, found, err := inventoryOf(command, g, connect)
 		if err != nil {
 			return err
 		}
@@ -56,11 +60,7 @@ func newFleetExceptRevoke(g *globals) *cobra.Command {
 	}
 	connect, format, timeout := addHub(command), addOutput(command), addConfirmTimeout(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {
-		fleet, h, err := fleetOnHub(g, connect)
-		if err != nil {
-			return err
-		}
-		found, err := h.Inventory(command.Context())
+		fleet, h, found, err := inventoryOf(command, g, connect)
 		if err != nil {
 			return err
 		}
