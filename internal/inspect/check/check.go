@@ -69,6 +69,12 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, errors.Join(joinProblems(submitted.problems), err)
 	}
+	for _, d := range submitted.documents {
+		if d.undecodable != nil {
+			submitted.problems = append(submitted.problems, d.problem(d.undecodable))
+		}
+	}
+	results = slices.DeleteFunc(results, func(result Result) bool { return result.Place == "" })
 	report := &Report{Results: results, Problems: submitted.problems, Skipped: submitted.skipped, Ignored: submitted.ignored, Notes: remarks.list,
 		Summary: map[engine.Outcome]int{}, Findings: map[Finding]int{}, failOn: cmp.Or(options.FailOn, engine.Denied)}
 	for _, result := range results {
@@ -124,22 +130,36 @@ func newJudge(options Options, old, submitted *reader) *judge {
 	j.catalog = kinds.Catalog
 	for _, r := range []*reader{old, submitted} {
 		r.documents = slices.DeleteFunc(r.documents, func(d *document) bool {
-			var err error
-			if d.manifest != nil {
-				if err = kinds.admit(d, options.Namespace); err == nil {
-					err = j.cluster.Add(d.resource, d.manifest)
-				}
-			} else if r == old {
-				err = errors.New("an AdmissionReview cannot be an old object")
-			}
+			err := j.store(kinds, d, r == old)
 			if err != nil {
 				r.problems = append(r.problems, d.problem(err))
 			}
 			return err != nil
 		})
 	}
-	for _, d := range old.documents {
-		j.stored[offline.Identify(d.resource, d.manifest)] = d.manifest
-	}
 	return j
+}
+
+// store tells the stand-in for the cluster about a document.
+func (j *judge) store(kinds *kinds, d *document, isOld bool) error {
+	switch {
+	case d.manifest == nil && isOld:
+		return errors.New("an AdmissionReview cannot be an old object")
+	case d.manifest == nil:
+		return nil
+	}
+	if err := kinds.place(d, j.Namespace); err != nil {
+		return err
+	}
+	object := d.manifest
+	if isOld {
+		var err error
+		if object, err = d.completed(); err != nil {
+			return err
+		}
+		j.stored[offline.Identify(d.resource, object)] = object
+	} else if d.body != nil && object.GetKind() != offline.NamespaceKind.Kind {
+		return nil
+	}
+	return j.cluster.Add(d.resource, object)
 }

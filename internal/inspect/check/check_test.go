@@ -230,7 +230,7 @@ func TestNothingUnreadablePasses(t *testing.T) {
 		object("v1", "Pod.", "name: a", ""):                                             "is not the name of a kind",
 		object("a/b/c", "Pod", "name: a", ""):                                           "apiVersion: ",
 		object("apps", "Deployment", "name: a", ""):                                     "apiVersion: ",
-		object("rbac.authorization.k8s.io/v1", "RoleBinding", "name: a", "subjects: a"): "subjects must be a list",
+		object("rbac.authorization.k8s.io/v1", "RoleBinding", "name: a", "subjects: a"): "cannot read the binding's",
 		object("apps/v1", "Pod", "name: a", ""):                                         "apps/v1 has no kind Pod; it is in v1",
 		object("v1", "Pod", "name: a", "spec: {containers: [{env: [{value: 1}]}]}"):     "spec.containers[0].env[0].value must be text",
 		object("v1", "ResourceQuota", "name: a", "spec: {hard: {cpu: '1e999999999'}}"):  "spec.hard.cpu must be a quantity",

@@ -12,6 +12,7 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/guardbee/guardbee/internal/config"
@@ -28,6 +29,12 @@ type document struct {
 	line        int
 	manifest    *unstructured.Unstructured
 	resource    guardrail.Resource
+	// body is the JSON of a manifest of which only the metadata has been decoded.
+	body []byte
+	// kind is nil if no schema describes the manifest.
+	kind *apischema.Kind
+	// undecodable is set during judging, if an API server could not decode the manifest.
+	undecodable error
 	// anywhere is true of a manifest whose namespace neither it nor the user gave.
 	anywhere bool
 	request  *admissionv1.AdmissionRequest
@@ -64,7 +71,7 @@ func (r *reader) add(path string, object input.Object) (err error) {
 	case object.Kind == review.Kind:
 		found.request, err = decodeReview(object)
 	default:
-		found.manifest, err = decodeManifest(object)
+		err = found.decodeManifest(object)
 	}
 	if err != nil {
 		return &input.Error{Place: object.Place, Line: object.Line, Err: err, Foreign: errors.Is(err, errNoMetadata)}
@@ -104,24 +111,36 @@ func (r *reader) addTemplate(path string, object input.Object) []error {
 	return errs
 }
 
-func decodeManifest(object input.Object) (*unstructured.Unstructured, error) {
-	manifest := &unstructured.Unstructured{}
-	if err := input.JSON.Unmarshal(object.JSON, &manifest.Object); err != nil {
-		return nil, err
+// decodeManifest leaves most of a workload, a Service or the like as JSON until it is judged. Those are the bulk of
+// any input, maps take ten times the memory, and no other object's verdict depends on them.
+func (d *document) decodeManifest(object input.Object) (err error) {
+	d.manifest = &unstructured.Unstructured{}
+	group := schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group
+	if apischema.Closed(group) {
+		var head struct {
+			Metadata any `json:"metadata"`
+		}
+		err = input.JSON.Unmarshal(object.JSON, &head)
+		d.manifest.Object, d.body = map[string]any{"metadata": head.Metadata}, object.JSON
+	} else {
+		err = input.JSON.Unmarshal(object.JSON, &d.manifest.Object)
 	}
-	manifest.SetAPIVersion(object.APIVersion)
-	manifest.SetKind(object.Kind)
+	if err != nil {
+		return err
+	}
+	d.manifest.SetAPIVersion(object.APIVersion)
+	d.manifest.SetKind(object.Kind)
 	var builtIn *apischema.Catalog
-	if _, named := manifest.Object["metadata"]; !named && len(builtIn.InGroup(manifest.GroupVersionKind().Group)) == 0 {
-		return nil, fmt.Errorf("the %q %w", object.Kind, errNoMetadata)
+	if d.manifest.Object["metadata"] == nil && len(builtIn.InGroup(group)) == 0 {
+		return fmt.Errorf("the %q %w", object.Kind, errNoMetadata)
 	}
-	if err := offline.Normalize(manifest); err != nil {
-		return nil, err
+	if err := offline.Normalize(d.manifest); err != nil {
+		return err
 	}
-	if manifest.GetName() == "" {
-		return nil, fmt.Errorf("the %q has no metadata.name", object.Kind)
+	if d.manifest.GetName() == "" {
+		return fmt.Errorf("the %q has no metadata.name", object.Kind)
 	}
-	return manifest, nil
+	return nil
 }
 
 func decodeReview(object input.Object) (*admissionv1.AdmissionRequest, error) {

@@ -55,7 +55,11 @@ type turn struct {
 
 func (j *judge) begin(job *job, d *document, result *Result) (err error) {
 	if job.admission = d.request; d.request == nil {
-		if job.change, err = j.changeFor(d); err != nil {
+		var object *unstructured.Unstructured
+		if object, d.undecodable = d.completed(); d.undecodable != nil {
+			return nil // It gets no result.
+		}
+		if job.change, err = j.changeFor(d, object); err != nil {
 			return err
 		}
 		job.admission = job.change.Admission()
@@ -81,8 +85,8 @@ func (j *judge) begin(job *job, d *document, result *Result) (err error) {
 	return nil
 }
 
-func (j *judge) changeFor(d *document) (offline.Change, error) {
-	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: d.manifest}
+func (j *judge) changeFor(d *document, object *unstructured.Unstructured) (offline.Change, error) {
+	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: object}
 	if len(j.stored) > 0 {
 		change.OldObject = j.stored[offline.Identify(d.resource, d.manifest)]
 	}
@@ -90,7 +94,7 @@ func (j *judge) changeFor(d *document) (offline.Change, error) {
 	case j.Operation == guardrail.Create:
 		change.OldObject = nil
 	case j.Operation == guardrail.Delete:
-		change.Object, change.OldObject = nil, cmp.Or(change.OldObject, d.manifest)
+		change.Object, change.OldObject = nil, cmp.Or(change.OldObject, object)
 	case change.OldObject != nil:
 	case j.Operation == guardrail.Update:
 		return change, fmt.Errorf("an update needs the stored %s %q; give it with --old", d.manifest.GetKind(), d.manifest.GetName())
@@ -101,12 +105,10 @@ func (j *judge) changeFor(d *document) (offline.Change, error) {
 		change.OldObject.SetGroupVersionKind(d.manifest.GroupVersionKind())
 		change.OldObject.SetName(d.manifest.GetName())
 	}
-	if stored := change.OldObject; stored != nil && stored.GetAPIVersion() != d.manifest.GetAPIVersion() {
+	if d.kind != nil {
 		// kubectl get prints the preferred version. Where only a cluster can convert that, it is used as it is.
-		if version := j.catalog.Find(d.manifest.GroupVersionKind()); version != nil {
-			converted, _ := version.Convert(stored)
-			change.OldObject = cmp.Or(converted, stored)
-		}
+		converted, _ := d.kind.Convert(change.OldObject)
+		change.OldObject = cmp.Or(converted, change.OldObject)
 	}
 	return change, nil
 }

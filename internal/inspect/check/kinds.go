@@ -2,10 +2,12 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/guardbee/guardbee/internal/config"
@@ -80,8 +82,8 @@ func (k *kinds) discover(name schema.GroupVersionKind) *discovered {
 	return d
 }
 
-// admit gives a manifest its resource, its namespace and its defaults. The error is one that an API server would give.
-func (k *kinds) admit(d *document, namespace string) error {
+// place gives a manifest its kind, its resource and its namespace. The error is one that an API server would give.
+func (k *kinds) place(d *document, namespace string) error {
 	name := d.manifest.GroupVersionKind()
 	found := k.discover(name)
 	unplaced := d.manifest.GetNamespace() == "" && found.scope != offline.ClusterScoped
@@ -90,13 +92,31 @@ func (k *kinds) admit(d *document, namespace string) error {
 	}
 	found.scope.Place(d.manifest, cmp.Or(namespace, metav1.NamespaceDefault))
 	d.resource, d.anywhere = found.resource, unplaced && namespace == ""
-	if found.kind != nil {
-		return found.kind.Complete(d.manifest.Object)
+	if d.kind = found.kind; d.kind != nil {
+		return nil
 	}
 	if offline.DropNulls(d.manifest.Object) && found.matched {
 		k.notes.add("Assumed that a cluster drops the null fields of %s. If it keeps them, add its CRD to the input.", name.GroupKind())
 	}
 	return found.unserved
+}
+
+// completed is a copy of the manifest with its defaults. They can triple its size, so the copy is not kept.
+func (d *document) completed() (*unstructured.Unstructured, error) {
+	object := d.manifest.DeepCopy()
+	if d.body != nil {
+		var fields map[string]any
+		if err := input.JSON.Unmarshal(d.body, &fields); err != nil {
+			return object, err
+		}
+		maps.Copy(fields, object.Object)
+		object.Object = fields
+	}
+	if d.kind == nil {
+		offline.DropNulls(object.Object)
+		return object, nil
+	}
+	return object, d.kind.Complete(object.Object)
 }
 
 // onEveryCluster reports whether OpenShift itself makes an object, so that applying it can only be an update. Such are

@@ -67,14 +67,16 @@ func (k *Kind) complete(value any, t *Type) (_ any, first *mismatch) {
 		if s != nil {
 			fieldType = s.Fields[key]
 		}
-		var wrong *mismatch
 		switch {
 		case fieldType == nil || field == nil && (s != nil || fieldType.Name == Any):
 		case field == nil && k.Custom:
 			delete(fields, key)
 		default:
-			if fields[key], wrong = k.complete(field, fieldType); wrong != nil {
+			completed, wrong := k.complete(field, fieldType)
+			if wrong != nil {
 				first = first.or("."+key, wrong)
+			} else if field == nil || fieldType.Name == Quantity {
+				fields[key] = completed // The rest change in place.
 			}
 		}
 	}

@@ -13,6 +13,10 @@ var computed = map[string]func(fields mapping){
 	"core/v1.Container":          func(f mapping) { setDefault(f, "imagePullPolicy", pullPolicy(text(f, "image"))) },
 	"core/v1.EphemeralContainer": func(f mapping) { setDefault(f, "imagePullPolicy", pullPolicy(text(f, "image"))) },
 	"core/v1.PodSpec": func(f mapping) {
+		// No cluster takes a pod with no containers, so no rule expects a null there. Examples often leave them out.
+		if f["containers"] == nil {
+			delete(f, "containers")
+		}
 		if account := cmp.Or(text(f, "serviceAccountName"), text(f, "serviceAccount")); account != "" {
 			f["serviceAccountName"], f["serviceAccount"] = account, account
 		}
