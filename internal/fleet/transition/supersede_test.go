@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	registration "k8s.io/api/admissionregistration/v1"
 
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -47,6 +49,11 @@ func assertKeepsItsWebhooks(t *testing.T, from, to []syncset.Set, rings ...strin
 				require.Contains(t, m.Objects.Real(), ref, m.labels)
 			}
 		}
+		if shared := m.Objects.Real()[syncset.NewRef(registration.SchemeGroupVersion.String(), "ValidatingWebhookConfiguration", "", "sre-all.own")]; shared != nil {
+			server := m.Objects[syncset.NewRef("apps/v1", "DaemonSet", "openshift-validation-webhook", "validation-webhook")]
+			require.False(t, bytes.Contains(server.JSON, []byte("sha256:first")) && bytes.Contains(shared.JSON, []byte(`"failurePolicy":"Fail"`)),
+				"the first release's server would fail the shared webhook's calls on %v", m.labels)
+		}
 		for _, event := range events {
 			require.NotContains(t, wanted.For(m.labels).Wanted(), event.Object, m.labels)
 		}
@@ -80,15 +87,16 @@ func TestTheFirstReleasesWebhooksOutliveTheUpgradeAndTheRollback(t *testing.T) {
 	first, upgraded := fleettest.FirstRelease(t)
 	assert.Empty(t, predict.Compare(predict.Parse(first), predict.Parse(upgraded), nil).Hazards)
 	for name, overlap := range map[string][]syncset.Set{
-		"ring by ring": assertKeepsItsWebhooks(t, first, upgraded, "canary", "rest"),
-		"all at once":  assertKeepsItsWebhooks(t, first, upgraded, transition.AllRings),
-		"back":         assertKeepsItsWebhooks(t, upgraded, first, transition.AllRings),
+		"ring by ring":  assertKeepsItsWebhooks(t, first, upgraded, "canary", "rest"),
+		"all at once":   assertKeepsItsWebhooks(t, first, upgraded, transition.AllRings),
+		"back at once":  assertKeepsItsWebhooks(t, upgraded, first, transition.AllRings),
+		"back by rings": assertKeepsItsWebhooks(t, upgraded, first, "canary", "rest"),
 	} {
 		failsClosed := map[string]bool{}
 		for _, configuration := range webhooksOn(predict.Parse(overlap).For(fleettest.Labels()).Wanted(), "no-debug") {
 			failsClosed[configuration.Name] = bytes.Contains(configuration.JSON, []byte(`"failurePolicy":"Fail"`))
 		}
-		assert.Equal(t, map[string]bool{"sre-no-debug": name != "back", "sre-all.own": false}, failsClosed, name)
+		assert.Equal(t, map[string]bool{"sre-no-debug": !strings.HasPrefix(name, "back"), "sre-all.own": false}, failsClosed, name)
 	}
 }
 

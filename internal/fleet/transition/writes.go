@@ -53,6 +53,9 @@ func Writes(live, target []syncset.Set) []Write {
 	dropStale(syncset.Apply)
 	changed := syncset.Filter(target, func(set syncset.Set) bool { return (isRole(set, syncset.Apply) || syncset.Merged(set)) && !w.has(set) })
 	syncset.SortByName(changed)
+	// A superseded webhook may have to fail open before the server changes, since an older one does not know its path.
+	changed = slices.Concat(syncset.Labelled(changed, syncset.PurposeLabel, Superseded),
+		syncset.Filter(changed, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Superseded }))
 	appliedEarlier, patchedEarlier := holders{}, holders{}
 	for _, set := range changed {
 		if old := w.hub[set.Name]; appliedEarlier.overlap(old, syncset.RefsOf(old)) || patchedEarlier.overlap(old, patchedBy(old)) {
