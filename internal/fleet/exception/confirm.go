@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/authentication/serviceaccount"
+	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
@@ -99,15 +100,14 @@ func await(ctx context.Context, h *hub.Hub, clusters []inventory.Cluster, timeou
 func askOne(ctx context.Context, h *hub.Hub, cluster inventory.Cluster, ask check) (State, string) {
 	ctx, cancel := context.WithTimeout(ctx, clusterTimeout)
 	defer cancel()
-	access, err := h.AdminConfig(ctx, cluster)
-	if err != nil {
-		return Unconfirmed, err.Error()
-	}
-	client, err := kube.New(access)
-	if err != nil {
-		return Unconfirmed, err.Error()
-	}
-	state, err := ask(ctx, client)
+	state := Unconfirmed
+	err := h.Visit(ctx, cluster, func(access *rest.Config) error {
+		client, err := kube.New(access)
+		if err == nil {
+			state, err = ask(ctx, client)
+		}
+		return err
+	})
 	if err != nil {
 		return state, err.Error()
 	}
