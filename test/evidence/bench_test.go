@@ -2,6 +2,7 @@ package evidence_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -20,6 +21,8 @@ import (
 	"github.com/guardbee/guardbee/test/rig/fleettest"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
+
+var fleetSize = flag.Int("clusters", 1000, "the larger of the benchmark's two fleets; the other has a tenth as many clusters")
 
 // BenchmarkSurvey runs each command on a hub whose ClusterDeployments lead to two API servers. Each has a client
 // certificate of its own, as real clusters do. Run it with -benchtime 1x.
@@ -46,7 +49,7 @@ func survey(b *testing.B, sets []syncset.Set) {
 	w.await(cli.ExitFine, "verify")
 
 	synced, registered := w.pass().Status, 1
-	for _, clusters := range []int{100, 1000} {
+	for _, clusters := range []int{*fleetSize / 10, *fleetSize} {
 		b.Run(fmt.Sprint(clusters), func(b *testing.B) {
 			var group errgroup.Group
 			for group.SetLimit(8); registered < clusters; registered++ {
