@@ -11,12 +11,13 @@ params:
   sources: [quay.io, registry.access.redhat.com, registry.redhat.io, "*.io", "*.com", "*.redhat.com", "*.access.redhat.com", "*.redhat.io"]
   sourcePrefixes: [quay.io/, registry.access.redhat.com/]
 variables:
-  # Each of the three kinds has one of these lists.
+  # Each of the three kinds has one of these lists. With no optional fields, this can be a match condition on every cluster.
   - name: mirrors
     expression: |
-      object.?spec.?imageDigestMirrors.orValue(dyn(null)) != null ? object.spec.imageDigestMirrors :
-      object.?spec.?imageTagMirrors.orValue(dyn(null)) != null ? object.spec.imageTagMirrors :
-      object.?spec.?repositoryDigestMirrors.orValue(dyn(null)) != null ? object.spec.repositoryDigestMirrors : []
+      !has(object.spec) || object.spec == null ? [] :
+      has(object.spec.imageDigestMirrors) && object.spec.imageDigestMirrors != null ? object.spec.imageDigestMirrors :
+      has(object.spec.imageTagMirrors) && object.spec.imageTagMirrors != null ? object.spec.imageTagMirrors :
+      has(object.spec.repositoryDigestMirrors) && object.spec.repositoryDigestMirrors != null ? object.spec.repositoryDigestMirrors : []
 checks:
   # An offender names its targets and policy, so an old mirror is forgiven only while they stay as they are.
   - offenders: |

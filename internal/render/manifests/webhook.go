@@ -43,8 +43,9 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 			w.NamespaceSelector = reached.narrow(g.members[0].Match.NamespaceSelector).LabelSelector()
 		}
 		// An error in a webhook's condition admits. So an author's CEL goes there only behind a policy, which
-		// that error has made refuse, or for a built-in guardrail that admits anyway.
-		if g.builtIn && g.members[0].Mode != guardrail.Deny {
+		// that error has made refuse, or for a built-in guardrail that admits anyway. A built-in guardrail that
+		// fails closed refuses on an error too, and without the condition would refuse everything while there is no server.
+		if first := g.members[0]; g.builtIn && (first.Mode != guardrail.Deny || failurePolicy(first) == registration.Fail) {
 			if finding := g.logics().MightFind(); engine.CheckCondition(engine.OldestWithConditions, finding) == nil {
 				callOnlyIf(&w, "guardbee-finds-something", finding)
 			}
