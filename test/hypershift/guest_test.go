@@ -13,7 +13,6 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/imageapi"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -38,8 +37,8 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 
 	folder := renderPackage(t, "--config", sandbox.Configuration(t, "guardrails:"+sandbox.AwkwardGuardrail))
 	config := deliver(t, management, folder, serviceCA)
-	install := func(labels map[string]string) instance {
-		got, err := installation{namespace, config, hostedCluster(labels)}.render(t, folder)
+	install := func() instance {
+		got, err := installation{namespace, config, hostedCluster(nil)}.render(t, folder)
 		require.NoError(t, err)
 		for _, object := range got.management {
 			namespaced, err := management.Client.IsObjectNamespaced(object)
@@ -50,7 +49,7 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		require.NoError(t, guest.Apply(ctx, got.guest...))
 		return got
 	}
-	objects := install(nil).management
+	objects := install().management
 	service := sandbox.One[corev1.Service](t, objects, "Service")
 	assert.Equal(t, "webhook-cert", service.Annotations["service.beta.openshift.io/serving-cert-secret-name"])
 	server := sandbox.RunPod(t, management, guest, sandbox.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, service)
@@ -74,7 +73,7 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 
 	t.Run("a webhook refuses", func(t *testing.T) {
 		sandbox.AssertRefused(t, deleteAccount, `admission webhook "serviceaccount-validation.managed.openshift.io" denied`)
-		sandbox.AssertAwkwardArrived(t, guest, `admission webhook "awkward.managed.openshift.io" denied`)
+		sandbox.AssertAwkwardArrived(t, guest, `admission webhook "all.own.managed.openshift.io" denied the request: awkward refuses`)
 	})
 	t.Run("a load balancer is tagged", func(t *testing.T) {
 		sandbox.EventuallyAssert(t, func(t *assert.CollectT) {
@@ -105,14 +104,14 @@ func TestFromTheTemplateToTheGuest(t *testing.T) {
 		}
 	})
 	t.Run("native policies hold with the server down, and guard the webhooks", func(t *testing.T) {
-		native := map[string]string{hypershift.NativeLabel: "true"}
-		install(native)
+		config["guestVersion"] = "4.19.3"
+		install()
 		server.Kill()
 		sandbox.AssertRefused(t, deleteAccount, "ValidatingAdmissionPolicy 'sre-serviceaccount-validation'")
 		sandbox.AssertAwkwardArrived(t, guest, "ValidatingAdmissionPolicy 'sre-")
 		sandbox.AssertRefused(t, func() error {
 			return customer.Delete(ctx, &registration.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: "sre-all.built-in"}})
 		}, "ValidatingAdmissionPolicy 'sre-guardbee-protection'")
-		install(native)
+		install()
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
@@ -104,6 +105,8 @@ func TestNativePoliciesFollowTheConfigAndThenTheLabels(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.Equal(t, c.want, slices.Contains(got.names("ValidatingAdmissionPolicy"), "sre-"+config.ProtectionName), name)
 		assert.Equal(t, c.want, slices.Contains(got.names("ValidatingAdmissionPolicyBinding"), "sre-scc-validation"), name)
+		narrowed := strings.Contains(fmt.Sprint(sandbox.OfKind(got.guest, "ValidatingWebhookConfiguration")[0].Object), "guardbee-needs-the-server")
+		assert.Equal(t, c.want && name != "config" && name != "label", narrowed, "%s: only a guest of a known version is sure to accept the narrower webhooks", name)
 	}
 
 	off := renderPackage(t, "--config", sandbox.Configuration(t, "native: {enabled: false}"))

@@ -45,10 +45,9 @@ const needCluster = `if not $cluster }}{{ fail "some guardrails are placed by Ho
 
 // file is one of the package's Go templates.
 type file struct {
-	blanks  blanks
-	body    strings.Builder
-	selects bool
-	err     error
+	blanks blanks
+	body   strings.Builder
+	err    error
 }
 
 func (f *file) action(pipeline string) { f.body.WriteString("{{ " + pipeline + " -}}\n") }
@@ -62,10 +61,7 @@ func (f *file) add(phase string, selector *guardrail.Selector, objects ...manife
 	text, err := manifests.YAML(objects)
 	f.err = errors.Join(f.err, err)
 	if selector != nil {
-		if !f.selects {
-			f.selects = true
-			f.action(needCluster)
-		}
+		f.action(needCluster)
 		f.action("if " + matches(selector))
 		defer f.action("end")
 	}

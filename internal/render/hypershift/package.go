@@ -51,10 +51,22 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(blanks.serviceCA)}
 	}}
 	bundles := manifests.Bundles(fleet, guardrails)
-	for _, bundle := range bundles {
-		webhooks.add(webhooksPhase, bundle.Selector, bundle.Webhooks(endpoint, config.WebhookOnly)...)
+	addWebhooks := func(enforcement config.Enforcement) {
+		for _, bundle := range bundles {
+			webhooks.add(webhooksPhase, bundle.Selector, bundle.Webhooks(endpoint, enforcement)...)
+		}
 	}
-	if fleet.NativeEnabled() {
+	if !fleet.NativeEnabled() {
+		addWebhooks(config.WebhookOnly)
+	} else {
+		// Behind policies the webhooks have narrower match conditions, which an older guest could refuse. They still
+		// get each request that a guardrail would refuse, so they need not wait for the policies.
+		webhooks.action("if and (" + nativeCondition(fleet) + ") " + versionCondition(fleet))
+		addWebhooks(config.WebhookAndNative)
+		webhooks.action("else")
+		addWebhooks(config.WebhookOnly)
+		webhooks.action("end")
+
 		policies.action("if " + nativeCondition(fleet))
 		for _, bundle := range bundles {
 			policies.add(policiesPhase, bundle.Selector, bundle.Policies(endpoint)...)
@@ -89,11 +101,15 @@ func Render(fleet *config.Fleet) (map[string][]byte, error) {
 // release finds MAJOR.MINOR in a version such as 4.19.3 or 4.20.0-rc.1.
 const release = `^[1-9][0-9]?\.[1-9]?[0-9]\b`
 
+// versionCondition is true where a guest's version is known, and is one that gets policies.
+func versionCondition(fleet *config.Fleet) string {
+	return fmt.Sprintf(`(get .config "guestVersion" | default (get $labels %q) | regexFind %q | default "0.0" | semverCompare ">=%s")`,
+		guardrail.VersionLabel, release, fleet.Native.MinVersion)
+}
+
 // nativeCondition is true where a guest gets policies. The first of these that is present decides: the
 // key nativePolicies, the HostedCluster's NativeLabel, the key guestVersion, and its version label.
 func nativeCondition(fleet *config.Fleet) string {
-	version := fmt.Sprintf(`get .config "guestVersion" | default (get $labels %q) | regexFind %q | default "0.0"`, guardrail.VersionLabel, release)
-	byVersion := fmt.Sprintf(`(%s | semverCompare ">=%s")`, version, fleet.Native.MinVersion)
-	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`, matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), byVersion, NativeLabel)
+	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`, matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), versionCondition(fleet), NativeLabel)
 	return `dig "nativePolicies" (` + byLabels + `) .config`
 }
