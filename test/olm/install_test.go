@@ -73,7 +73,8 @@ func install(t *testing.T, cluster *controlplane.Cluster, bundle rendered, group
 	selector, err := group.NamespaceLabelSelector()
 	require.NoError(t, err)
 	for _, definition := range bundle.CSV.Spec.WebhookDefinitions {
-		meta := metav1.ObjectMeta{GenerateName: definition.GenerateName + "-"}
+		meta := metav1.ObjectMeta{GenerateName: definition.GenerateName + "-",
+			Labels: map[string]string{"olm.webhook-description-generate-name": definition.GenerateName, "olm.owner.namespace": namespace}}
 		if definition.Type == v1alpha1.MutatingAdmissionWebhook {
 			create(&registration.MutatingWebhookConfiguration{ObjectMeta: meta, Webhooks: []registration.MutatingWebhook{definition.GetMutatingWebhook(namespace, selector, ca)}})
 		} else {

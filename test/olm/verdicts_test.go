@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -82,6 +83,18 @@ func TestWebhooksAsOLMBuildsThemGiveTheSameVerdicts(t *testing.T) {
 		t.Logf("%d requests, %d of them refused", len(attempts), refusals)
 		assert.Greater(t, refusals, 100)
 		assert.Greater(t, len(attempts)-refusals, 100)
+	})
+	t.Run("verify recognises the installation, and what it has lost", func(t *testing.T) {
+		findings := func() string {
+			report, err := verify.Run(t.Context(), cluster.Config, fleet, nil, verify.Options{})
+			require.NoError(t, err)
+			assert.Contains(t, report.Notes, "guardbee was installed by OLM.")
+			return fmt.Sprint(report.Findings())
+		}
+		sandbox.EventuallyAssert(t, func(t *assert.CollectT) { assert.Equal(t, "[]", findings()) })
+		require.NoError(t, cluster.Client.DeleteAllOf(t.Context(), &registration.ValidatingWebhookConfiguration{},
+			client.MatchingLabels{"olm.webhook-description-generate-name": "scc-validation.managed.openshift.io"}))
+		assert.Contains(t, findings(), "scc-validation.managed.openshift.io-* is missing")
 	})
 	t.Run("the Template's policies come with the version, and go with the configuration", func(t *testing.T) {
 		hive, secret := hivesim.New(cluster.Client), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: controlplane.WebhookNamespace, Name: "validation-webhook-service-cert"}}

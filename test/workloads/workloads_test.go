@@ -86,7 +86,7 @@ func TestPlainKubernetes(t *testing.T) {
 	server := sandbox.RunPod(t, cluster, cluster,
 		sandbox.One[appsv1.Deployment](t, objects, "Deployment").Spec.Template, sandbox.One[corev1.Service](t, objects, "Service"))
 	assertTheWebhookRefuses(t, cluster)
-	sandbox.AssertAwkwardArrived(t, cluster, `admission webhook "awkward.managed.openshift.io" denied`)
+	sandbox.AssertAwkwardArrived(t, cluster, `admission webhook "all.own.managed.openshift.io" denied the request: awkward refuses`)
 
 	current, _ := sandbox.Render(t, given...)
 	for _, absent := range []string{"guardbee-protection", "service.beta.openshift.io", "required-scc", "kind: ServiceMonitor", "nodeSelectorTerms", "priorityClassName"} {
@@ -107,6 +107,14 @@ func TestPlainKubernetes(t *testing.T) {
 		assert.Equal(t, before, versions())
 		assert.Empty(t, kubectl(t, current, "diff"))
 		kubectl(t, current, "apply", "--server-side")
+	})
+	t.Run("verify recognises the installation", func(t *testing.T) {
+		sandbox.EventuallyAssert(t, func(c *assert.CollectT) {
+			var report strings.Builder
+			status := cli.Run(t.Context(), []string{"verify", "--kubeconfig", kubeconfig, "--config", plain[len(plain)-1]}, nil, &report, &report)
+			assert.Zero(c, status, report.String())
+			assert.Contains(c, report.String(), "for plain Kubernetes")
+		})
 	})
 	t.Run("the installer can remove it", func(t *testing.T) {
 		kubectl(t, current, "delete", "--dry-run=server")

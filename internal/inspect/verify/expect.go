@@ -25,7 +25,16 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	if options.Hosted {
 		topology = guardrail.Hosted
 	}
-	if set != nil && !options.Hosted && !fleet.ClusterSelector.Matches(set) {
+	how := asTheSetsDo
+	if !options.Hosted {
+		how = live.recognise(fleet)
+	}
+	if how != asTheSetsDo {
+		notes = append(notes, fmt.Sprintf("guardbee was installed %s.", how))
+	}
+	if how == onKubernetes {
+		fleet = manifests.OpenToInstaller(fleet)
+	} else if set != nil && !options.Hosted && !fleet.ClusterSelector.Matches(set) {
 		return nil, nil, fmt.Errorf("a cluster with these labels gets no guardrails, because it does not meet the fleet's selector, %s", fleet.ClusterSelector)
 	}
 	ring := fleet.RingOf(set)
@@ -33,12 +42,16 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	guardrails, enforcement := fleet.Placed(topology, set), fleet.EnforcementOn(set)
 	if options.Hosted && hostedGetsPolicies(fleet, set) {
 		enforcement = config.WebhookAndNative
-	} else if set == nil || options.Hosted {
+	} else if set == nil || options.Hosted || how == onKubernetes && !set.Has(guardrail.VersionLabel) {
 		var basis string
 		enforcement, basis = inferEnforcement(fleet, topology, live)
 		notes = append(notes, fmt.Sprintf("Expecting %s, based on %s.", enforcements[enforcement], basis))
 	}
-	if set == nil {
+	if how == byOLM {
+		// The labels that a bundle was rendered for need not be all of the cluster's.
+		guardrails = slices.DeleteFunc(fleet.On(topology), func(g *config.Guardrail) bool { return g.Placement.Gate() != nil && !live.has(g.Name, Policy, Webhook) })
+		enforcement = min(enforcement, config.WebhookAndNative)
+	} else if set == nil {
 		guardrails = inferGuardrails(fleet, topology, live)
 		notes = append(notes, "Without the cluster's labels, a guardrail that labels switch on is checked only if it is installed.")
 		if len(fleet.Rings) > 1 {
@@ -47,11 +60,14 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	}
 
 	rendered := manifests.Admission(fleet, guardrails, manifests.ServiceEndpoint(fleet), enforcement)
+	if how == byOLM {
+		rendered = renderForOLM(fleet, guardrails, enforcement, live)
+	}
 	for _, g := range guardrails {
 		expected = append(expected, newExpectation(g.Program, rendered, enforcement))
 	}
 	// Plain Kubernetes gets no such policy.
-	if enforcement != config.WebhookOnly && (live.openShift || live.has(config.ProtectionName, Policy)) {
+	if enforcement != config.WebhookOnly && (live.openShift && how != onKubernetes || live.has(config.ProtectionName, Policy)) {
 		rendered = append(rendered, manifests.Protection(fleet)...)
 		expected = append(expected, protection(fleet, rendered))
 	}

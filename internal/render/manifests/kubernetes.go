@@ -48,7 +48,7 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 		return nil, err
 	}
 	set := labels.Merge(labels.Set{guardrail.VersionLabel: release}, options.Labels)
-	fleet = openToInstaller(fleet).InRing(fleet.RingOf(set))
+	fleet = OpenToInstaller(fleet).InRing(fleet.RingOf(set))
 	server, err := NewServer(fleet, guardrail.Classic, options.Image)
 	if err != nil {
 		return nil, err
@@ -82,9 +82,9 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 	return append(objects, monitoring.ServiceMonitor, monitoring.Rules), nil
 }
 
-// openToInstaller leaves guardbee's own namespace to RBAC. The built-in guardrails would otherwise
+// OpenToInstaller leaves guardbee's own namespace to RBAC. The built-in guardrails would otherwise
 // refuse whoever installed them a second apply, an upgrade or a removal.
-func openToInstaller(fleet *config.Fleet) *config.Fleet {
+func OpenToInstaller(fleet *config.Fleet) *config.Fleet {
 	anyone, own := guardrail.Callers{Users: []string{"*"}}, []string{fleet.Names.Namespace}
 	return fleet.
 		Exempting("namespace-validation", guardrail.Exemption{Callers: anyone, Scope: guardrail.Scope{Names: own}}).

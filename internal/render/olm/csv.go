@@ -34,9 +34,13 @@ func selectsNamespaces(g *config.Guardrail) bool { return g.Match.NamespaceSelec
 // failsClosed is false where a policy refuses all that the webhook would. With no match conditions, a
 // webhook that fails closed refuses every request while there is no server, as at each first install.
 func (r release) failsClosed(g *config.Guardrail) bool {
+	return g.Webhook.FailurePolicy == registration.Fail && (!r.NeedsPolicies || !PolicySuffices(g))
+}
+
+// PolicySuffices is true if a guardrail's policy sees every kind of request that its webhook does.
+func PolicySuffices(g *config.Guardrail) bool {
 	_, aggregated := compiler.SplitAggregated(g.Match.Rules)
-	covered := r.NeedsPolicies && g.Logic().NotNative() == "" && len(aggregated) == 0
-	return g.Webhook.FailurePolicy == registration.Fail && !covered
+	return g.Logic().NotNative() == "" && len(aggregated) == 0
 }
 
 func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, guardrails []*config.Guardrail) (*unstructured.Unstructured, error) {

@@ -49,8 +49,12 @@ func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespac
 	install := syncset.Installer(name, clusters, append([]manifests.Object{namespace}, manifests.AsObjects(*subscribing)...))
 	// Monitoring has its own set, because a set fails on a cluster that lacks one of its kinds.
 	watch := syncset.Installer(name+"-monitoring", clusters, monitoring.Objects())
+	var withProtection []manifests.Object
+	if fleet.NativeEnabled() {
+		withProtection = append(manifests.Protection(fleet), Policies(fleet, guardrails)...)
+	}
 	// This set is there even if it is empty, so that switching policies off deletes them.
-	native := syncset.Synced(name+"-policies", withPolicies, policies(fleet, guardrails))
+	native := syncset.Synced(name+"-policies", withPolicies, withProtection)
 	declared := parameters
 	if escapeParameters(native.Spec.Resources) {
 		declared = append(slices.Clone(parameters), dollarSign)
@@ -94,13 +98,10 @@ func lastingSecret(name string, clusters *guardrail.Selector, r release) hivev1.
 	return set
 }
 
-// policies leaves out any webhook that comes with them, since only OLM's webhooks have OLM's CA.
-func policies(fleet *config.Fleet, guardrails []*config.Guardrail) []manifests.Object {
-	if !fleet.NativeEnabled() {
-		return nil
-	}
+// Policies are the guardrails' policies, which the Template delivers. It leaves out any webhook that comes with them, since only OLM's webhooks have OLM's CA.
+func Policies(fleet *config.Fleet, guardrails []*config.Guardrail) []manifests.Object {
 	all := manifests.Admission(fleet, guardrails, manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
-	return slices.DeleteFunc(slices.Concat(manifests.Protection(fleet), all), func(o manifests.Object) bool {
+	return slices.DeleteFunc(all, func(o manifests.Object) bool {
 		return strings.HasSuffix(o.GetObjectKind().GroupVersionKind().Kind, "WebhookConfiguration")
 	})
 }
