@@ -9,7 +9,7 @@ NODES ?= 4
 
 GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
 
-.PHONY: build test test-unit e2e lint demo bench serve syncset generate
+.PHONY: build test test-unit e2e e2e-tools lint demo bench serve syncset generate
 
 build:
 	go build -o bin/guardbee ./cmd/guardbee
@@ -30,6 +30,10 @@ e2e:
 	$(MAKE) build
 	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' E2E_KUBECONFIG='$(abspath $(E2E_KUBECONFIG))' \
 		go test -C test/e2e -tags e2e -parallel $(NODES) -timeout 60m -run 'TestScenarios/($(SCENARIO))'
+
+# Downloads and compiles what make e2e runs, which it would otherwise do when it first needs it.
+e2e-tools:
+	go run ./hack/node -install
 
 # The linter's cache holds absolute paths, so one shared with another checkout gives false findings.
 lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.cache/golangci-lint

@@ -167,11 +167,16 @@ func (c *cluster) await(attempt func() error) {
 	}
 }
 
-// verify runs guardbee verify, which must find nothing wrong.
+// verify runs guardbee verify, until it finds nothing wrong.
 func (c *cluster) verify(args ...string) {
 	c.t.Helper()
 	binary, err := controlplane.Binary()
 	require.NoError(c.t, err)
-	output, err := exec.Command(binary, append([]string{"verify", "--kubeconfig", c.kubeconfig}, args...)...).CombinedOutput()
-	assert.NoError(c.t, err, "%s", output)
+	// Its probes come all at once, so on a busy machine one can time out.
+	c.await(func() error {
+		if output, err := exec.Command(binary, append([]string{"verify", "--kubeconfig", c.kubeconfig}, args...)...).CombinedOutput(); err != nil {
+			return fmt.Errorf("guardbee verify: %w\n%s", err, output)
+		}
+		return nil
+	})
 }

@@ -65,7 +65,7 @@ func (h *hive) rollOut(tag string, flags ...string) {
 
 func classic(c *cluster, version string) {
 	h := c.hive(version)
-	c.install(version, func() {
+	c.install(func() {
 		h.sync(h.release("v1"))
 		c.awaitImage(daemonSet, c.image("v1"))
 	})
@@ -78,6 +78,7 @@ func classic(c *cluster, version string) {
 		c.awaitRollout(daemonSet)
 	})
 	c.change("a drain", func() { c.drain(daemonSet) })
+	c.verify("--labels", h.labels.String())
 }
 
 // takeover takes the steps of `guardbee fleet adopt`.

@@ -37,7 +37,7 @@ func ownCertificate(c *cluster) {
 	}
 	serveOld, trustOld := issue()
 	serveNew, trustNew := issue()
-	c.install(withoutPolicies, func() { c.apply("v1", slices.Concat(serveOld, trustOld)...) })
+	c.install(func() { c.apply("v1", slices.Concat(serveOld, trustOld)...) })
 	c.change("a certificate from a new CA", func() { c.apply("v1", slices.Concat(serveNew, trustNew, trustOld)...) })
 	c.change("dropping the old CA", func() { c.apply("v1", slices.Concat(serveNew, trustNew)...) })
 	c.change("a broken configuration, an old pod's loss, and rollout undo", func() {
@@ -49,10 +49,11 @@ func ownCertificate(c *cluster) {
 		c.awaitRollout(deployment)
 	})
 	c.change("a drain", func() { c.drain(deployment) })
+	c.verify()
 }
 
 func certManager(c *cluster) {
-	c.install(withoutPolicies, func() { c.apply("v1") })
+	c.install(func() { c.apply("v1") })
 	c.change("a rolling update", func() { c.apply("v2") })
 	c.change("a certificate from a new CA", func() {
 		authority := func() string {
@@ -65,4 +66,5 @@ func certManager(c *cluster) {
 		c.reissue("webhook-cert")
 	})
 	c.change("adding policies", func() { c.apply("v2", "--kube-version", "1.30") })
+	c.verify()
 }

@@ -78,8 +78,13 @@ func (h *hive) subscribe(version string, flags ...string) {
 }
 
 func olmUpgrades(c *cluster) {
-	h := c.hive(withoutPolicies)
-	c.install(withoutPolicies, func() { h.subscribe("1.0.0") })
+	h, all := c.hive(withoutPolicies), c.streams
+	// With neither policies nor match conditions, the webhook for mirrors refuses them all until there is a server.
+	c.streams = []stream{forbiddenNamespace, allowedNamespace}
+	c.install(func() { h.subscribe("1.0.0") })
+	c.streams = all
+	c.verify()
+
 	certificate := func() string {
 		return c.kubectl("get", "secret", server+"-service-cert", "-o", `jsonpath={.data.tls\.crt}`)
 	}
@@ -92,7 +97,7 @@ func olmUpgrades(c *cluster) {
 func olmBadRelease(c *cluster) {
 	h := c.hive(withPolicies)
 	flags := []string{"--labels", h.labels.String()}
-	c.install(withPolicies, func() { h.subscribe("1.0.0", flags...) })
+	c.install(func() { h.subscribe("1.0.0", flags...) })
 	c.change("a release that cannot be pulled", func() {
 		h.sync(h.publish("1.1.0", c.repository+":missing", flags...))
 		c.awaitReleases("1.0.0=Replacing", "1.1.0=Installing")
@@ -101,4 +106,5 @@ func olmBadRelease(c *cluster) {
 		c.awaitReleases("1.0.0=Replacing", "1.1.0=Failed")
 	})
 	c.change("its fix", func() { h.subscribe("1.2.0", flags...) })
+	c.verify()
 }

@@ -19,7 +19,12 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-const requestInterval = 100 * time.Millisecond
+const (
+	requestInterval = 100 * time.Millisecond
+	// maxInFlight is for each stream. An API server pauses to compile new CEL, and on a busy machine the
+	// requests that had piled up meanwhile would then make each other time out.
+	maxInFlight = 3
+)
 
 // stream is a request that a customer repeats, as a dry run, and that always has the same right answer.
 type stream struct {
@@ -31,7 +36,7 @@ type stream struct {
 var (
 	forbiddenNamespace = stream{`{apiVersion: v1, kind: Namespace, metadata: {name: com}}`, "namespace-validation"}
 	allowedNamespace   = stream{object: `{apiVersion: v1, kind: Namespace, metadata: {name: guardbee-e2e}}`}
-	// The webhook for mirrors fails closed, so this stream shows the calls that fail.
+	// The webhook for mirrors is the one built-in webhook that fails closed.
 	allowedMirror = stream{object: `{apiVersion: config.openshift.io/v1, kind: ImageDigestMirrorSet, metadata: {name: guardbee-e2e},
   spec: {imageDigestMirrors: [{source: registry.example.com, mirrors: [mirror.example.com/images]}]}}`}
 )
@@ -68,18 +73,9 @@ type outcome struct {
 }
 
 // install is change for a cluster with no guardrails. A request that must be refused counts from the first refusal on.
-// Without policies, the webhook for mirrors must fail closed, and so refuses them all until there is a server.
-func (c *cluster) install(version string, do func()) {
+func (c *cluster) install(do func()) {
 	c.t.Helper()
-	all := c.streams
-	if version == withoutPolicies {
-		c.streams = slices.DeleteFunc(slices.Clone(all), func(s stream) bool { return s == allowedMirror })
-	}
 	assert.Empty(c.t, c.count("the first install", false, do).mistakes, "the first install")
-	c.streams = all
-	for _, s := range all {
-		c.await(func() error { return c.ask(s) })
-	}
 }
 
 // change makes a change while every stream runs, and no answer may be wrong.
@@ -111,21 +107,23 @@ func (c *cluster) count(name string, installed bool, do func()) outcome {
 			}
 		}
 	}
-	// Each request has its own goroutine, so that a slow answer does not thin the stream out.
 	var sending sync.WaitGroup
-	ticker, done, streams := time.NewTicker(requestInterval), make(chan struct{}), slices.Clone(c.streams)
-	sending.Go(func() {
-		for {
-			select {
-			case <-done:
-				return
-			case <-ticker.C:
-				for _, s := range streams {
-					sending.Go(func() { send(s) })
+	done := make(chan struct{})
+	for _, s := range c.streams {
+		ticks := time.Tick(requestInterval)
+		for range maxInFlight {
+			sending.Go(func() {
+				for {
+					select {
+					case <-done:
+						return
+					case <-ticks:
+						send(s)
+					}
 				}
-			}
+			})
 		}
-	})
+	}
 	func() {
 		defer sending.Wait()
 		defer close(done)
