@@ -18,12 +18,15 @@ func narrowings(bundle manifests.Bundle, endpoint manifests.Endpoint, enforcemen
 
 // withoutConditions embeds webhook configurations without the match conditions, which are most of their size and
 // which every patch replaces. Until one has, a webhook only makes more calls: the server repeats all matching.
+// A webhook that fails closed keeps its own, or a first install would refuse every request until there is a server.
 func withoutConditions(configurations []manifests.Object) []Resource {
 	var resources []Resource
 	for _, configuration := range configurations {
 		body, _ := manifests.Fields(configuration) // API objects always convert.
 		for _, webhook := range body["webhooks"].([]any) {
-			delete(webhook.(fields), "matchConditions")
+			if webhook := webhook.(fields); webhook["failurePolicy"] != "Fail" {
+				delete(webhook, "matchConditions")
+			}
 		}
 		resources = append(resources, Resource{Raw: compactJSON(body)})
 	}

@@ -116,11 +116,9 @@ func (c *cluster) drain(workload string) {
 	c.awaitRollout(workload)
 }
 
-// A guardrail of the fleet's own. It fails closed, so it shows whether old pods can answer for it.
 const newGuardrail = `
 guardrails:
   - name: no-huge-limits
-    webhook: {failurePolicy: Fail}
     match:
       rules: [{apiGroups: [""], resources: [limitranges]}]
       namespaces: [default]

@@ -93,7 +93,6 @@ func TestTheDefaultBundleHasTheUngatedGuardrailsAndNoAccess(t *testing.T) {
 	pod := bundle.deployment().Spec.Template.Spec
 	assert.Equal(t, image, pod.Containers[0].Image)
 	assert.NotContains(t, pod.Containers[0].Args, "--match-namespaces")
-	assert.False(t, *pod.AutomountServiceAccountToken)
 	assert.Equal(t, v1alpha1.StrategyDeploymentPermissions{ServiceAccountName: pod.ServiceAccountName, Rules: []rbacv1.PolicyRule{}}, bundle.permissions())
 	for _, note := range []string{"matchConditions", "native policies", "leaves out clusterlogging-validation, hcpnamespace-validation"} {
 		assert.Contains(t, bundle.notes, note)

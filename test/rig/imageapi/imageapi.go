@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -58,7 +59,9 @@ func Start(t *testing.T, guest *controlplane.Cluster) *API {
 	})
 	api := &API{}
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		api.Requests.Add(1)
+		if strings.Contains(r.URL.Path, "/apis/image") {
+			api.Requests.Add(1)
+		}
 		mux.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
