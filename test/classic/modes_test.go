@@ -3,7 +3,9 @@ package classic_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,7 +26,7 @@ func (w *warnings) HandleWarningHeaderWithContext(_ context.Context, _ int, _, t
 func TestBothFormsHonourTheMode(t *testing.T) {
 	cluster := startOpenShift(t, controlplane.Options{
 		AuditPolicy: `{"apiVersion": "audit.k8s.io/v1", "kind": "Policy", "rules": [{"level": "Metadata", "users": ["system:admin"], "verbs": ["create"]}]}`})
-	sandbox.Install(t, cluster, sandbox.Labels(withPolicy), "--config", sandbox.Configuration(t, `
+	sets, err := sandbox.Sets("--config", sandbox.Configuration(t, `
 overrides:
   regular-user-validation: {mode: warn}
   ingresscontroller-validation: {mode: audit}
@@ -34,39 +36,48 @@ guardrails:
     match: {rules: [{apiGroups: [""], resources: [secrets]}], namespaces: [shop]}
     checks: [{offenders: "[object.no.such.field]", message: Never seen.}]
 `))
+	require.NoError(t, err)
+	m, err := sandbox.Manage(t.Context(), cluster, sets, sandbox.Labels(beforePolicy))
+	require.NoError(t, err)
+	defer m.Server.Close()
 	var got warnings
 	connection := cluster.As(customer)
 	connection.WarningHandlerWithContext = &got
 	c, err := client.New(connection, client.Options{Mapper: cluster.Client.RESTMapper()})
 	require.NoError(t, err)
-	awaitWarnings := func(manifest string) {
+	awaitOneWarning := func(manifest, pattern string) {
 		sandbox.Eventually(t, func() error {
 			got = nil
 			require.NoError(t, tryCreate(t, c, manifest))
-			if len(got) != 2 {
-				return errors.New("expected a warning from each form, got: " + strings.Join(got, "; "))
+			if len(got) != 1 || !regexp.MustCompile(pattern).MatchString(got[0]) {
+				return fmt.Errorf("expected one warning like %q, got %q", pattern, got)
 			}
 			return nil
 		})
 	}
-
-	awaitWarnings(trustBundle)
-	const message = "regular-user-validation would refuse to create configmaps/user-ca-bundle: SRE manages the cluster's trust bundle. Change it in OpenShift Cluster Manager."
-	assert.Equal(t, warnings{"Validation failed for ValidatingAdmissionPolicy 'sre-regular-user-validation' with binding 'sre-regular-user-validation': " + message, message}, got)
-
-	awaitWarnings(`{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: shop}}`)
-	assert.Equal(t, "broken could not evaluate this request: no such key: no", got[1])
-
-	got = nil
-	sandbox.Eventually(t, func() error {
-		require.NoError(t, tryCreate(t, c, masterRouter))
-		log, err := os.ReadFile(cluster.AuditLog)
-		for _, annotation := range []string{`ingresscontroller-validation.managed.openshift.io/violation":"`, `validation_failure":"[{\"message\":\"`} {
+	awaitAudited := func(annotation string) {
+		got = nil
+		sandbox.Eventually(t, func() error {
+			require.NoError(t, tryCreate(t, c, masterRouter))
+			log, err := os.ReadFile(cluster.AuditLog)
 			if !strings.Contains(string(log), annotation+"ingresscontroller-validation would refuse a toleration of") {
-				err = errors.Join(err, errors.New("the audit log lacks "+annotation))
+				return errors.Join(err, errors.New("the audit log lacks "+annotation))
 			}
-		}
-		return err
-	})
-	assert.Empty(t, got)
+			return nil
+		})
+		assert.Empty(t, got)
+	}
+	const (
+		secret  = `{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: shop}}`
+		message = "regular-user-validation would refuse to create configmaps/user-ca-bundle: SRE manages the cluster's trust bundle. Change it in OpenShift Cluster Manager.$"
+	)
+
+	awaitOneWarning(trustBundle, "^"+message)
+	awaitOneWarning(secret, "^broken could not evaluate this request: no such key: no$")
+	awaitAudited(`ingresscontroller-validation.managed.openshift.io/violation":"`)
+
+	require.NoError(t, m.Hive.Sync(t.Context(), sets, sandbox.Labels(withPolicy)).Err())
+	awaitOneWarning(trustBundle, "^Validation failed for ValidatingAdmissionPolicy 'sre-regular-user-validation' with binding 'sre-regular-user-validation': "+message)
+	awaitOneWarning(secret, "(?s)^Validation failed for ValidatingAdmissionPolicy 'sre-all.own.warn'")
+	awaitAudited(`validation_failure":"[{\"message\":\"`)
 }

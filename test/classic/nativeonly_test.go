@@ -9,8 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 	registration "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
@@ -51,7 +53,8 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 		require.NoError(t, cluster.Client.List(ctx, &all))
 		for _, configuration := range all.Items {
 			for _, webhook := range configuration.Webhooks {
-				if assert.NotEmpty(t, webhook.ClientConfig.CABundle); len(webhook.Rules) > 0 {
+				parked := strings.Contains(metav1.FormatLabelSelector(webhook.ObjectSelector), manifests.ParkedLabel)
+				if assert.NotEmpty(t, webhook.ClientConfig.CABundle); len(webhook.Rules) > 0 && !parked {
 					withWebhooks = append(withWebhooks, strings.TrimSuffix(webhook.Name, ".managed.openshift.io"))
 				}
 			}
