@@ -134,8 +134,8 @@ func (c *cluster) install(ctx context.Context, r *rendering) error {
 	await := func(object *unstructured.Unstructured, text string) error {
 		return sandbox.Await(ctx, func() error {
 			err := customer.Create(ctx, object.DeepCopy(), client.DryRunAll)
-			if (err == nil) != (text == "") || !strings.Contains(fmt.Sprint(err), text) {
-				return fmt.Errorf("waiting for the answer %q to a %s, but got: %v", text, object.GetKind(), err)
+			if answer := fmt.Sprint(err); (err == nil) != (text == "") || !strings.Contains(answer, text) {
+				return fmt.Errorf("waiting for the answer %q to a %s, but got: %s", text, object.GetKind(), answer)
 			}
 			return nil
 		})

@@ -128,7 +128,7 @@ func (f *Fleet) vitalRequests() vitalRequests {
 	for _, r := range platform.Requests(f.Names.Namespace) {
 		// A fleet that replaces the class hive says that its Hive calls under another name.
 		if r.Vital && len(replacement(f.file.Classes[r.Class].Replace, nil)) == 0 {
-			vital = append(vital, &vitalRequest{r, sync.OnceValues(r.Change.Request)})
+			vital = append(vital, &vitalRequest{r, sync.OnceValues(r.Request)})
 		}
 	}
 	return vital

@@ -93,8 +93,8 @@ func TestWhatFitsStaysWithinTheBudget(t *testing.T) {
 			}
 			install("unmeasured", "true", expressions[1])
 			require.NoError(t, sandbox.Await(t.Context(), func() error {
-				if err := create("unmeasured", spec(1500)); !strings.Contains(fmt.Sprint(err), "cost limit exceeded") {
-					return fmt.Errorf("without measuring, a large object should run out of budget, but: %v", err)
+				if answer := fmt.Sprint(create("unmeasured", spec(1500))); !strings.Contains(answer, "cost limit exceeded") {
+					return fmt.Errorf("without measuring, a large object should run out of budget, but: %s", answer)
 				}
 				return nil
 			}))

@@ -98,8 +98,8 @@ func configMap(id, data string, metadata ...string) guardrail.Manifest {
 func create(object guardrail.Manifest) guardrail.Example { return guardrail.Example{Object: object} }
 func remove(object guardrail.Manifest) guardrail.Example { return guardrail.Example{OldObject: object} }
 
-func update(object, patch guardrail.Manifest) guardrail.Example {
-	return guardrail.Example{OldObject: object, Patch: patch}
+func relabel(object guardrail.Manifest) guardrail.Example {
+	return guardrail.Example{OldObject: object, Patch: "{metadata: {labels: {a: b}}}"}
 }
 
 const (

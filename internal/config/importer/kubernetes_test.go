@@ -60,13 +60,13 @@ func TestMatchConditionsHoldAndTheirErrorsRefuse(t *testing.T) {
 }
 
 func TestForgivingOldViolationsUndoesNoPolicy(t *testing.T) {
-	locked, touch := configMap("shop/a", "password: x"), guardrail.Manifest("{metadata: {labels: {a: b}}}")
+	locked := configMap("shop/a", "password: x")
 	on := func(operations string) string { return strings.Replace(onConfigMaps, "CREATE, UPDATE", operations, 1) }
 
-	importing(t, bound(onConfigMaps, noPassword)).expect("", update(locked, touch))
-	importing(t, bound(on("UPDATE"), noPassword)).expect("p denied", update(locked, touch))
+	importing(t, bound(onConfigMaps, noPassword)).expect("", relabel(locked))
+	importing(t, bound(on("UPDATE"), noPassword)).expect("p denied", relabel(locked))
 	importing(t, bound(onConfigMaps, `validations: [{expression: "request.userInfo.username == 'admin' || !has(object.data.password)"}]`)).
-		expect("p denied", update(locked, touch))
+		expect("p denied", relabel(locked))
 	importing(t, bound(on("CREATE, DELETE"), `validations: [{expression: "object != null && has(object.data)"}]`)).expect("p denied", remove(locked))
 
 	mixed := importing(t, bound(on("CREATE, DELETE"), `validations: [{expression: "has(object.data)"}, {expression: "oldObject == null || !has(oldObject.data.password)"}]`))
@@ -130,7 +130,7 @@ func TestTheGuardrailsMatchWhatKubernetesMatches(t *testing.T) {
 				version := schema.GroupVersion{Group: to.group, Version: "v1"}
 				object := guardrail.Manifest(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s, namespace: %q}}", version, to.kind, name, to.namespace))
 				for operation, request := range map[admission.Operation]guardrail.Example{
-					admission.Create: create(object), admission.Update: update(object, "{metadata: {labels: {a: b}}}"), admission.Delete: remove(object),
+					admission.Create: create(object), admission.Update: relabel(object), admission.Delete: remove(object),
 				} {
 					attributes := admission.NewAttributesRecord(nil, nil, version.WithKind(to.kind), to.namespace, name, version.WithResource(to.resource), "", operation, nil, false, nil)
 					matches := func(rule admissionregistrationv1.NamedRuleWithOperations) bool {

@@ -29,7 +29,8 @@ func (t *temporary) add(clusters region.Region, resource syncset.Resource) {
 			set.Spec.ApplyBehavior, identity = hivev1.CreateOrUpdateSyncSetApplyBehavior, identity+" without force"
 		}
 		set.Name += syncset.PieceSuffix(identity)
-		set.Spec.Resources = append(t.sets[set.Name].Spec.Resources, resource)
+		set.Spec.Resources = t.sets[set.Name].Spec.Resources
+		set.Spec.Resources = append(set.Spec.Resources, resource)
 		t.sets[set.Name] = set
 	}
 }

@@ -98,7 +98,10 @@ func widenExemptions(exemptions []guardrail.Exemption, subresources []guardrail.
 
 func (l *Logic) subresourcesOf(check guardrail.Check, match guardrail.Scope) (added []guardrail.Rule) {
 	rule, operations := l.parsed[check.Rule()], orElse(check.Operations, match.Operations)
-	if rule == nil || !slices.Contains(operations, guardrail.Update) && !(slices.Contains(operations, guardrail.Create) && l.AboutContent(check)) {
+	if rule == nil {
+		return nil
+	}
+	if judgesChanges := slices.Contains(operations, guardrail.Update) || slices.Contains(operations, guardrail.Create) && l.AboutContent(check); !judgesChanges {
 		return nil
 	}
 	read, rules := l.readsOf(rule), orElse(check.Rules, match.Rules)
