@@ -78,6 +78,6 @@ guardrails:
 
 	require.NoError(t, m.Hive.Sync(t.Context(), sets, sandbox.Labels(withPolicy)).Err())
 	awaitOneWarning(trustBundle, "^Validation failed for ValidatingAdmissionPolicy 'sre-regular-user-validation' with binding 'sre-regular-user-validation': "+message)
-	awaitOneWarning(secret, "(?s)^Validation failed for ValidatingAdmissionPolicy 'sre-all.own.warn'")
+	awaitOneWarning(secret, "(?s)^Validation failed for ValidatingAdmissionPolicy 'sre-all.own.some-namespaces.warn'.*no such key: no")
 	awaitAudited(`validation_failure":"[{\"message\":\"`)
 }

@@ -44,7 +44,7 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 		}
 		return nil
 	})
-	labels := sandbox.Labels(withPolicy)
+	labels := sandbox.Labels(beforePolicy)
 	sync := func() (withWebhooks []string) {
 		result := m.Hive.Sync(ctx, sets, labels)
 		require.NoError(t, result.Err())
@@ -62,17 +62,23 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 		return withWebhooks
 	}
 
+	withoutPolicies := sync()
+	labels[guardrail.VersionLabel] = withPolicy
 	before := sync()
 	assert.Contains(t, before, "scc-validation")
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	labels["example.com/native-only"] = "true"
-	assert.Equal(t, []string{"namespace-validation"}, sync())
+	// What is left takes Projects, and objects that are too large for a policy.
+	nativeOnly := sync()
+	assert.Contains(t, nativeOnly, "namespace-validation")
+	assert.NotContains(t, nativeOnly, "scc-validation")
+	assert.NotContains(t, nativeOnly, "regular-user-validation")
 	assert.NoError(t, sandbox.ByWebhook.Check("namespace-validation", tryCreate(t, c, `{apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: com}}`)))
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	delete(labels, guardrail.VersionLabel)
-	assert.ElementsMatch(t, before, sync())
+	assert.ElementsMatch(t, withoutPolicies, sync())
 	awaitRefusals(t, cluster, sandbox.ByWebhook)
 	labels[guardrail.VersionLabel] = withPolicy
 	delete(labels, "example.com/native-only")
