@@ -245,13 +245,14 @@ func (c *Cluster) path(name string) string { return filepath.Join(c.Dir, name) }
 
 // Stop ends every program and removes Dir.
 func (c *Cluster) Stop() error {
+	crash := c.apiServer.crash()
 	c.controllerManager.kill()
 	c.apiServer.kill()
 	c.etcd.kill()
 	if c.proxy != nil {
 		c.proxy.close()
 	}
-	return os.RemoveAll(c.Dir)
+	return errors.Join(crash, os.RemoveAll(c.Dir))
 }
 
 // StopAPIServer kills the API server and leaves etcd running.

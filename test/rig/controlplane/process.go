@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"sync"
@@ -37,6 +38,7 @@ type process struct {
 	cmd     *exec.Cmd
 	exited  chan struct{}
 	exitErr error
+	killed  bool
 }
 
 // start returns once the program is ready.
@@ -99,7 +101,7 @@ func (p *process) spawn() error {
 	if err := <-started; err != nil {
 		return err
 	}
-	p.cmd, p.exited = cmd, exited
+	p.cmd, p.exited, p.killed = cmd, exited, false
 	return nil
 }
 
@@ -132,10 +134,26 @@ func (p *process) terminate() error {
 
 func (p *process) kill() {
 	if p.running() {
+		p.killed = true
 		_ = p.cmd.Process.Kill()
 		<-p.exited
 	}
 }
+
+// crash says why the program ended, if it did so by itself.
+func (p *process) crash() error {
+	if p == nil || p.cmd == nil || p.running() || p.killed {
+		return nil
+	}
+	logs := p.logs()
+	from := max(0, len(logs)-logTailBytes)
+	if cause := fatalLine.FindStringIndex(logs); cause != nil {
+		from = cause[0]
+	}
+	return fmt.Errorf("%s ended by itself: %s\n%s", filepath.Base(p.path), p.cmd.ProcessState, logs[from:min(len(logs), from+logTailBytes)])
+}
+
+var fatalLine = regexp.MustCompile(`(?m)^(fatal error:|panic:|F\d{4} )`)
 
 func (p *process) logs() string {
 	data, err := os.ReadFile(p.logFile)
