@@ -204,6 +204,8 @@ func TestTheMostGuardrailsThatAFleetMayHaveWork(t *testing.T) {
 	require.NoError(t, cluster.ApplyYAML(t.Context(), must(manifests.YAML(objects))))
 	pod := load.Pod(3)
 	require.NoError(t, cluster.EnsureNamespaces(t.Context(), pod.GetNamespace()))
+	// A restart compiles all the policies before any runs. Doing both at once can crash it: kubernetes/kubernetes#135757.
+	require.NoError(t, cluster.RestartAPIServer())
 	customer := sandbox.As(t, cluster, "customer")
 	for _, n := range []int{1, 101, 261, 461} {
 		breaking := pod.DeepCopy()

@@ -138,9 +138,13 @@ func (r *rig) testRandomRequests(t *testing.T) {
 	assert.Positive(t, outcomes[engine.Warned])
 }
 
-// testLongLists stays within the API server's cost budget only if the ratchet is linear.
+// testLongLists stays within the API server's cost budget only if the ratchet is linear. A policy
+// leaves a much longer list to the server.
 func (r *rig) testLongLists(t *testing.T) {
-	const entries = 3000
+	entries := 3000
+	if r.form == sandbox.ByPolicy {
+		entries = 1500
+	}
 	router := func(from, to int) *unstructured.Unstructured {
 		var tolerations []string
 		for i := from; i < to; i++ {
