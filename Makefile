@@ -5,7 +5,7 @@ CONFIG ?=
 # Guardrails to leave out of the sets, as a,b.
 SELECTOR_SYNC_SET_HOOK_EXCLUDES ?=
 # How many nodes make e2e runs at once.
-NODES ?= 4
+NODES ?= 3
 
 GUARDBEE = bin/guardbee $(if $(CONFIG),--config '$(CONFIG)')
 
