@@ -20,7 +20,7 @@ guardrails:
 - name: awkward
   match: {operations: [CREATE, UPDATE, DELETE, CONNECT], rules: [{apiGroups: [""], resources: [pods, pods/proxy, configmaps]}], names: [awkward]}
   checks:
-  - {operations: [CREATE], offenders: "has(object.spec) && !has(object.spec.priority) ? ['no priority'] : []", message: Set one.}
+  - {operations: [CREATE], offenders: "has(object.spec) && !has(object.metadata.uid) ? ['no uid'] : []", message: Set one.}
   - {operations: [DELETE], protects: "has(object.metadata.labels)", message: Keep it.}
   examples:
   - name: a field that is defaulted
