@@ -643,6 +643,11 @@ objects:
             path: /imagecontentpolicies-validation
             port: 443
         failurePolicy: Fail
+        matchConditions:
+        - expression: (!has(request.userInfo.username) || !has(request.userInfo.groups) || size(request.userInfo.groups) > 256 || size(request.userInfo.username) > 512 || request.userInfo.groups.exists(g, size(g) > 512) || (request.userInfo.username in ['system:anonymous', 'system:unauthenticated'] || !((request.userInfo.username == 'backplane-cluster-admin' || request.userInfo.groups.exists(g, g == 'system:serviceaccounts:openshift-backplane-srep')))))
+          name: guardbee-must-judge
+        - expression: '([(has(request.userInfo.username) ? request.userInfo.username : '''')].exists(s, s in [''system:anonymous'', ''system:unauthenticated'']) || (!(([(has(request.userInfo.username) ? request.userInfo.username : '''')].exists(s, s == ''backplane-cluster-admin'') || (has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : []).exists(g, g == ''system:serviceaccounts:openshift-backplane-srep''))) && (!has(object.spec) || object.spec == null ? [] : has(object.spec.imageDigestMirrors) && object.spec.imageDigestMirrors != null ? object.spec.imageDigestMirrors : has(object.spec.imageTagMirrors) && object.spec.imageTagMirrors != null ? object.spec.imageTagMirrors : has(object.spec.repositoryDigestMirrors) && object.spec.repositoryDigestMirrors != null ? object.spec.repositoryDigestMirrors : []).exists(m, has(m.source) && (m.source in [''quay.io'', ''registry.access.redhat.com'', ''registry.redhat.io'', ''*.io'', ''*.com'', ''*.redhat.com'', ''*.access.redhat.com'', ''*.redhat.io''] || [''quay.io/'', ''registry.access.redhat.com/''].exists(prefix, m.source.startsWith(prefix))))))'
+          name: guardbee-finds-something
         matchPolicy: Equivalent
         name: imagecontentpolicies-validation.managed.openshift.io
         rules:
