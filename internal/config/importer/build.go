@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,9 +58,6 @@ func (im *importer) build(p *Policy, r rule) error {
 	r.logic = r.inGuardbeeTerms(!slices.ContainsFunc(r.selections, func(s selection) bool {
 		return slices.Contains(s.Operations, guardrail.Delete) || slices.Contains(s.Operations, guardrail.Connect)
 	}))
-	if fixed := r.edited(withOptionalFields); !reflect.DeepEqual(fixed, r.logic) {
-		r.logic, r.notes = fixed, append(slices.Clone(r.notes), "it calls orValue on a field that is not optional, which newer CEL refuses; that field is now read with .?, so its absence is no longer an error")
-	}
 	built := false
 	for _, s := range r.selections {
 		d, err := im.draftOf(r, s)

@@ -80,7 +80,7 @@ func TestCELThatNeedsAdjusting(t *testing.T) {
 	got.expect("p denied", create(configMap("shop/a", "a: x")))
 	got.expect("", create(configMap("shop/a", "a: z")))
 	assert.True(t, got.guardrails[0].Webhook.Only)
-	for _, note := range []string{"its failurePolicy is Ignore", "it calls orValue", "gets no native policy"} {
+	for _, note := range []string{"its failurePolicy is Ignore", "gets no native policy"} {
 		assert.Contains(t, got.report(), note)
 	}
 

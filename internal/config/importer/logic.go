@@ -19,8 +19,9 @@ type logic struct {
 	AuditAnnotations []admissionregistrationv1.AuditAnnotation `json:"auditAnnotations"`
 }
 
-// edited returns the logic with every expression changed.
-func (l logic) edited(edit func(string) string) logic {
+// replacing returns the logic with a pattern replaced in every expression.
+func (l logic) replacing(pattern *regexp.Regexp, with string) logic {
+	edit := func(expression string) string { return replace(expression, pattern, with) }
 	l.MatchConditions, l.Variables, l.Validations = slices.Clone(l.MatchConditions), slices.Clone(l.Variables), slices.Clone(l.Validations)
 	for i, c := range l.MatchConditions {
 		l.MatchConditions[i].Expression = edit(c.Expression)
@@ -32,10 +33,6 @@ func (l logic) edited(edit func(string) string) logic {
 		l.Validations[i].Expression, l.Validations[i].MessageExpression = edit(v.Expression), edit(v.MessageExpression)
 	}
 	return l
-}
-
-func (l logic) replacing(pattern *regexp.Regexp, with string) logic {
-	return l.edited(func(expression string) string { return replace(expression, pattern, with) })
 }
 
 // defining returns the logic with one more variable, and the CEL that reads it.
@@ -114,19 +111,6 @@ func (l logic) inGuardbeeTerms(alwaysHasObject bool) logic {
 		}
 	}
 	return l
-}
-
-// plainOrValue matches orValue on a field that is not read as an optional one, as in object.spec.volumes.orValue([]).
-var plainOrValue = regexp.MustCompile(`\b(\w+)(?:\.\w+)*\.(\w+)\.orValue\(`)
-
-// withOptionalFields adds the ? that such a field lacks. Older releases of CEL gave the field's value, and newer ones fail.
-func withOptionalFields(expression string) string {
-	for _, match := range slices.Backward(find(expression, plainOrValue)) {
-		if expression[match[2]:match[3]] != "variables" {
-			expression = expression[:match[4]] + "?" + expression[match[4]:]
-		}
-	}
-	return expression
 }
 
 // onlyReadsObject is true of expressions that read object and not oldObject. guardbee skips those for a delete.

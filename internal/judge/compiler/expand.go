@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/cel-go/common/operators"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -82,7 +83,41 @@ func (x *expander) expand(at *field.Path, text guardrail.CEL) *expansion {
 	if result.bytes > maxExpanded {
 		return &expansion{node: fail("is longer than %d bytes with its variables and parameters filled in", maxExpanded)}
 	}
+	if parsed.contains(func(n *node) bool { return n.is(methodForm, "orValue", "or") }) {
+		result.node = withOptionalSubjects(result.node)
+	}
 	return result
+}
+
+// withOptionalSubjects adds the ? that object.spec.volumes.orValue([]) lacks. Without it, older API servers give
+// the field's value, and newer ones and the engine fail.
+func withOptionalSubjects(expression *node) *node {
+	return expression.rewrite(func(n *node) *node {
+		if !n.is(methodForm, "orValue", "or") || len(n.args) != 2 {
+			return nil
+		}
+		return &node{form: methodForm, text: n.text, args: []*node{asOptional(withOptionalSubjects(n.args[0])), withOptionalSubjects(n.args[1])}}
+	})
+}
+
+// asOptional makes the last step of a path optional, unless an earlier one is.
+func asOptional(n *node) *node {
+	if n.is(operatorForm, operators.Conditional) {
+		return &node{form: n.form, text: n.text, args: []*node{n.args[0], asOptional(n.args[1]), asOptional(n.args[2])}}
+	}
+	root := n
+	for root.form == fieldForm && !strings.HasPrefix(root.text, "?") || root.is(operatorForm, operators.Index) {
+		root = root.args[0]
+	}
+	switch {
+	case root == n || root.form == fieldForm || root.is(operatorForm, operators.OptIndex):
+		return n
+	case root.form == listForm || root.form == mapForm || root.isLoop("map"):
+		return n // Its entries may be optional themselves.
+	case n.form == fieldForm:
+		return &node{form: fieldForm, text: "?" + n.text, args: n.args}
+	}
+	return &node{form: operatorForm, text: operators.OptIndex, args: n.args}
 }
 
 // objectName stands for variables.name until the builder knows what to call it. The conversion gives it its type.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/google/cel-go/cel"
@@ -44,7 +45,8 @@ func TestReadsAgreeWithKubernetesOwnInterpreter(t *testing.T) {
 	for range 400 {
 		expression := randomRead(random)
 		checked, issues := reference.Compile(expression)
-		if issues.Err() != nil {
+		// The compiler gives orValue on a plain field a meaning of its own.
+		if issues.Err() != nil || strings.Contains(expression, "orValue") && strings.Count(expression, "?") == strings.Count(expression, "true ?") {
 			continue
 		}
 		theirs, err := reference.Program(checked)
@@ -69,5 +71,26 @@ func TestReadsAgreeWithKubernetesOwnInterpreter(t *testing.T) {
 	}
 	for _, outcome := range []string{"true", "false", "an error"} {
 		assert.Greater(t, outcomes[outcome], 200, outcome)
+	}
+}
+
+// API servers differ over orValue on a plain field, so no policy may hold one.
+func TestOrValueMakesItsFieldOptional(t *testing.T) {
+	for written, rendered := range map[string]string{
+		"object.spec.size.orValue(9)":                                     "object.spec.?size.orValue(9)",
+		"object.spec['size'].orValue(9)":                                  "object.spec[?'size'].orValue(9)",
+		"variables.size.orValue(9)":                                       "object.spec.?size.orValue(9)",
+		"object.spec.orValue({}).size.or(optional.of(9)).value()":         "object.?spec.orValue({}).?size.or(",
+		"(has(object.kind) ? object.spec.size : object.?size).orValue(9)": "object.spec.?size : object.?size",
+		"object.?spec.size.orValue(9)":                                    "object.?spec.size.orValue(9)",
+		"[object.spec.?size][0].orValue(9)":                               "[object.spec.?size][0].orValue(9)",
+	} {
+		p := program(t, fmt.Sprintf("{variables: [{name: size, expression: object.spec.size}], checks: [{expression: %q, message: m}]}", written+" > 5"))
+		assert.Contains(t, p.Logic().Authored[1].Expanded, rendered)
+		for spec, want := range map[string]engine.Outcome{"{size: 1}": engine.Denied, "{size: 6}": engine.Admitted, "{}": engine.Admitted} {
+			verdict := judge(t, p, change(t, "", "", "spec: "+spec))
+			assert.NoError(t, verdict.Err, written)
+			assert.Equal(t, want, verdict.Outcome, "%s on %s", written, spec)
+		}
 	}
 }
