@@ -36,10 +36,16 @@ func newRenderManifests(g *globals) *cobra.Command {
 		}
 		plain.options.Image, plain.options.Labels, plain.options.Certificate = *image, cluster.set, certificate
 		objects, err := manifests.Kubernetes(fleet, plain.options)
-		if err == nil && certificate != nil && certificate.Key == nil {
+		if err != nil || certificate == nil {
+			return objects, err
+		}
+		if plain.previous == "" && len(plain.authorities) < 2 {
+			command.PrintErrln("note: if the cluster's pods have a certificate from another CA, add --previous, or calls to them fail until they are replaced")
+		}
+		if certificate.Key == nil {
 			command.PrintErrf("note: the server waits for its Secret: kubectl --namespace %s create secret tls %s --cert FILE --key FILE\n", fleet.Names.Namespace, fleet.Names.Secret)
 		}
-		return objects, err
+		return objects, nil
 	}
 	command.RunE = func(*cobra.Command, []string) error {
 		fleet, err := loadFleet()

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"encoding/base64"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/internal/cli"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 )
 
@@ -131,4 +133,40 @@ func TestAGivenCertificateIsCheckedAndItsKeyStaysPut(t *testing.T) {
 	}
 	assert.NoFileExists(t, out)
 	assert.True(t, strings.Contains(plain("--monitoring").stdout, "kind: ServiceMonitor\n"))
+}
+
+func TestThePreviousCertificateIsTrustedForOneRender(t *testing.T) {
+	issue := func() (flags []string, own, ca string) {
+		certificate, err := controlplane.NewCertificate(t.TempDir())
+		require.NoError(t, err)
+		own, ca = folderContents(t, filepath.Dir(certificate.CertFile))["/tls.crt"], string(certificate.CA)
+		return []string{"render", "manifests", "--target", "kubernetes", "--tls-cert", writeTemp(t, "chain.pem", own+ca)}, own, ca
+	}
+	oldFlags, oldOwn, _ := issue()
+	newFlags, _, newCA := issue()
+	after := func(previous string) result {
+		return run(t, append(newFlags, "--previous", writeTemp(t, "previous.yaml", previous))...)
+	}
+	assertTrusts := func(bundle string, got result) {
+		t.Helper()
+		require.Zero(t, got.status, got.stderr)
+		assert.NotContains(t, got.stderr, "add --previous")
+		assert.Equal(t, strings.Count(got.stdout, "clientConfig:"), strings.Count(got.stdout, "caBundle: "+base64.StdEncoding.EncodeToString([]byte(bundle))+"\n"))
+	}
+	pod := func(certificate string) string {
+		return fmt.Sprintf("---\n{apiVersion: v1, kind: Pod, metadata: {annotations: {%s: %q}}}\n", manifests.CertificateAnnotation, certificate)
+	}
+
+	first := run(t, oldFlags...)
+	assert.Contains(t, first.stderr, "add --previous")
+	second := after(first.stdout)
+	assertTrusts(newCA+oldOwn, second)
+	assertTrusts(newCA, after(second.stdout))
+	assertTrusts(newCA+oldOwn, after(pod(oldOwn)+pod(oldOwn)))
+	assertTrusts(newCA, after("{apiVersion: v1, kind: List, items: []}"))
+	for want, previous := range map[string]string{"its certificate is unknown": pod(""), "expected PEM certificates": pod("none")} {
+		got := after(previous)
+		assert.Equal(t, cli.ExitCannotRun, got.status, want)
+		assert.Contains(t, got.stderr, want)
+	}
 }

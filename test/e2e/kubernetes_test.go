@@ -5,7 +5,6 @@ package e2e_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,19 +26,23 @@ func (c *cluster) apply(tag string, flags ...string) {
 }
 
 func ownCertificate(c *cluster) {
-	// issue gives the flags for a certificate from a new CA, and those that trust that CA.
-	issue := func() (serve, trust []string) {
+	// issue gives the flags for a certificate from a new CA.
+	issue := func() []string {
 		folder := c.t.TempDir()
 		certificate, err := controlplane.NewCertificate(folder)
 		require.NoError(c.t, err)
 		require.NoError(c.t, os.WriteFile(filepath.Join(folder, "ca.crt"), certificate.CA, 0o600))
-		return []string{"--tls-cert", certificate.CertFile, "--tls-key", certificate.KeyFile}, []string{"--tls-ca", filepath.Join(folder, "ca.crt")}
+		return []string{"--tls-cert", certificate.CertFile, "--tls-key", certificate.KeyFile, "--tls-ca", filepath.Join(folder, "ca.crt")}
 	}
-	serveOld, trustOld := issue()
-	serveNew, trustNew := issue()
-	c.install(func() { c.apply("v1", slices.Concat(serveOld, trustOld)...) })
-	c.change("a certificate from a new CA", func() { c.apply("v1", slices.Concat(serveNew, trustNew, trustOld)...) })
-	c.change("dropping the old CA", func() { c.apply("v1", slices.Concat(serveNew, trustNew)...) })
+	apply := func(certificate []string) {
+		previous := filepath.Join(c.t.TempDir(), "pods.yaml")
+		require.NoError(c.t, os.WriteFile(previous, []byte(c.kubectl("get", "pods", "--selector", "app="+server, "-o", "yaml")), 0o600))
+		c.apply("v1", append([]string{"--previous", previous}, certificate...)...)
+	}
+	first, second := issue(), issue()
+	c.install(func() { apply(first) })
+	c.change("a certificate from a new CA", func() { apply(second) })
+	c.change("dropping the old certificate", func() { apply(second) })
 	c.change("a broken configuration, an old pod's loss, and rollout undo", func() {
 		old := c.pods()
 		c.rollOutBrokenConfiguration(deployment)

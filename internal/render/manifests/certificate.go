@@ -2,13 +2,17 @@ package manifests
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
+	"slices"
 
 	certutil "k8s.io/client-go/util/cert"
 )
+
+// CertificateAnnotation holds, on each pod, the user's certificate that the pod serves. A new one therefore
+// rolls the pods, which is quicker than a kubelet's update of their Secret, and shows when all have it.
+const CertificateAnnotation = "guardbee.managed.openshift.io/certificate"
 
 // PEM is a file's text, with its name for messages.
 type PEM struct {
@@ -25,6 +29,8 @@ type Certificate struct {
 	Authorities []*PEM
 	// Key is nil if the user creates the Secret.
 	Key *PEM
+	// Previous are those that the cluster's pods serve now. They are trusted too, whoever issued them.
+	Previous []*PEM
 }
 
 // verified checks what an API server will, since a failed handshake admits the request. It encodes
@@ -56,6 +62,16 @@ func (c *Certificate) verified(host string) (chainPEM, authoritiesPEM []byte, er
 			return nil, nil, fmt.Errorf("%s: not the unencrypted key of %s: %w", c.Key.Name, c.Chain.Name, err)
 		}
 	}
+	// An API server accepts a certificate that is itself in the bundle, so the old CA is not needed.
+	for _, file := range c.Previous {
+		served, err := file.certificates()
+		if err != nil {
+			return nil, nil, err
+		}
+		if !served[0].Equal(chain[0]) && !slices.ContainsFunc(authorities, served[0].Equal) {
+			authorities = append(authorities, served[0])
+		}
+	}
 	if chainPEM, err = certutil.EncodeCertificates(chain...); err != nil {
 		return nil, nil, err
 	}
@@ -63,13 +79,13 @@ func (c *Certificate) verified(host string) (chainPEM, authoritiesPEM []byte, er
 	return chainPEM, authoritiesPEM, err
 }
 
-// fingerprint is that of the server's own certificate, however its file is written. verified reports a bad file.
-func (c *Certificate) fingerprint() string {
+// own is the server's own certificate, however its file is written.
+func (c *Certificate) own() ([]byte, error) {
 	chain, err := c.Chain.certificates()
 	if err != nil {
-		return ""
+		return nil, err
 	}
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(chain[0].Raw))
+	return certutil.EncodeCertificates(chain[0])
 }
 
 func (p *PEM) certificates() ([]*x509.Certificate, error) {

@@ -25,8 +25,6 @@ const (
 	openShiftMinorLag = 13
 )
 
-const certificateAnnotation = "guardbee.managed.openshift.io/certificate"
-
 // KubernetesOptions describe a cluster with no OpenShift.
 type KubernetesOptions struct {
 	Image string
@@ -59,9 +57,11 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 
 	trust := certManager
 	if options.Certificate != nil {
-		trust = options.Certificate.trust
-		// A kubelet takes a minute or more to update a Secret. New pods have it at once, and a rollout shows when all do.
-		server.DaemonSet.Spec.Template.Annotations[certificateAnnotation] = options.Certificate.fingerprint()
+		own, err := options.Certificate.own()
+		if err != nil {
+			return nil, err
+		}
+		trust, server.DaemonSet.Spec.Template.Annotations[CertificateAnnotation] = options.Certificate.trust, string(own)
 	}
 	certificate, endpoint, err := trust(fleet)
 	if err != nil {
