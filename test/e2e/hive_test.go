@@ -81,9 +81,10 @@ func classic(c *cluster, version string) {
 	c.verify("--labels", h.labels.String())
 }
 
-// takeover takes the steps of `guardbee fleet adopt`.
-func takeover(c *cluster) {
-	t, h := c.t, c.hive(withoutPolicies)
+// takeover takes the steps of `guardbee fleet adopt`. MCVW's server stops listening as soon as it is told to stop,
+// which can be before its Service stops naming it. The excuses are for that moment alone.
+func takeover(c *cluster, version string, excuses ...string) {
+	t, h := c.t, c.hive(version)
 	program := filepath.Join(t.TempDir(), "webhooks")
 	_, err := inCheckout("go", "build", "-o", program, "./test/e2e/mcvw")
 	require.NoError(t, err)
@@ -106,12 +107,13 @@ func takeover(c *cluster) {
 		c.awaitPod("serves guardbee", func(pod corev1.Pod) bool { return serving(pod) && pod.Spec.Containers[0].Image == c.image("v1") })
 		require.Len(t, c.pods(), 2)
 	})
-	// MCVW's server stops listening as soon as it is told to stop, a moment before the API server stops calling it.
-	c.count("while MCVW's pod stops", true, func() {
+	c.await(func() error { return c.hasEndpoints(2) })
+	c.change("until MCVW's pod leaves the Service", func() {
 		h.sync(step)
+		c.await(func() error { return c.hasEndpoints(1) })
+	}, excuses...)
+	c.change("removing MCVW's pod and objects", func() {
 		c.awaitRollout(daemonSet)
-	})
-	c.change("removing MCVW's objects", func() {
 		h.sync(release)
 		retiring, err := transition.Retire(old, release)
 		require.NoError(t, err)
@@ -119,6 +121,7 @@ func takeover(c *cluster) {
 		h.sync(release)
 	})
 	assert.NotContains(t, c.kubectl("get", "validatingwebhookconfigurations", "-o", "name"), "/sre-namespace-validation\n")
+	c.verify("--labels", h.labels.String())
 }
 
 // keepingOldPods makes the DaemonSet's rollout pause once the new pod is ready, so that the old pod's last moment is counted apart.

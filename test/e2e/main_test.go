@@ -31,7 +31,8 @@ var scenarios = []struct {
 	{"OLM-policies", node.Options{OpenShift: true, OLM: true}, true, olmBadRelease},
 	{"Hive-webhooks", node.Options{OpenShift: true}, false, func(c *cluster) { classic(c, withoutPolicies) }},
 	{"Hive-policies", node.Options{OpenShift: true}, false, func(c *cluster) { classic(c, withPolicies) }},
-	{"takeover", node.Options{OpenShift: true}, true, takeover},
+	{"takeover-webhooks", node.Options{OpenShift: true}, true, func(c *cluster) { takeover(c, withoutPolicies, mirrorNotChecked, wronglyAdmitted) }},
+	{"takeover-policies", node.Options{OpenShift: true}, true, func(c *cluster) { takeover(c, withPolicies, mirrorNotChecked) }},
 	{"own-certificate", node.Options{}, false, ownCertificate},
 	{"cert-manager", node.Options{CertManager: true}, false, certManager},
 }

@@ -78,11 +78,9 @@ func (h *hive) subscribe(version string, flags ...string) {
 }
 
 func olmUpgrades(c *cluster) {
-	h, all := c.hive(withoutPolicies), c.streams
-	// With neither policies nor match conditions, the webhook for mirrors refuses them all until there is a server.
-	c.streams = []stream{forbiddenNamespace, allowedNamespace}
-	c.install(func() { h.subscribe("1.0.0") })
-	c.streams = all
+	h := c.hive(withoutPolicies)
+	// OLM creates the webhooks without waiting for a pod, and gives them no match conditions.
+	c.install(func() { h.subscribe("1.0.0") }, mirrorNotChecked)
 	c.verify()
 
 	certificate := func() string {

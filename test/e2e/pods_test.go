@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
@@ -34,6 +36,26 @@ func serving(pod corev1.Pod) bool {
 	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+// hasEndpoints returns an error unless the server's Service has so many that are ready.
+func (c *cluster) hasEndpoints(want int) error {
+	var list discoveryv1.EndpointSliceList
+	if err := c.admin.List(c.t.Context(), &list, client.InNamespace(namespace), client.MatchingLabels{discoveryv1.LabelServiceName: server}); err != nil {
+		return err
+	}
+	ready := sets.New[string]()
+	for _, slice := range list.Items {
+		for _, endpoint := range slice.Endpoints {
+			if *endpoint.Conditions.Ready {
+				ready.Insert(endpoint.Addresses...)
+			}
+		}
+	}
+	if ready.Len() != want {
+		return fmt.Errorf("the Service has %d ready endpoints, not %d", ready.Len(), want)
+	}
+	return nil
 }
 
 // awaitRollout waits until the old pods have gone too, since that is when requests can be lost.

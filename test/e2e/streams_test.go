@@ -41,6 +41,12 @@ var (
   spec: {imageDigestMirrors: [{source: registry.example.com, mirrors: [mirror.example.com/images]}]}}`}
 )
 
+// The wrong answers that a moment with no server gives, where there are no policies or match conditions.
+const (
+	wronglyAdmitted  = "admitted what"
+	mirrorNotChecked = `failed calling webhook "imagecontentpolicies-validation.`
+)
+
 // ask sends a stream's request once, and returns an error unless the answer is right.
 func (c *cluster) ask(s stream) error {
 	object := &unstructured.Unstructured{}
@@ -54,7 +60,7 @@ func (c *cluster) ask(s stream) error {
 	case s.refusedBy == "":
 		return answer
 	case answer == nil:
-		return fmt.Errorf("admitted what %s refuses", s.refusedBy)
+		return fmt.Errorf("%s %s refuses", wronglyAdmitted, s.refusedBy)
 	case !strings.Contains(answer.Error(), s.refusedBy+" refuses"):
 		return answer
 	}
@@ -68,30 +74,30 @@ type tally struct{ sent, wrong int }
 type outcome struct {
 	toRefuse, toAdmit tally
 	took              time.Duration
-	// mistakes counts each wrong answer's text.
-	mistakes map[string]int
 }
 
 // install is change for a cluster with no guardrails. A request that must be refused counts from the first refusal on.
-func (c *cluster) install(do func()) {
+func (c *cluster) install(do func(), excuses ...string) {
 	c.t.Helper()
-	assert.Empty(c.t, c.count("the first install", false, do).mistakes, "the first install")
+	c.count("the first install", false, do, excuses)
 }
 
-// change makes a change while every stream runs, and no answer may be wrong.
-func (c *cluster) change(name string, do func()) {
+// change makes a change while every stream runs. No answer may be wrong, unless it has the text of an excuse
+// and its request was sent before do returned. The report counts those too.
+func (c *cluster) change(name string, do func(), excuses ...string) {
 	c.t.Helper()
-	assert.Empty(c.t, c.count(name, true, do).mistakes, name)
+	c.count(name, true, do, excuses)
 }
 
-func (c *cluster) count(name string, installed bool, do func()) outcome {
+func (c *cluster) count(name string, installed bool, do func(), excuses []string) {
 	c.t.Helper()
-	result, began := outcome{mistakes: map[string]int{}}, time.Now()
+	var result outcome
+	began, mistakes := time.Now(), map[string]int{}
 	var lock sync.Mutex
-	var enforcing atomic.Bool
+	var enforcing, changed atomic.Bool
 	enforcing.Store(installed)
 	send := func(s stream) {
-		counts := s.refusedBy == "" || enforcing.Load()
+		counts, late := s.refusedBy == "" || enforcing.Load(), changed.Load()
 		err := c.ask(s)
 		lock.Lock()
 		defer lock.Unlock()
@@ -100,11 +106,14 @@ func (c *cluster) count(name string, installed bool, do func()) outcome {
 			t = &result.toRefuse
 			enforcing.CompareAndSwap(false, err == nil)
 		}
-		if counts {
-			if t.sent++; err != nil {
-				t.wrong++
-				result.mistakes[err.Error()]++
-			}
+		if !counts {
+			return
+		}
+		if t.sent++; err == nil {
+			return
+		}
+		if t.wrong++; late || !slices.ContainsFunc(excuses, func(text string) bool { return strings.Contains(err.Error(), text) }) {
+			mistakes[err.Error()]++
 		}
 	}
 	var sending sync.WaitGroup
@@ -128,6 +137,7 @@ func (c *cluster) count(name string, installed bool, do func()) outcome {
 		defer sending.Wait()
 		defer close(done)
 		do()
+		changed.Store(true)
 		// Some requests must also meet what the change has left.
 		sent := func() int { lock.Lock(); defer lock.Unlock(); return result.toRefuse.sent }
 		enough := sent() + 10
@@ -140,7 +150,7 @@ func (c *cluster) count(name string, installed bool, do func()) outcome {
 	}()
 	result.took = time.Since(began)
 	results.add(c.t.Name(), name, result)
-	return result
+	assert.Empty(c.t, mistakes, name)
 }
 
 // report is every change's outcome, by scenario.
