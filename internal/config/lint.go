@@ -46,7 +46,11 @@ func (f *Fleet) lintOne(g *Guardrail, from source) []error {
 		} else if g.BuiltIn {
 			where, at = from, field.NewPath("overrides").Key(g.Name).Child("params")
 		}
-		errs = append(errs, where.explain(field.ErrorList{field.Invalid(at, field.OmitValueType{}, problem.Detail)})...)
+		mistake := field.Invalid(at, field.OmitValueType{}, problem.Detail)
+		if problem.TooNew {
+			mistake.Origin = TooNew
+		}
+		errs = append(errs, where.explain(field.ErrorList{mistake})...)
 	}
 	return errs
 }

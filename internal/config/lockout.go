@@ -57,7 +57,7 @@ func (f *Fleet) refuseLockouts(from source) error {
 }
 
 func lockoutAt(at *field.Path, g *Guardrail, denied *vitalRequest, remedy string) field.ErrorList {
-	return field.ErrorList{field.Forbidden(at, fmt.Sprintf("%s would lock the cluster out: it would refuse %s. %s", g.Name, denied.Request, remedy))}
+	return field.ErrorList{field.Forbidden(at, fmt.Sprintf("%s would lock the cluster out: it would refuse %s. %s", g.Name, denied.Request, remedy)).WithOrigin(LocksOut)}
 }
 
 // readsObject errs towards true: a variable may or may not read an object.

@@ -16,11 +16,25 @@ import (
 // maxMistakes is how many are reported at once.
 const maxMistakes = 20
 
+// The origins of the mistakes that have a known remedy. A mistake is a *field.Error, which errors.As finds.
+const (
+	// TooNew is CEL that a later placement.minVersion, or webhook.only, would allow.
+	TooNew = "tooNew"
+	// LocksOut is a guardrail that would refuse a request that a cluster cannot live without.
+	LocksOut = "locksOut"
+)
+
+// oneLine is an error that is safe to print.
+type oneLine struct{ error }
+
+func (e oneLine) Error() string { return report.Line(e.error.Error()) }
+func (e oneLine) Unwrap() error { return e.error }
+
 // mistakes joins the first few errors, each on one line.
 func mistakes(errs []error) error {
 	var lines []error
 	for _, err := range errs[:min(len(errs), maxMistakes)] {
-		lines = append(lines, errors.New(report.Line(err.Error())))
+		lines = append(lines, oneLine{err})
 	}
 	if len(errs) > maxMistakes {
 		lines = append(lines, fmt.Errorf("and %d more", len(errs)-maxMistakes))

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
@@ -42,8 +44,17 @@ func appendOnce(lines []string, format string, args ...any) []string {
 	return lines
 }
 
-// loadPlace is how the loader's errors begin. The user has no such file.
-var loadPlace = regexp.MustCompile(`^import(:\d+)?: (guardrails\[0\]\.?)?|Invalid value: |Forbidden: `)
+// mistake is the first thing for which the loader refuses a guardrail. Its Field is relative to the guardrail.
+type mistake field.Error
+
+func (m *mistake) Error() string { return strings.TrimPrefix(m.Field+": "+m.cause(), ": ") }
+
+func (m *mistake) cause() string {
+	if value, isText := m.BadValue.(string); isText && value != "" {
+		return strings.TrimSuffix(strconv.Quote(value)+": "+m.Detail, ": ")
+	}
+	return cmp.Or(m.Detail, m.Type.String())
+}
 
 // load puts a guardrail through all that a user's file goes through.
 func load(g guardrail.Guardrail) (*engine.Program, error) {
@@ -58,9 +69,11 @@ func load(g guardrail.Guardrail) (*engine.Program, error) {
 	if err == nil {
 		err = fleet.CheckSchemas()
 	}
-	if err != nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, errors.New(loadPlace.ReplaceAllString(first, ""))
+	if first, found := errors.AsType[*field.Error](err); found {
+		first.Field = strings.TrimPrefix(strings.TrimPrefix(first.Field, "guardrails[0]"), ".")
+		return nil, (*mistake)(first)
+	} else if err != nil {
+		return nil, err
 	}
 	loaded, err := fleet.Guardrail(g.Name)
 	if err != nil {
@@ -75,7 +88,8 @@ func (d *draft) fit() (err error) {
 		if d.program, err = load(d.Guardrail); err == nil {
 			break
 		}
-		if !d.leaveOutResources(err) && !d.leaveOutMessage(err) && !d.allowNewerCEL(err) && !d.exemptPlatform(err) {
+		m, found := errors.AsType[*mistake](err)
+		if !found || !d.leaveOutResources(m) && !d.leaveOutMessage(m) && !d.allowNewerCEL(m) && !d.exemptPlatform(m) {
 			return fmt.Errorf("the guardrail would not load: %w", err)
 		}
 	}
@@ -97,8 +111,8 @@ func (d *draft) fit() (err error) {
 	return err
 }
 
-func (d *draft) allowNewerCEL(problem error) bool {
-	if d.Webhook.Only || !strings.Contains(problem.Error(), "webhook.only") {
+func (d *draft) allowNewerCEL(problem *mistake) bool {
+	if d.Webhook.Only || problem.Origin != config.TooNew {
 		return false
 	}
 	d.Webhook.Only = true
@@ -106,9 +120,9 @@ func (d *draft) allowNewerCEL(problem error) bool {
 	return true
 }
 
-func (d *draft) exemptPlatform(problem error) bool {
+func (d *draft) exemptPlatform(problem *mistake) bool {
 	const reason = "Refusing the platform would lock the cluster out."
-	if !strings.Contains(problem.Error(), "xempt the class platform") || slices.ContainsFunc(d.Exempt, func(e guardrail.Exemption) bool { return e.Reason == reason }) {
+	if problem.Origin != config.LocksOut || slices.ContainsFunc(d.Exempt, func(e guardrail.Exemption) bool { return e.Reason == reason }) {
 		return false
 	}
 	d.Exempt = append(d.Exempt, guardrail.Exemption{Callers: guardrail.Callers{Classes: []string{guardrail.ClassPlatform}}, Reason: reason})
@@ -116,9 +130,9 @@ func (d *draft) exemptPlatform(problem error) bool {
 	return true
 }
 
-func (d *draft) leaveOutMessage(problem error) bool {
+func (d *draft) leaveOutMessage(problem *mistake) bool {
 	var i int
-	if _, err := fmt.Sscanf(problem.Error(), "checks[%d].messageExpression:", &i); err != nil || d.Checks[i].MessageExpression == "" {
+	if _, err := fmt.Sscanf(problem.Field, "checks[%d].messageExpression", &i); err != nil || d.Checks[i].MessageExpression == "" {
 		return false
 	}
 	d.Checks[i].MessageExpression = ""
@@ -127,8 +141,8 @@ func (d *draft) leaveOutMessage(problem error) bool {
 }
 
 // leaveOutResources takes out the resources that no guardrail may match, unless that is all of them.
-func (d *draft) leaveOutResources(problem error) bool {
-	if !strings.HasPrefix(problem.Error(), "match.rules[") {
+func (d *draft) leaveOutResources(problem *mistake) bool {
+	if !strings.HasPrefix(problem.Field, "match.rules[") {
 		return false
 	}
 	var kept []guardrail.Rule
@@ -138,9 +152,9 @@ func (d *draft) leaveOutResources(problem error) bool {
 			one := guardrail.Rule{APIGroups: []string{resource.Group}, APIVersions: rule.APIVersions,
 				Resources: []string{strings.TrimSuffix(resource.Resource+"/"+resource.Subresource, "/")}}
 			probe := guardrail.Guardrail{Match: onRules(one).Match, Checks: []guardrail.Check{{Changes: "[]", Message: "none"}}}
-			if _, err := load(probe); err != nil {
-				_, cause, _ := strings.Cut(err.Error(), ": ")
-				d.lost = append(d.lost, fmt.Sprintf("its rule on %s: %s", resource, strings.TrimPrefix(cause, resource.String()+" ")))
+			_, err := load(probe)
+			if refused, found := errors.AsType[*mistake](err); found {
+				d.lost = append(d.lost, fmt.Sprintf("its rule on %s: %s", resource, strings.TrimPrefix(refused.cause(), resource.String()+" ")))
 			} else {
 				kept = append(kept, one)
 			}

@@ -25,6 +25,8 @@ type Problem struct {
 	// Field is relative to the guardrail.
 	Field  *field.Path
 	Detail string
+	// TooNew is true if the CEL compiles on a later release of Kubernetes.
+	TooNew bool
 }
 
 // expander fills variables and parameters in. Everything after it sees an expression that stands
@@ -48,7 +50,7 @@ func (x *expander) expand(at *field.Path, text guardrail.CEL) *expansion {
 	result := &expansion{bytes: len(text)}
 	broken := &node{form: constantForm, text: "dyn(null)"}
 	fail := func(format string, args ...any) *node {
-		x.problems = append(x.problems, Problem{at, fmt.Sprintf(format, args...)})
+		x.problems = append(x.problems, Problem{Field: at, Detail: fmt.Sprintf(format, args...)})
 		return broken
 	}
 	if len(text) > MaxExpression {

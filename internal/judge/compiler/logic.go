@@ -83,7 +83,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		l.parsed[text] = x.expand(at, text).node
 		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives})
 		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && l.parsed[text].mentions("oldObject") {
-			x.problems = append(x.problems, Problem{at, "may not read oldObject, because it runs on each object in turn; use changes to compare the two"})
+			x.problems = append(x.problems, Problem{Field: at, Detail: "may not read oldObject, because it runs on each object in turn; use changes to compare the two"})
 		}
 	}
 	readExemptions := func(at *field.Path, exemptions []guardrail.Exemption) {
@@ -102,7 +102,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		read(at, "expression", check.Expression, Truth)
 		read(at, "messageExpression", check.MessageExpression, Text)
 		if operations := check.OperationsUnder(g.Match); check.Expression != "" && appliesTo(l.parsed[check.Expression]) != always && slices.Equal(operations, guardrail.On(guardrail.Delete)) {
-			x.problems = append(x.problems, Problem{at.Child("expression"), "reads object, which a DELETE does not have; read oldObject"})
+			x.problems = append(x.problems, Problem{Field: at.Child("expression"), Detail: "reads object, which a DELETE does not have; read oldObject"})
 		}
 		readExemptions(at.Child("exempt"), check.Exempt)
 	}

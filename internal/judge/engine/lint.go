@@ -21,7 +21,7 @@ func (p *Program) Lint(oldestWithPolicy Kubernetes) []compiler.Problem {
 	var problems []compiler.Problem
 	for _, authored := range logic.Authored {
 		if detail := lint(authored, oldestWithPolicy); detail != "" {
-			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail})
+			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail, TooNew: lint(authored, Newest) == ""})
 			if authored.Gives == compiler.Anything {
 				break // Whatever uses the variable would repeat its mistake.
 			}
