@@ -5,7 +5,6 @@ package evidence_test
 import (
 	"context"
 	"encoding/json"
-	"log"
 	"strings"
 	"testing"
 	"time"
@@ -31,14 +30,7 @@ import (
 var server *controlplane.Cluster
 
 func TestMain(m *testing.M) {
-	var err error
-	if server, err = controlplane.Start(controlplane.Options{Hive: true, OpenShift: true}); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := server.Stop(); err != nil {
-		log.Fatal(err)
-	}
+	controlplane.RunTests(m, &server, controlplane.Options{Hive: true, OpenShift: true})
 }
 
 // live is the ClusterDeployment whose sets are really applied.

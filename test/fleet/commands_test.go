@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/config"
@@ -91,6 +92,31 @@ func TestTheCommandsOnAHub(t *testing.T) {
 	w.expect(cli.ExitFine, "Rollback target:  none", "", "status")
 	rest.refuses = ""
 	w.expect(cli.ExitFine, "ring rest: NOT CHECKED on 1 clusters", "", "rollout --yes --soak 0s"+parameters("3"))
+}
+
+func TestOnlyAFinishedRolloutClearsExpiredExceptions(t *testing.T) {
+	w := newWorld(t)
+	_, rest := w.canaryAndRest()
+	w.expect(cli.ExitFine, "", "", "rollout --yes --soak 0s"+parameters("1"))
+	except := "except " + fleettest.Ungated + " --cluster rest --timeout 0 "
+	w.expect(cli.ExitFine, "", "", except+"--user ann --for 1h --reason lasting")
+	w.expect(cli.ExitFine, "", "", except+"--user bob --for 2s --reason brief")
+	require.Eventually(t, func() bool {
+		_, out := w.fleet("", "except list")
+		return strings.Contains(out, "EXPIRED")
+	}, time.Minute, 200*time.Millisecond)
+
+	w.expect(cli.ExitFine, "", "", "rollout --dry-run"+parameters("2"))
+	rest.refuses = "sha256:2"
+	w.expect(cli.ExitFinding, "halted at ring rest", "", "rollout --yes --soak 0s"+parameters("2"))
+	w.expect(cli.ExitFine, "brief", "", "except list")
+
+	w.expect(cli.ExitFine, "Expired exceptions cleared: 1", "", "rollout --rollback --yes")
+	w.expect(cli.ExitFine, "ring rest", "", "rollout --yes --soak 0s"+parameters("3"))
+	_, listed := w.fleet("", "except list")
+	assert.Regexp(t, `^EXCEPTION .*\n.* default/rest +lasting\n$`, listed)
+	require.NoError(t, server.Client.Get(t.Context(), client.ObjectKeyFromObject(rest.deployment), rest.deployment))
+	assert.Equal(t, 1, strings.Count(fmt.Sprint(rest.deployment.Labels), "exception.guardbee"), "the cleared exception's label must go too")
 }
 
 func TestStatusMakesFourCallsHoweverManyClusters(t *testing.T) {

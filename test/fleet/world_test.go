@@ -42,14 +42,7 @@ import (
 var server *controlplane.Cluster
 
 func TestMain(m *testing.M) {
-	var err error
-	if server, err = controlplane.Start(controlplane.Options{Hive: true, OpenShift: true}); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := server.Stop(); err != nil {
-		log.Fatal(err)
-	}
+	controlplane.RunTests(m, &server, controlplane.Options{Hive: true, OpenShift: true})
 }
 
 const (

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -242,6 +243,20 @@ func (c *Cluster) newProcess(path string, ready func(context.Context) error, arg
 }
 
 func (c *Cluster) path(name string) string { return filepath.Join(c.Dir, name) }
+
+// RunTests is a TestMain for a package whose tests share one cluster.
+func RunTests(m interface{ Run() int }, shared **Cluster, options Options) {
+	cluster, err := Start(options)
+	if err == nil {
+		*shared = cluster
+		m.Run()
+		err = cluster.Stop()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
 
 // Stop ends every program and removes Dir.
 func (c *Cluster) Stop() error {

@@ -2,7 +2,6 @@ package controlplane_test
 
 import (
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"strings"
@@ -42,15 +41,7 @@ rules:
 var cluster *controlplane.Cluster
 
 func TestMain(m *testing.M) {
-	var err error
-	cluster, err = controlplane.Start(controlplane.Options{OpenShift: true, Hive: true, ControllerManager: true, AuditPolicy: auditDeletes})
-	if err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := cluster.Stop(); err != nil {
-		log.Fatal(err)
-	}
+	controlplane.RunTests(m, &cluster, controlplane.Options{OpenShift: true, Hive: true, ControllerManager: true, AuditPolicy: auditDeletes})
 }
 
 func TestCallers(t *testing.T) {

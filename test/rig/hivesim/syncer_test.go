@@ -2,7 +2,6 @@ package hivesim_test
 
 import (
 	"fmt"
-	"log"
 	"testing"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
@@ -23,17 +22,9 @@ import (
 var cluster *controlplane.Cluster
 
 func TestMain(m *testing.M) {
-	var err error
-	cluster, err = controlplane.Start(controlplane.Options{
+	controlplane.RunTests(m, &cluster, controlplane.Options{
 		CRDs: []*controlplane.CRD{controlplane.StandInCRD("example.com/v1", "Config", "configs", apiextensionsv1.ClusterScoped)},
 	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := cluster.Stop(); err != nil {
-		log.Fatal(err)
-	}
 }
 
 type sets = []hivev1.SelectorSyncSet
