@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/internal/judge/apischema"
@@ -24,7 +25,9 @@ func (s *spelling) checkResources() {
 					(!strings.Contains(at.String(), "exempt") || namesKind(s.match.Rules, meant)) {
 					fix = meant.Resource + ` are in the API group "` + meant.Group + `"`
 				}
-				if fix != "" {
+				if version := s.servedInstead(rules, rule, entry); fix == "" && version != "" {
+					s.refuse(at.Child("rules").Index(i).Child("apiVersions"), rule.APIVersions[0], "would match nothing; clusters serve %s as %s.", entry, version)
+				} else if fix != "" {
 					s.refuse(at.Child("rules").Index(i).Child("resources").Index(j), entry, "would match nothing; %s.", fix)
 				}
 			}
@@ -78,7 +81,35 @@ func (s *spelling) correction(groups []string, entry string) string {
 	if nearest := apischema.Nearest(name, plurals); nearest != "" {
 		return "write " + nearest
 	}
+	if slices.Equal(groups, []string{""}) && s.kinds.Search(func(k *apischema.Kind) bool { return k.Resource == name }) == nil {
+		return "the core group has no such resource. Give the name and the API group that oc api-resources shows"
+	}
 	return ""
+}
+
+// servedInstead is the version to name, if the rules have a resource only in versions that have been removed.
+func (s *spelling) servedInstead(rules []guardrail.Rule, rule guardrail.Rule, entry string) (version string) {
+	name, _, _ := strings.Cut(entry, "/")
+	if !rule.NamesVersion() {
+		return ""
+	}
+	for _, group := range rule.APIGroups {
+		served := s.kinds.Serving(group, name)
+		if len(served) == 0 {
+			continue
+		}
+		mayBeServed := func(version string) bool {
+			kind := schema.GroupVersionKind{Group: group, Version: version, Kind: served[0].Kind}
+			return s.kinds.Find(kind) != nil || s.kinds.Unserved(kind) == nil
+		}
+		if slices.ContainsFunc(rules, func(r guardrail.Rule) bool {
+			return namesKind([]guardrail.Rule{r}, served[0]) && (!r.NamesVersion() || slices.ContainsFunc(r.APIVersions, mayBeServed))
+		}) {
+			return ""
+		}
+		version = served[0].Version
+	}
+	return version
 }
 
 // inAnotherGroup finds the kind that an entry means, if the groups plainly cannot have it.
@@ -106,7 +137,9 @@ func (s *spelling) inAnotherGroup(groups []string, entry string) *apischema.Kind
 	if meant != nil {
 		return meant
 	}
-	return s.kinds.Search(func(k *apischema.Kind) bool { return k.Resource == name && !k.Custom })
+	// Any operator may add a resource to a group that is not closed, under a name that one of OpenShift's has too.
+	closed := !slices.ContainsFunc(groups, func(group string) bool { return !apischema.Closed(group) })
+	return s.kinds.Search(func(k *apischema.Kind) bool { return k.Resource == name && (closed || !k.Custom) })
 }
 
 func namesKind(rules []guardrail.Rule, kind *apischema.Kind) bool {

@@ -144,17 +144,30 @@ func (s *spelling) objectTypes(rules []guardrail.Rule) (types []*apischema.Type)
 	return types
 }
 
-// checkFields refuses only near misses, since any other field may be of another release, or in a branch for another kind.
+// checkFields refuses only near misses and fields at the wrong level, since any other may be of another release, or in
+// a branch for another kind.
 func (s *spelling) checkFields() {
 	logic := s.g.Logic()
-	for _, authored := range logic.Authored {
-		for _, use := range logic.FieldUses(authored, s.objectTypes(s.rulesFor(authored))...) {
+	uses, found := make([][]compiler.FieldUse, len(logic.Authored)), map[string]bool{}
+	for i, authored := range logic.Authored {
+		uses[i] = logic.FieldUses(authored, s.objectTypes(s.rulesFor(authored))...)
+		for _, use := range uses[i] {
+			found[use.Name] = found[use.Name] || use.Found
+		}
+	}
+	for i, authored := range logic.Authored {
+		for _, use := range uses[i] {
 			var known []string
 			for _, fields := range use.Lacking {
 				known = slices.AppendSeq(known, maps.Keys(fields.Fields))
 			}
-			if nearest := apischema.Nearest(use.Name, known); nearest != "" {
-				s.refuse(s.placeOf(use.Name, authored), use.Name, "no object that this rule matches has such a field; did you mean %s?", nearest)
+			meant := apischema.Nearest(use.Name, known)
+			// A rule that asks for the kind, or also reads the field where it is, has branches for other kinds.
+			if meant == "" && !found["kind"] && !found[use.Name] {
+				meant = apischema.Below(use.Lacking, use.Name)
+			}
+			if meant != "" {
+				s.refuse(s.placeOf(use.Name, authored), use.Name, "no object that this rule matches has such a field; did you mean %s?", meant)
 			}
 		}
 	}

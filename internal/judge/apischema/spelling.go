@@ -2,6 +2,7 @@ package apischema
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,40 @@ func Nearest(name string, known []string) (nearest string) {
 		}
 	}
 	return nearest
+}
+
+// Below is the shortest path to a field of this name that lies a few levels inside some structs, such as
+// template.spec.containers. It is empty if there is none.
+func Below(structs []*Struct, name string) string {
+	// Enough for a CronJob's containers. Deeper down, most names turn up by chance.
+	const levels = 4
+	type place struct {
+		*Struct
+		path string
+	}
+	var level []place
+	for _, s := range structs {
+		level = append(level, place{s, ""})
+	}
+	for range levels {
+		var next []place
+		for _, outer := range level {
+			for _, key := range slices.Sorted(maps.Keys(outer.Fields)) {
+				t, path := outer.Fields[key], outer.path+key
+				if t.Items != nil {
+					t, path = t.Items, path+"[]"
+				}
+				if t.Struct == nil {
+					continue
+				} else if t.Struct().Fields[name] != nil {
+					return path + "." + name
+				}
+				next = append(next, place{t.Struct(), path + "."})
+			}
+		}
+		level = next
+	}
+	return ""
 }
 
 // distance counts the letters to insert, delete, replace, or swap with a neighbour.
