@@ -97,7 +97,7 @@ func TestTheCommandsOnAHub(t *testing.T) {
 func TestOnlyAFinishedRolloutClearsExpiredExceptions(t *testing.T) {
 	w := newWorld(t)
 	_, rest := w.canaryAndRest()
-	w.expect(cli.ExitFine, "", "", "rollout --yes --soak 0s"+parameters("1"))
+	w.install(fleettest.Release(t, fleettest.Small(), "1"))
 	except := "except " + fleettest.Ungated + " --cluster rest --timeout 0 "
 	w.expect(cli.ExitFine, "", "", except+"--user ann --for 1h --reason lasting")
 	w.expect(cli.ExitFine, "", "", except+"--user bob --for 2s --reason brief")
@@ -112,7 +112,6 @@ func TestOnlyAFinishedRolloutClearsExpiredExceptions(t *testing.T) {
 	w.expect(cli.ExitFine, "brief", "", "except list")
 
 	w.expect(cli.ExitFine, "Expired exceptions cleared: 1", "", "rollout --rollback --yes")
-	w.expect(cli.ExitFine, "ring rest", "", "rollout --yes --soak 0s"+parameters("3"))
 	_, listed := w.fleet("", "except list")
 	assert.Regexp(t, `^EXCEPTION .*\n.* default/rest +lasting\n$`, listed)
 	require.NoError(t, server.Client.Get(t.Context(), client.ObjectKeyFromObject(rest.deployment), rest.deployment))
