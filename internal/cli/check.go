@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -71,8 +70,6 @@ func newCheck(g *globals) *cobra.Command {
 		}
 		options.Paths, options.Stdin, options.ConfigFile = paths, command.InOrStdin(), g.configFile
 		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
-		// Parsing YAML leaves mostly garbage, and collecting it at the usual pace is a fifth of the work.
-		defer debug.SetGCPercent(debug.SetGCPercent(200))
 		report, err := check.Run(command.Context(), options)
 		if err != nil {
 			return err

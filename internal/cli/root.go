@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,6 +25,10 @@ const (
 // errFinding ends a command that ran well and has already reported something wrong.
 var errFinding = errors.New("a finding")
 
+// collectorPace is GOGC for the commands that mostly parse YAML and CEL. That leaves garbage, and collecting it at
+// the usual pace is a fifth of their work. check's is lower, because its input can be large.
+var collectorPace = map[string]int{"guardbee check": 200, "guardbee list": 400, "guardbee test": 400, "guardbee render syncset": 400}
+
 // Run executes a command line and returns its exit status.
 func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
 	root := newRoot()
@@ -30,6 +36,11 @@ func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 	root.SetIn(in)
 	root.SetOut(out)
 	root.SetErr(errOut)
+	if command, _, err := root.Find(args); err == nil && os.Getenv("GOGC") == "" {
+		if percent, offline := collectorPace[command.CommandPath()]; offline {
+			defer debug.SetGCPercent(debug.SetGCPercent(percent))
+		}
+	}
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
 		return ExitFine
