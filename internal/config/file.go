@@ -45,7 +45,8 @@ type File struct {
 	// Schemas adds CRDs and names to what guardrails are checked against.
 	Schemas Schemas `yaml:"schemas,omitempty"`
 
-	kinds *apischema.Catalog
+	kinds     *apischema.Catalog
+	isDefault bool
 }
 
 // Names default to those of managed-cluster-validating-webhooks, except for the sets.

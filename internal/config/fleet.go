@@ -52,6 +52,9 @@ func (g *Guardrail) File() string {
 	return g.definition.source.file
 }
 
+// IsDefault reports whether the fleet was loaded with no configuration.
+func (f *Fleet) IsDefault() bool { return f.file.isDefault }
+
 // Guardrail finds a guardrail by name.
 func (f *Fleet) Guardrail(name string) (*Guardrail, error) {
 	var names []string

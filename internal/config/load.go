@@ -36,7 +36,7 @@ func Load(path string) (*Fleet, error) {
 // in force already, such as the server's.
 func LoadAsWritten(path string) (*Fleet, error) {
 	if path == "" {
-		return build(File{APIVersion: APIVersion, Kind: Kind}, source{file: "the default configuration"})
+		return build(File{APIVersion: APIVersion, Kind: Kind, isDefault: true}, source{file: "the default configuration"})
 	}
 	text, err := readFile(path)
 	if err != nil {

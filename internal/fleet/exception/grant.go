@@ -85,9 +85,10 @@ func fleetSelector(fleet *config.Fleet, own []syncset.Set) *guardrail.Selector {
 	return fleet.ClusterSelector
 }
 
-// knowing is the fleet or, if that lacks a guardrail, the configuration of a server on the hub that has it.
+// knowing is the fleet or, if that lacks a guardrail, the configuration of a server on the hub that has it. The hub's
+// also comes before the defaults, which lack the fleet's classes.
 func knowing(name string, fleet *config.Fleet, own []syncset.Set) *config.Fleet {
-	if _, err := fleet.Guardrail(name); err == nil {
+	if _, err := fleet.Guardrail(name); err == nil && !fleet.IsDefault() {
 		return fleet
 	}
 	for _, set := range syncset.Filter(own, syncset.HoldsServer) {
