@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -81,13 +82,28 @@ func learnKinds(documents []*document) kinds {
 	return known
 }
 
+// builtIn has the kinds of Kubernetes and OpenShift. It is asked only about a name that is neither standard nor among the files.
+var builtIn *apischema.Catalog
+
 func guess(gk schema.GroupKind) kind {
+	if versions := builtIn.Versions(gk); len(versions) > 0 {
+		return kind{gk, versions[0].Resource, offline.ScopeOf(gk), false}
+	}
 	return kind{gk, inflect.Pluralize(strings.ToLower(gk.Kind)), offline.ScopeOf(gk), true}
 }
 
 func (k kinds) where(test func(kind) bool) []kind {
 	found := slices.DeleteFunc(slices.Collect(maps.Values(k)), func(one kind) bool { return !test(one) })
 	slices.SortFunc(found, func(a, b kind) int { return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind)) })
+	return found
+}
+
+func inEveryGroup(name string) (found []kind) {
+	for _, group := range builtIn.Groups() {
+		if gk := (schema.GroupKind{Group: group, Kind: name}); len(builtIn.Versions(gk)) > 0 {
+			found = append(found, guess(gk))
+		}
+	}
 	return found
 }
 
@@ -110,6 +126,9 @@ func (k kinds) resolve(r *rule, group, name string) ([]kind, error) {
 			named, _ := path.Match(name, one.Kind)
 			return inGroup && named
 		})
+		if len(found) == 0 && group == "*" {
+			found = inEveryGroup(name)
+		}
 		if len(found) == 0 {
 			return nil, fmt.Errorf("it does not say which API group has the kind %s; add that kind's CRD, or any object of it, to the files", name)
 		}

@@ -121,3 +121,10 @@ func TestAutogenBecomesPodTemplates(t *testing.T) {
 	importing(t, files{"v.yaml": object("policies.kyverno.io/v1", "ValidatingPolicy", "v", "matchConstraints: {resourceRules: ["+onPods+"]}", noHostPID)}).
 		expect("v denied", deployment)
 }
+
+func TestOpenShiftsKindsNeedNoCRD(t *testing.T) {
+	got := importing(t, files{"k.yaml": clusterPolicy(enforce, celRule("r", "match: {resources: {kinds: [SecurityContextConstraints, config.openshift.io/v1/DNS]}}"))}).complete()
+	got.expect("k denied", create("{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: bad}}"))
+	got.expect("k denied", create("{apiVersion: config.openshift.io/v1, kind: DNS, metadata: {name: bad}}"))
+	assert.NotContains(t, got.report(), "is taken to be")
+}
