@@ -186,7 +186,8 @@ func TestFolders(t *testing.T) {
 	folder := write(t, map[string]string{
 		"a/ns.YML": topLevel, "README.md": "x", ".github/ci.yaml": "on: push", "guardbee.yaml": fleetText + "guardrailFiles: [own.yaml]",
 		"own.yaml":           "name: own\nchecks: [{rules: [{apiGroups: [example.com], resources: [things]}], message: stop.}]",
-		"kustomization.yaml": "resources: [a]", "chart/Chart.yaml": "apiVersion: v2\nname: c", "chart/values.yaml": "a: 1", "chart/crds/c.yaml": cactusDefinition("Cluster"),
+		"kustomization.yaml": "resources: [a]", "a/kustomization.yaml": "resources: [ns.YML]",
+		"chart/Chart.yaml": "apiVersion: v2\nname: c", "chart/values.yaml": "a: 1", "chart/crds/c.yaml": cactusDefinition("Cluster"),
 	})
 	link := filepath.Join(t.TempDir(), "link")
 	require.NoError(t, os.Symlink(folder, link))
@@ -197,7 +198,8 @@ func TestFolders(t *testing.T) {
 	o.Paths, o.ConfigFile = []string{link}, filepath.Join(folder, "guardbee.yaml")
 	report := run(t, o)
 	assert.Equal(t, map[engine.Outcome]int{engine.Denied: 1, engine.Admitted: 1}, report.Summary)
-	assert.Len(t, report.Skipped, 5)
+	assert.Len(t, report.Skipped, 6)
+	assert.Len(t, report.Notes, 3, "one for each kind of skipped file: %q", report.Notes)
 
 	o.Paths = []string{write(t, map[string]string{"Chart.yaml": "name: c", "templates/a.yaml": "{{ if .Values.a }}\nkind: Pod", "templates/b.yaml": "- a"})}
 	report, err = check.Run(t.Context(), o)

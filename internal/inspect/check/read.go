@@ -104,8 +104,8 @@ func (r *reader) readFolder(root string) {
 
 // readFile skips a file that was found in a folder, if nothing in it is meant as a manifest.
 func (r *reader) readFile(path string, inFolder bool) {
-	if why := r.whyNoManifest(path); why != "" {
-		r.notes.add("Skipped %s, %s.", path, why)
+	if what := r.noManifest(path); what != "" {
+		r.notes.add("Skipped %s.", what)
 		r.skipped = append(r.skipped, path)
 		return
 	}
@@ -136,17 +136,18 @@ var (
 	chartSettingsName = regexp.MustCompile(`^(Chart|requirements|values.*)\.(ya?ml|json)$`)
 )
 
-func (r *reader) whyNoManifest(path string) string {
+// noManifest describes the kind of a file that configures a tool. A repository can have hundreds, and gets one note for each kind.
+func (r *reader) noManifest(path string) string {
 	info, err := os.Stat(path)
 	switch name := filepath.Base(path); {
 	case err != nil:
 		return ""
 	case kustomizationName.MatchString(name):
-		return "so its namespace and patches are not applied. To apply them, check the output of kustomize build"
+		return "kustomization files, so their namespaces and patches are not applied. To apply them, check the output of kustomize build"
 	case chartSettingsName.MatchString(name) && exists(filepath.Join(filepath.Dir(path), "Chart.yaml")):
-		return "which configures a chart. To apply it, check the output of helm template"
+		return "charts' settings and values. To apply them, check the output of helm template"
 	case slices.ContainsFunc(r.settings, func(own os.FileInfo) bool { return os.SameFile(own, info) }):
-		return "which configures guardbee"
+		return "guardbee's own configuration"
 	}
 	return ""
 }
