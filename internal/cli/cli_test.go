@@ -53,7 +53,7 @@ func writeTemp(t testing.TB, name, content string) string {
 }
 
 func TestAMistypedCommandCannotRun(t *testing.T) {
-	for _, args := range [][]string{{"rendr"}, {"render", "syncsets"}, {"version", "--nope"}, {"serve"}} {
+	for _, args := range [][]string{{"rendr"}, {"render", "syncsets"}, {"version", "--nope"}, {"serve"}, {"test", "--own"}} {
 		got := run(t, args...)
 		assert.Equal(t, cli.ExitCannotRun, got.status, args)
 		assert.Empty(t, got.stdout, args)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 	"slices"
 
@@ -25,6 +26,9 @@ func newTest(g *globals) *cobra.Command {
 	onlyOwn := flags.Bool("own", false, "leave out the built-in guardrails")
 	requireExamples := flags.Bool("require-examples", false, "exit 1 if a guardrail has no examples")
 	command.RunE = func(command *cobra.Command, names []string) error {
+		if *onlyOwn && g.configFile == "" {
+			return errors.New("--own: there are no guardrails of your own to test; name your guardbee.yaml with --config")
+		}
 		guardrails, err := g.named(names)
 		if err != nil {
 			return err
