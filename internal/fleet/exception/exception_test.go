@@ -90,6 +90,7 @@ func TestADeclaredExceptionIsOneMoreSetOfTheRelease(t *testing.T) {
 
 func TestWithNoConfigurationAClassHasTheMembersThatTheFleetGaveIt(t *testing.T) {
 	file := fleettest.Small()
+	file.Guardrails = []guardrail.Guardrail{fleettest.Own("widgets")}
 	file.Classes = map[string]config.ClassChange{"hive": {Extend: []guardrail.Callers{{Users: []string{"backup-robot"}}}}}
 	hub := hubOf(1, fleettest.Release(t, file, "1"))
 	defaults, err := config.Load("")
@@ -97,12 +98,14 @@ func TestWithNoConfigurationAClassHasTheMembersThatTheFleetGaveIt(t *testing.T) 
 	e := on(0, "2999-01-01")
 	e.Callers = guardrail.Callers{Classes: []string{"hive"}}
 
-	want, err := exception.Prepare(fleettest.Load(t, file), hub, e, nil)
-	require.NoError(t, err)
-	got, err := exception.Prepare(defaults, hub, e, nil)
-	require.NoError(t, err)
-	assert.Equal(t, want.Set, got.Set)
-	assert.Contains(t, string(got.Set.Spec.Resources[1].Raw), "/users/backup-robot")
+	for _, e.Guardrail = range []string{fleettest.Ungated, "widgets"} {
+		want, err := exception.Prepare(fleettest.Load(t, file), hub, e, nil)
+		require.NoError(t, err)
+		got, err := exception.Prepare(defaults, hub, e, nil)
+		require.NoError(t, err)
+		assert.Equal(t, want.Set, got.Set)
+		assert.Contains(t, string(got.Set.Spec.Resources[1].Raw), "/users/backup-robot")
+	}
 }
 
 func TestPrepare(t *testing.T) {
