@@ -79,6 +79,9 @@ func longestString(path string) float64 {
 		return 63
 	case name == "request" && slices.Contains([]string{"kind", "resource", "requestKind", "requestResource"}, first) && rest != "":
 		return 253
+	case name == "request" && first == "userInfo" && rest == "username":
+		// Nothing limits it, but a far longer one costs only its own caller, and fails the tests of exemptions first.
+		return 512
 	case name == "request" || first != "metadata":
 		return 0
 	case rest == "namespace":

@@ -150,14 +150,13 @@ func anyOf(list, name, predicate string) string {
 	return list + ".exists(" + name + ", " + predicate + ")"
 }
 
-// with evaluates a compound subject once, however often the test mentions it.
+// with evaluates a compound subject once, if the test mentions it often.
 func with(subject string, test func(subject string) string) string {
-	if !strings.Contains(subject, " ") {
-		return test(subject)
+	const blank = "\x00" // Quote leaves none in a literal.
+	predicate := test(blank)
+	// A loop costs about as much as reading the subject three times.
+	if !strings.Contains(subject, "(") || strings.Count(predicate, blank) < 3 && len(subject) < 100 {
+		return strings.ReplaceAll(predicate, blank, subject)
 	}
-	predicate := test("s")
-	if predicate == always {
-		return always
-	}
-	return anyOf("["+subject+"]", "s", predicate)
+	return anyOf("["+subject+"]", "s", strings.ReplaceAll(predicate, blank, "s"))
 }

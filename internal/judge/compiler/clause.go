@@ -16,6 +16,8 @@ type clause struct {
 	// finds is the author's test, or nil.
 	finds *node
 	cost  budget.Cost
+	// quick is true if the check costs little whatever the object, so that even an exempt caller can afford it.
+	quick bool
 }
 
 type term struct {
@@ -27,8 +29,9 @@ type term struct {
 type stage int
 
 const (
-	// aboutRequest terms test scopes and callers, and read no object.
-	aboutRequest stage = iota
+	aboutScope stage = iota
+	aboutCaller
+	// aboutLabels is the first stage that reads an object.
 	aboutLabels
 	// budgeted is the stage of withinBudget alone. It comes before all of an author's CEL.
 	budgeted
@@ -79,18 +82,18 @@ func (b *builder) findClauses(testMatch bool) []clause {
 	selected, storedSelected := b.selected()
 	matched := at(aboutLabels, selected)
 	if testMatch {
-		matched = append(at(aboutRequest, b.matched()), matched...)
+		matched = append(at(aboutScope, b.scopes(guardrail.Scope{Operations: g.Match.Operations, Rules: g.Match.Rules})...), matched...)
 	}
-	applies := slices.Concat(matched, at(aboutRequest, slices.Concat(b.notExempt(slices.Concat(StandingExemptions(g), g.Exempt)), b.places(g.Match.Scope))...))
+	applies := slices.Concat(matched, at(aboutScope, b.places(g.Match.Scope)...), at(aboutCaller, b.notExempt(slices.Concat(StandingExemptions(g), g.Exempt))...))
 
 	var clauses []clause
 	if g.RefuseAnonymous {
-		clauses = append(clauses, clause{terms: append(at(aboutRequest, b.anonymous()), matched...)})
+		clauses = append(clauses, clause{terms: append(at(aboutCaller, b.anonymous()), matched...), quick: true})
 	}
 	costs, _ := b.costs() // A guardrail with no bound gets no policy.
 	for i, check := range g.Checks {
 		protected, forgivable := b.protection(check, storedSelected)
-		c := clause{terms: slices.Concat(applies, at(aboutRequest, slices.Concat(b.scopes(check.Scope), b.notExempt(check.Exempt))...))}
+		c := clause{terms: slices.Concat(applies, at(aboutScope, b.scopes(check.Scope)...), at(aboutCaller, b.notExempt(check.Exempt)...))}
 		c.finds, c.cost = b.finds(check), costs[i]
 		var before []string
 		switch rule := b.parsed[check.Rule()]; {
@@ -105,6 +108,8 @@ func (b *builder) findClauses(testMatch bool) []clause {
 		}
 		if cost, constant := c.cost.Least(); !constant || cost > cheap {
 			c.terms = append(c.terms, withinBudget)
+		} else {
+			c.quick = g.Mode == guardrail.Deny && !check.RefuseExisting // No other mode's cost is worked out.
 		}
 		c.terms = slices.Concat(c.terms, at(beforeFinding, append(before, protected)...),
 			at(afterFinding, not(b.conditionallyExempt(slices.Concat(check.Exempt, g.Exempt)))), at(last, not(b.housekeeping(check))))

@@ -22,23 +22,39 @@ func factor(clauses []clause, ifFits func(rest string) string) string {
 		}
 		var with, without []clause
 		for _, c := range clauses {
-			if !slices.Contains(c.terms, shared) {
+			if slices.Contains(c.terms, shared) {
+				with = append(with, c)
+			} else {
 				without = append(without, c)
-				continue
 			}
-			c.terms = slices.DeleteFunc(slices.Clone(c.terms), func(t term) bool { return t == shared })
-			with = append(with, c)
 		}
-		switch rest := factor(with, ifFits); shared.stage {
-		case budgeted:
-			branches = append(branches, ifFits(rest))
-		case afterFinding, last:
-			branches = append(branches, and(rest, shared.text))
-		default:
-			branches = append(branches, and(shared.text, rest))
-		}
-		clauses = without
+		branches, clauses = append(branches, branch(with, ifFits)), without
 	}
+}
+
+// branch writes clauses that have terms in common, with the tests that most requests fail first.
+func branch(clauses []clause, ifFits func(rest string) string) string {
+	uses, common := countTerms(clauses), map[stage][]string{}
+	isCommon := func(t term) bool { return uses[t] == len(clauses) && (movable(t, uses) || uses[withinBudget] == len(clauses)) }
+	for _, t := range clauses[0].terms {
+		if isCommon(t) {
+			common[t.stage] = append(common[t.stage], t.text)
+		}
+	}
+	quick := true
+	for i, c := range clauses {
+		clauses[i].terms = slices.DeleteFunc(slices.Clone(c.terms), isCommon)
+		quick = quick && c.quick && !slices.ContainsFunc(clauses[i].terms, func(t term) bool { return t.stage == last })
+	}
+	rest := slices.Concat(common[beforeFinding], []string{factor(clauses, ifFits)}, common[afterFinding])
+	if quick {
+		// Telling who the caller is costs more than these checks do.
+		return and(slices.Concat(common[aboutScope], common[aboutLabels], rest, common[aboutCaller], common[last])...)
+	}
+	if rest = append(rest, common[last]...); len(common[budgeted]) > 0 {
+		rest = []string{ifFits(and(rest...))}
+	}
+	return and(slices.Concat(common[aboutScope], common[aboutCaller], common[aboutLabels], rest)...)
 }
 
 func countTerms(clauses []clause) map[term]int {
@@ -53,13 +69,17 @@ func countTerms(clauses []clause) map[term]int {
 	return uses
 }
 
-// mostShared prefers the earlier stage among equals, and takes nothing that must follow the budget's test
-// out from behind it.
+// movable is false of a term that must stay behind the budget's test.
+func movable(t term, uses map[term]int) bool {
+	return t.stage <= budgeted || t.stage == last || uses[withinBudget] == 0
+}
+
+// mostShared prefers the earlier stage among equals.
 func mostShared(clauses []clause) (best term, found bool) {
 	uses := countTerms(clauses)
 	for _, c := range clauses {
 		for _, t := range c.terms {
-			if (t.stage <= budgeted || t.stage == last || uses[withinBudget] == 0) && (!found || cmp.Or(uses[t]-uses[best], int(best.stage-t.stage)) > 0) {
+			if movable(t, uses) && (!found || cmp.Or(uses[t]-uses[best], int(best.stage-t.stage)) > 0) {
 				best, found = t, true
 			}
 		}

@@ -36,8 +36,8 @@ func (g Group) MightRefuse() string {
 	uses := countTerms(clauses)
 	for i, c := range clauses {
 		// Tests that few of many guardrails make would add up past the budget, and save few calls.
-		rare := func(t term) bool { return t.stage > aboutRequest || len(g) > 1 && uses[t]*8 < len(clauses) }
-		clauses[i] = clause{terms: slices.DeleteFunc(c.terms, rare)}
+		rare := func(t term) bool { return t.stage > aboutCaller || len(g) > 1 && uses[t]*8 < len(clauses) }
+		clauses[i] = clause{terms: slices.DeleteFunc(c.terms, rare), quick: true}
 	}
 	judged := factor(clauses, nil)
 	unusual := fmt.Sprintf("!has(%[1]s) || !has(%[2]s) || size(%[2]s) > %[3]d || size(%[1]s) > %[4]d || %[2]s.exists(g, size(g) > %[4]d)",
@@ -53,7 +53,7 @@ func (g Group) MightRefuse() string {
 func (g Group) MightFind() string {
 	clauses := g.clauses(requestFacts, g.mixed())
 	for i, c := range clauses {
-		clauses[i].terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.stage > aboutRequest })
+		clauses[i].terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.stage > aboutCaller })
 	}
 	return factor(clauses, nil)
 }
@@ -67,22 +67,29 @@ func (g Group) WouldRefuse() (string, error) { return g.WouldRefuseOr(never) }
 func (g Group) WouldRefuseOr(excepted string) (string, error) {
 	clauses := g.clauses(boundFacts, g.mixed())
 	fits, err := fitsBudget(clauses)
-	return or(bound(factor(clauses, func(rest string) string { return and(fits, rest) })), and(excepted, fits)), err
+	// Asking about an exception is costly, so it comes behind the tests that all the guardrails make.
+	uses := countTerms(clauses)
+	shared := slices.DeleteFunc(slices.Clone(clauses[0].terms), func(t term) bool { return t.stage >= budgeted || uses[t] < len(clauses) })
+	if uses[withinBudget] > 0 {
+		shared = append(shared, withinBudget)
+	}
+	clauses = append(clauses, clause{terms: append(shared, term{excepted, afterFinding})})
+	return bound(factor(clauses, func(rest string) string { return and(fits, rest) })), err
 }
 
 // NeedsServer is the condition of the webhook behind the group's policies. It is true of the requests that
 // they leave to the server. As a backstop, it is also true of those that they would deny.
 func (g Group) NeedsServer(backstop bool) (string, error) {
-	var terms []string
+	var left []string
 	var denying Group
 	for _, l := range g {
 		b := l.inline(boundFacts)
 		if _, aggregated := SplitAggregated(l.guardrail.Match.Rules); len(aggregated) > 0 {
-			terms = append(terms, b.rules(aggregated))
+			left = append(left, b.rules(aggregated))
 		}
 		for _, e := range l.guardrail.Exemptions() {
 			if e.Until != "" {
-				terms = append(terms, and(b.matched(), b.scope(e.Scope), b.identity(e.Callers)))
+				left = append(left, and(b.matched(), b.scope(e.Scope), b.identity(e.Callers)))
 			}
 		}
 		if l.guardrail.Mode == guardrail.Deny {
@@ -97,12 +104,16 @@ func (g Group) NeedsServer(backstop bool) (string, error) {
 			clauses[i] = clause{terms: slices.DeleteFunc(clauses[i].terms, func(t term) bool { return t.stage > budgeted })}
 		}
 	}
-	return bound(or(append(terms, factor(clauses, func(rest string) string {
+	tooLargeOrDenied := factor(clauses, func(rest string) string {
 		if !backstop {
 			return and(not(fits), rest)
 		}
 		return or(not(fits), rest)
-	}))...)), err
+	})
+	if len(left) > 0 {
+		left = []string{and(or(left...), g.MightRefuse())}
+	}
+	return bound(or(append(left, tooLargeOrDenied)...)), err
 }
 
 // authorsBudget leaves the rest of an expression's budget for scopes, callers and comparisons, and for the

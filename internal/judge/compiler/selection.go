@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,24 +26,20 @@ var requestFacts = facts{
 	name: "(has(request.name) && request.name != '' ? request.name : " + nameOf("oldObject") + nameOf("object") + "'')",
 }
 
-// boundFacts are for a match condition, which has no variables, and which `bound` wraps.
+// boundFacts are for a match condition where there are policies. It has no variables, so `bound` wraps it.
 var boundFacts = func() facts {
 	f := requestFacts
-	f.user, f.groups, f.name = "user", "groups", "objectName"
+	f.user, f.groups = "request.userInfo.?username.orValue('')", "request.userInfo.?groups.orValue([])"
+	f.subresource, f.namespace, f.name = "request.?subResource.orValue('')", "request.?namespace.orValue('')", "objectName"
 	return f
 }()
 
-var factName = regexp.MustCompile(`\b(user|groups|objectName)\b`)
-
-// bound gives a condition the names of boundFacts.
+// bound gives a condition the object's name, if it reads that.
 func bound(condition string) string {
-	used := factName.FindAllString(condition, -1)
-	for _, fact := range [][2]string{{boundFacts.name, requestFacts.name}, {boundFacts.groups, requestFacts.groups}, {boundFacts.user, requestFacts.user}} {
-		if slices.Contains(used, fact[0]) {
-			condition = anyOf("["+fact[1]+"]", fact[0], condition)
-		}
+	if !strings.Contains(condition, boundFacts.name) {
+		return condition
 	}
-	return condition
+	return anyOf("["+requestFacts.name+"]", boundFacts.name, condition)
 }
 
 func nameOf(object string) string {

@@ -63,6 +63,11 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 					needed += " || " + marker(fleet).Grants(compiler.OwnGuardrail)
 				}
 			}
+			// The API server evaluates every condition, and this one implies the others. Hive applies those of a
+			// webhook that fails closed with the object, so taking them away would rewrite it at each re-apply.
+			if *w.FailurePolicy == registration.Ignore {
+				w.MatchConditions = nil
+			}
 			callOnlyIf(&w, "guardbee-needs-the-server", needed)
 		}
 		webhooks = append(webhooks, w)
