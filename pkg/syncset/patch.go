@@ -23,13 +23,18 @@ type patch = hivev1.SyncObjectPatch
 // fields is a JSON object.
 type fields = map[string]any
 
-// newPatch is a strategic merge patch. It is indented, so that a Template shows it as lines.
+// newPatch is a strategic merge patch.
 func newPatch(target Resource, body fields) patch {
-	var text bytes.Buffer
-	_ = json.Indent(&text, compactJSON(body), "", " ") // It has just been encoded.
 	header := Header(target)
 	return patch{APIVersion: header.APIVersion, Kind: header.Kind, Namespace: header.Namespace, Name: header.Name,
-		PatchType: "strategic", Patch: text.String()}
+		PatchType: "strategic", Patch: patchText(body)}
+}
+
+// patchText is indented, so that a Template shows it as lines.
+func patchText(body fields) string {
+	var text bytes.Buffer
+	_ = json.Indent(&text, compactJSON(body), "", " ") // It has just been encoded.
+	return text.String()
 }
 
 // replacing marks a JSON object, or the list of which it is an entry, as replacing what is stored.

@@ -239,7 +239,9 @@ func TestDamageIsFoundAndNamed(t *testing.T) {
 
 	t.Run("inert stubs", func(t *testing.T) {
 		uninstall(t)
-		apply(t, manifests.InertAll(intact)...)
+		for _, object := range intact {
+			apply(t, manifests.Inert(object))
+		}
 		expectFindings(t, "inert stub", "inert stub", "inert stub", admitted, admitted)
 	})
 }

@@ -40,6 +40,8 @@ type Step struct {
 	Writes []string `json:"writes"`
 
 	sets []syncset.Set
+	// overlap, if not nil, is what clusters must have for a moment before they get sets.
+	overlap []syncset.Set
 	// first are writes to make before those that lead to sets.
 	first []transition.Write
 	// later are the rings whose turn has not come.
@@ -156,7 +158,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 		}
 		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), sets: current, first: first, ring: &rings[i], later: rings[i+1:]}
 		step.Clusters = countIn(ring, s.Clusters)
-		step.describe(live)
+		step.prepare(live)
 		plan.Steps, live, first = append(plan.Steps, step), current, nil
 	}
 	// An earlier run may have left only the finishing to do.
@@ -182,9 +184,21 @@ func (step *Step) reaches(cluster inventory.Cluster) bool {
 	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Labels) })
 }
 
-func (step *Step) describe(live []syncset.Set) {
+// atFirst is the part of a step that leads to its overlap.
+func (step *Step) atFirst() *Step {
+	early := *step
+	early.sets = step.overlap
+	return &early
+}
+
+// prepare works out the writes that lead from some sets to the step's.
+func (step *Step) prepare(live []syncset.Set) {
+	writes := step.writes(live)
+	if step.overlap = transition.Overlap(live, step.sets); step.overlap != nil {
+		writes = slices.Concat(step.atFirst().writes(live), transition.Writes(step.overlap, step.sets))
+	}
 	step.Writes = []string{}
-	for _, write := range step.writes(live) {
+	for _, write := range writes {
 		step.Writes = append(step.Writes, write.String())
 	}
 }
@@ -213,7 +227,7 @@ func Rollback(s Situation) (Plan, error) {
 		step.sets = sets
 		plan.finishWith(sets, previous)
 	}
-	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
+	if step.prepare(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
 	}
 	return plan, nil

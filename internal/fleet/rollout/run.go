@@ -134,6 +134,11 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	r.state = plan.state
 	r.state.Halted = ""
 	for i, step := range plan.Steps {
+		if step.overlap != nil {
+			if err := r.overlap(ctx, *step.atFirst()); err != nil {
+				return err
+			}
+		}
 		if err := r.write(ctx, step); err != nil {
 			return err
 		}

@@ -63,6 +63,20 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 	return w.verify(ctx, last)
 }
 
+// overlap gives clusters the sets that come just before a step's, and time to inject their new webhooks' CA bundles.
+func (r *runner) overlap(ctx context.Context, step Step) error {
+	if err := r.write(ctx, step); err != nil {
+		return err
+	}
+	w := &watcher{runner: r, step: step, previous: predict.Parse(r.state.Previous)}
+	if err := w.await(ctx); err != nil {
+		return err
+	}
+	r.say("%s: waiting for the new webhooks' CA bundles", step.title())
+	until := time.Now().Add(r.Interval)
+	return r.poll(ctx, step.sets, func(hub.Snapshot) (bool, error) { return time.Now().After(until), nil })
+}
+
 type watcher struct {
 	*runner
 	step     Step

@@ -43,12 +43,3 @@ func Inert(object Object) Object {
 	stub.SetLabels(labels.Merge(stub.GetLabels(), labels.Set{InertLabel: "true"}))
 	return stub
 }
-
-// InertAll is Inert for each object.
-func InertAll(objects []Object) []Object {
-	var stubs []Object
-	for _, object := range objects {
-		stubs = append(stubs, Inert(object))
-	}
-	return stubs
-}
