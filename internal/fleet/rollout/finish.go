@@ -48,6 +48,9 @@ func (r *runner) finish(ctx context.Context, release []syncset.Set) error {
 		return ctx.Err()
 	}
 	step := Step{sets: release, finishes: true}
+	if err := r.pauseForCABundles(ctx, step); err != nil {
+		return err
+	}
 	if err := r.write(ctx, step); err != nil {
 		return err
 	}

@@ -72,9 +72,18 @@ func (r *runner) overlap(ctx context.Context, step Step) error {
 	if err := w.await(ctx); err != nil {
 		return err
 	}
+	return r.pauseForCABundles(ctx, step)
+}
+
+// pauseForCABundles gives clusters that have applied their sets a moment more. Hive's status does not show the injection.
+func (r *runner) pauseForCABundles(ctx context.Context, step Step) error {
 	r.say("%s: waiting for the new webhooks' CA bundles", step.title())
-	until := time.Now().Add(r.Interval)
-	return r.poll(ctx, step.sets, func(hub.Snapshot) (bool, error) { return time.Now().After(until), nil })
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(r.Interval):
+		return r.lock.Renew(ctx)
+	}
 }
 
 type watcher struct {
