@@ -104,13 +104,17 @@ type Given struct {
 	Matched bool
 	// Applies says that the request is in scope, not exempt and no housekeeping, unless it is anonymous.
 	Applies bool
+	// Ungated says that no match condition has kept clean objects away. The decision then begins with
+	// the condition's quicker test, which would only lengthen a policy.
+	Ungated bool
 }
 
 // builder writes one guardrail's CEL.
 type builder struct {
 	*Logic
 	facts
-	add Define
+	add     Define
+	ungated bool
 }
 
 func (l *Logic) newBuilder(f facts, define Define) *builder {
@@ -123,6 +127,7 @@ func (l *Logic) newBuilder(f facts, define Define) *builder {
 // Decide writes the guardrail's decision.
 func (l *Logic) Decide(define Define, given Given) Decision {
 	g, b := l.guardrail, l.newBuilder(requestFacts, define)
+	b.ungated = given.Ungated
 	selected, storedSelected := b.selected()
 	if !given.Matched {
 		selected = and(b.define("matched", b.matched()), selected)

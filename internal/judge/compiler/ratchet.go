@@ -38,7 +38,11 @@ func (b *builder) gained(rule *node, forgivable string) (wrong, offenders string
 	offenders = b.define("new", fmt.Sprintf("[dyn(%s)].map(n, %s ? [dyn(%s)].map(o, [n.filter(x, %s)].map(d, size(d) > 0 ? d : "+
 		"n.filter(x, size(n + o) > %d ? size(n) > size(o) : size(n.filter(y, y == x)) > size(o.filter(y, y == x))))[0])[0] : n)[0]",
 		submitted, forgivable, b.authored("old", rule.stored()), or(isNew...), maxCounted))
-	return and(b.writes(), "size("+submitted+") > 0", b.touched(rule, forgivable), "size("+offenders+") > 0"), offenders
+	finds := "size(" + submitted + ") > 0"
+	if b.ungated {
+		finds = b.authored("finds", notEmpty(rule))
+	}
+	return and(b.writes(), finds, b.touched(rule, forgivable), "size("+offenders+") > 0"), offenders
 }
 
 // touched is false for an update that leaves alone all that a rule reads. CEL's && is false if any

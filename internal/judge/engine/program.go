@@ -98,7 +98,7 @@ func newPlan(logic *compiler.Logic) *plan {
 		return p.all[len(p.all)-1].reference
 	}
 	use := func(text string) *expression { return named(define(compiler.Variable{Expression: text})) }
-	d := logic.Decide(define, compiler.Given{Matched: true})
+	d := logic.Decide(define, compiler.Given{Matched: true, Ungated: true})
 	p.mutates, p.inScope, p.exempt, p.selected = use(d.Mutates), use(d.InScope), use(d.Exempt), use(d.Selected)
 	for _, r := range d.Refusals {
 		p.refusals = append(p.refusals, refusal{use(r.When), use(r.Message), r.Fallback, r.Offenders})
