@@ -159,8 +159,12 @@ func (c *cluster) kubectl(args ...string) string {
 	return output
 }
 
+// await tries twice as long as other tests do, since a real cluster's kubelet can take two minutes to deliver a Secret.
 func (c *cluster) await(attempt func() error) {
 	c.t.Helper()
+	if sandbox.Await(c.t.Context(), attempt) == nil {
+		return
+	}
 	if err := sandbox.Await(c.t.Context(), attempt); err != nil {
 		state, _ := c.run("", "get", "pods,events")
 		require.NoError(c.t, err, state)

@@ -125,6 +125,8 @@ func (c *cluster) drain(workload string) {
 	c.t.Helper()
 	pod := c.pods()[0]
 	args := []string{"drain", pod.Spec.NodeName, "--ignore-daemonsets", "--pod-selector=app=" + server, "--timeout=5m"}
+	// Someone's own cluster must not keep a cordoned node if the drain fails.
+	c.t.Cleanup(func() { c.kubectl("uncordon", pod.Spec.NodeName) })
 	drained := make(chan error, 1)
 	go func() { _, err := c.run("", args...); drained <- err }()
 	if workload == daemonSet {
