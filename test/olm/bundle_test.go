@@ -123,6 +123,12 @@ func TestAWebhookFailsClosedUnlessItsClustersHavePolicies(t *testing.T) {
 	}
 }
 
+func TestTheExpiryAlertWaitsUntilOLMIsLate(t *testing.T) {
+	monitoring, err := json.Marshal(renderBundle(t).sets(t)[2])
+	require.NoError(t, err)
+	assert.Regexp(t, `time\(\) \S+ 0\.5 \* 86400`, string(monitoring), "OLM renews a certificate with one day left")
+}
+
 func TestThePoliciesKeepTextThatLooksLikeAParameter(t *testing.T) {
 	const text = "${REGISTRY_IMG}@${IMAGE_DIGEST} ${REGISTRY_IMG}"
 	sets := renderBundle(t, "--config", sandbox.Configuration(t, "guardrails:"+strings.ReplaceAll(sandbox.AwkwardGuardrail, "${IMAGE_TAG}", text))).sets(t)

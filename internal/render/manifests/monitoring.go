@@ -19,10 +19,16 @@ type Monitoring struct {
 
 // NewMonitoring renders the scrape configuration and the alerts.
 func NewMonitoring(fleet *config.Fleet) (*Monitoring, error) {
+	return NewMonitoringWithExpiry(fleet, 14)
+}
+
+// NewMonitoringWithExpiry alerts once the certificate has so many days left. Its issuer must renew it sooner.
+func NewMonitoringWithExpiry(fleet *config.Fleet, days float64) (*Monitoring, error) {
 	return FromSkeleton[Monitoring]("monitoring.yaml.tmpl", struct {
 		config.Names
-		Runbook string
-	}{fleet.Names, runbook})
+		Runbook    string
+		ExpiryDays float64
+	}{fleet.Names, runbook, days})
 }
 
 // Objects lists the objects in the order in which to apply them.

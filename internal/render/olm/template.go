@@ -41,7 +41,8 @@ func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespac
 	if err != nil {
 		return nil, err
 	}
-	monitoring, err := manifests.NewMonitoring(fleet)
+	// OLM renews a certificate only on its last day.
+	monitoring, err := manifests.NewMonitoringWithExpiry(fleet, 0.5)
 	if err != nil {
 		return nil, err
 	}
