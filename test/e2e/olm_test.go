@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,6 +20,8 @@ import (
 	"github.com/guardbee/guardbee/test/rig/node"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
+
+const olmSecret = server + "-service-cert"
 
 var imageBuilder = sync.OnceValues(func() (string, error) {
 	program := filepath.Join(scratch, "image")
@@ -77,19 +80,35 @@ func (h *hive) subscribe(version string, flags ...string) {
 	h.awaitImage(deployment, h.image("v"+version))
 }
 
+// olmCertificate reads the Secret that OLM fills.
+func (c *cluster) olmCertificate() string {
+	return c.kubectl("get", "secret", olmSecret, "-o", `jsonpath={.data.tls\.crt}`)
+}
+
+// renewOLMCertificate has OLM do what it does on a certificate's last day. It replaces the CA at once, and then the pods.
+func (c *cluster) renewOLMCertificate() {
+	c.t.Helper()
+	old, pods := c.olmCertificate(), c.pods()
+	c.kubectl("patch", "secret", olmSecret, "--patch", `{"data": {"olmCAKey": null}}`)
+	// OLM looks at the Secret when the release changes.
+	c.kubectl("annotate", "clusterserviceversions", "--all", "e2e=renew")
+	c.awaitPod("is new", func(pod corev1.Pod) bool { return pod.Name != pods[0].Name && pod.Name != pods[1].Name })
+	c.awaitRollout(deployment)
+	assert.NotEqual(c.t, old, c.olmCertificate())
+}
+
 func olmUpgrades(c *cluster) {
 	h := c.hive(withoutPolicies)
 	// OLM creates the webhooks without waiting for a pod, and gives them no match conditions.
 	c.install(func() { h.subscribe("1.0.0") }, mirrorNotChecked)
 	c.verify()
 
-	certificate := func() string {
-		return c.kubectl("get", "secret", server+"-service-cert", "-o", `jsonpath={.data.tls\.crt}`)
-	}
-	first := certificate()
+	// Before the upgrades, which show that the new certificate lasts too.
+	c.change("a certificate from a new CA", c.renewOLMCertificate, mirrorNotChecked, wronglyAdmitted)
+	first := c.olmCertificate()
 	c.change("an upgrade", func() { h.subscribe("1.1.0") })
 	c.change("a second upgrade", func() { h.subscribe("1.2.0") })
-	assert.Equal(c.t, first, certificate(), "an upgrade replaced the certificate")
+	assert.Equal(c.t, first, c.olmCertificate(), "an upgrade replaced the certificate")
 }
 
 func olmBadRelease(c *cluster) {
@@ -104,5 +123,6 @@ func olmBadRelease(c *cluster) {
 		c.awaitReleases("1.0.0=Replacing", "1.1.0=Failed")
 	})
 	c.change("its fix", func() { h.subscribe("1.2.0", flags...) })
+	c.change("a certificate from a new CA", c.renewOLMCertificate)
 	c.verify()
 }
