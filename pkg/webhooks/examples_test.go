@@ -1,6 +1,7 @@
 package webhooks_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,6 +31,16 @@ func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
 		assert.Equal(t, g.Kind == guardrail.Validating, g.Logic().NotNative() == "", "%s: every validating guardrail is native", g.Name)
 	}
 	assert.Empty(t, fleet.Protection().Lint(engine.OldestWithPolicies))
+}
+
+func TestAMutationWithExemptionsCompilesOnTheOldestAPIServers(t *testing.T) {
+	fleet, err := config.Parse("guardbee.yaml", []byte(`{apiVersion: guardbee.managed.openshift.io/v1, kind: Configuration,
+  overrides: {service-mutation: {exempt: [{users: [bob], groups: [ops], names: [web], namespaces: [shop]}]}}}`))
+	require.NoError(t, err)
+	i := slices.IndexFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return g.Name == "service-mutation" })
+	condition := compiler.Group{fleet.Guardrails[i].Logic()}.MightRefuse()
+	assert.Contains(t, condition, "'web'")
+	assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, condition))
 }
 
 func TestEveryGuardrailHasBothKindsOfExampleAndMeetsThem(t *testing.T) {

@@ -27,7 +27,7 @@ const MaxCondition = 90_000
 // it holds none of the authors' CEL and reads nothing that may be absent.
 func (g Group) MightRefuse() string {
 	if l := g[0]; l.guardrail.Kind == guardrail.Mutating {
-		b := l.inline(boundFacts)
+		b := l.inline(requestFacts)
 		return and(b.place(l.guardrail.Match.Scope), not(b.certainlyExempt(l.guardrail.Exempt)), "("+string(l.guardrail.Mutation.Condition)+")")
 	}
 	guarded := requestFacts
