@@ -74,12 +74,12 @@ func renderStep(command *cobra.Command, next []syncset.Set, ring, previous strin
 	if slices.ContainsFunc(current, syncset.AwaitsImage) {
 		return nil, fmt.Errorf("%s: its image is still a parameter, so every ring would take this release's; give the sets as the hub has them, from oc process or oc get", previous)
 	}
-	sets, err := transition.Step(current, next, ring)
-	if overlap := transition.Overlap(current, sets); err == nil && overlap != nil {
+	if overlap := transition.Overlap(current, next, ring); overlap != nil {
 		command.PrintErrln("note: the release adds webhooks that cannot work until their CA bundles are injected, so this output goes only part " +
 			"of the way. Apply it, wait until `guardbee fleet status` shows the clusters as current, and run this command again with the hub's sets")
 		return overlap, nil
 	}
+	sets, err := transition.Step(current, next, ring)
 	if transition.Supersedes(sets) {
 		command.PrintErrln("note: the release replaces some webhook configurations, and this output keeps the old ones. Once every cluster has " +
 			"the release and runs its new pods, apply the output of `render syncset` without --previous to remove them")

@@ -1,6 +1,7 @@
 package fleet_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,7 @@ func TestGuardrailsThatMoveToNewWebhooksAreNeverWithoutOne(t *testing.T) {
 		}
 		return false
 	}
+	const waiting = "ring rest: waiting for the new webhooks' CA bundles"
 	var said []string
 	injectOnlyWhileItWaits := func(o *rollout.Options) {
 		o.Progress = func(line string) {
@@ -64,10 +66,20 @@ func TestGuardrailsThatMoveToNewWebhooksAreNeverWithoutOne(t *testing.T) {
 			}
 		}
 	}
+	// A run that is stopped while it waits must wait again when it is resumed.
+	interrupted, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	require.ErrorIs(t, rollout.Run(interrupted, w.hub, rollout.Release(source(apart)), options(func(o *rollout.Options) {
+		o.Progress = func(line string) {
+			if line == waiting {
+				interrupt()
+			}
+		}
+	})), context.Canceled)
 	require.NoError(t, w.run(rollout.Release(source(apart)), injectOnlyWhileItWaits))
 	w.assertHas(apart)
 	assert.Contains(t, storedWebhooks(t, manifests.OwnBundle), `"failurePolicy":"Fail"`)
-	assert.True(t, slices.Contains(said, "ring rest: waiting for the new webhooks' CA bundles"), said)
+	assert.Contains(t, said, waiting)
 
 	require.NoError(t, w.run(rollout.Rollback, injectOnlyWhileItWaits))
 	w.assertHas(together)

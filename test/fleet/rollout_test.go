@@ -31,13 +31,17 @@ func source(release []syncset.Set) rollout.Source {
 	return func() ([]syncset.Set, error) { return release, nil }
 }
 
-func (w *world) run(job rollout.Job, edits ...func(*rollout.Options)) error {
-	options := rollout.Options{Place: place, Timeout: time.Minute, Interval: 20 * time.Millisecond, LockTerm: time.Minute, SkipServingCheck: true,
+func options(edits ...func(*rollout.Options)) rollout.Options {
+	o := rollout.Options{Place: place, Timeout: time.Minute, Interval: 20 * time.Millisecond, LockTerm: time.Minute, SkipServingCheck: true,
 		Confirm: func(rollout.Plan) (bool, error) { return true, nil }, Progress: func(string) {}}
 	for _, edit := range edits {
-		edit(&options)
+		edit(&o)
 	}
-	return rollout.Run(w.Context(), w.hub, job, options)
+	return o
+}
+
+func (w *world) run(job rollout.Job, edits ...func(*rollout.Options)) error {
+	return rollout.Run(w.Context(), w.hub, job, options(edits...))
 }
 
 // revive lets clients through again, and reports whether one was cut off.

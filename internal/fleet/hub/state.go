@@ -38,6 +38,8 @@ type State struct {
 	Previous []syncset.Set `json:"previous,omitempty"`
 	// Journal is the sets that a run is writing. While it is not empty, the hub may have only some of them.
 	Journal []syncset.Set `json:"journal,omitempty"`
+	// Overlapping is true while Journal, or else the hub, has the first half of a turn, which clusters may still lack.
+	Overlapping bool `json:"overlapping,omitempty"`
 	// Adopted are another system's sets as they were, until the takeover is over.
 	Adopted []syncset.Set `json:"adopted,omitempty"`
 	// Unretired are the clusters that may still have objects from Adopted.

@@ -152,14 +152,20 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
 	}
 	plan.state.Target = predict.ReleaseOf(release).String()
+	resumed := s.stoppedInOverlap(release)
 	for i, ring := range rings {
-		if current, err = transition.Step(current, release, ring.Name); err != nil {
+		step := Step{Ring: ring.Name, Clusters: countIn(ring, s.Clusters), Passed: slices.Contains(plan.state.Passed, ring.Name),
+			overlap: resumed, first: first, ring: &rings[i], later: rings[i+1:]}
+		if resumed == nil {
+			step.overlap = transition.Overlap(current, release, ring.Name)
+		} else if step.Passed {
+			continue
+		}
+		if step.sets, err = transition.Step(current, release, ring.Name); err != nil {
 			return Plan{}, err
 		}
-		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), sets: current, first: first, ring: &rings[i], later: rings[i+1:]}
-		step.Clusters = countIn(ring, s.Clusters)
-		step.prepare(live)
-		plan.Steps, live, first = append(plan.Steps, step), current, nil
+		step.describe(live)
+		plan.Steps, current, live, first, resumed = append(plan.Steps, step), step.sets, step.sets, nil, nil
 	}
 	// An earlier run may have left only the finishing to do.
 	if !s.state.Unfinished && !slices.ContainsFunc(plan.Steps, func(step Step) bool { return len(step.Writes) > 0 }) {
@@ -191,10 +197,18 @@ func (step *Step) atFirst() *Step {
 	return &early
 }
 
-// prepare works out the writes that lead from some sets to the step's.
-func (step *Step) prepare(live []syncset.Set) {
+// stoppedInOverlap gives the first half of a turn, if a run towards this release stopped before clusters were seen to have it.
+func (s Situation) stoppedInOverlap(release []syncset.Set) []syncset.Set {
+	if s.state.Overlapping && s.state.Release == identify(release) {
+		return s.current()
+	}
+	return nil
+}
+
+// describe lists the writes that lead from some sets to the step's.
+func (step *Step) describe(live []syncset.Set) {
 	writes := step.writes(live)
-	if step.overlap = transition.Overlap(live, step.sets); step.overlap != nil {
+	if step.overlap != nil {
 		writes = slices.Concat(step.atFirst().writes(live), transition.Writes(step.overlap, step.sets))
 	}
 	step.Writes = []string{}
@@ -227,7 +241,10 @@ func Rollback(s Situation) (Plan, error) {
 		step.sets = sets
 		plan.finishWith(sets, previous)
 	}
-	if step.prepare(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
+	if step.overlap = s.stoppedInOverlap(previous); step.overlap == nil {
+		step.overlap = transition.Overlap(s.current(), previous, transition.AllRings)
+	}
+	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
 	}
 	return plan, nil

@@ -139,6 +139,7 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 				return err
 			}
 		}
+		r.state.Overlapping = false
 		if err := r.write(ctx, step); err != nil {
 			return err
 		}

@@ -65,6 +65,7 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 
 // overlap gives clusters the sets that come just before a step's, and time to inject their new webhooks' CA bundles.
 func (r *runner) overlap(ctx context.Context, step Step) error {
+	r.state.Overlapping = true
 	if err := r.write(ctx, step); err != nil {
 		return err
 	}

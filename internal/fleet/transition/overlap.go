@@ -9,17 +9,17 @@ import (
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// Overlap gives the sets that a hub should have for a moment on its way to a step, or nil if it can go straight there.
+// Overlap gives the sets that a hub should have for a moment on its way to Step's, or nil if it can go straight there.
 //
 // A new webhook cannot be called until its CA bundle has been injected. So at first it fails open, and a webhook that
-// hands a guardrail to another goes on judging it. Once clusters have these sets, Overlap gives nil.
-func Overlap(current, step []syncset.Set) []syncset.Set {
-	if mixesLayouts(current, step) {
-		return nil // Step has seen to that.
+// hands a guardrail to another goes on judging it. Other rings keep their sets. Once the hub has these, Overlap gives nil.
+func Overlap(current, next []syncset.Set, ring string) []syncset.Set {
+	t, err := newTurn(current, next, ring)
+	if err != nil || mixesLayouts(t.current, next) {
+		return nil // Step reports the one, and sees to the other.
 	}
 	// With the old prune sets, a configuration that the step would delete has a stub, in whose place it can stay.
-	unchanged, was, will := changes(current, syncset.Filter(step, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Withdrawn }))
-	step, err := withPruneSets(slices.Concat(unchanged, syncset.Labelled(will, syncset.RoleLabel, syncset.Apply)), was, will)
+	step, err := t.stage()
 	if err != nil {
 		return nil // The fleet's selector moves sideways, which only a step of all rings can do.
 	}
@@ -32,9 +32,11 @@ func Overlap(current, step []syncset.Set) []syncset.Set {
 	if !m.needed {
 		return nil
 	}
+	// Conditions that are the same in both releases let the old guardrails' requests through already.
+	unchanged := syncset.IndexByName(t.unchanged)
 	for i, set := range sets {
 		for key, clusters := range m.widened {
-			if clusters.Overlaps(syncset.ClustersOf(set)) {
+			if _, same := unchanged[set.Name]; !same && clusters.Overlaps(syncset.ClustersOf(set)) {
 				sets[i] = syncset.WithoutNarrowing(sets[i], key.configuration, key.name)
 			}
 		}

@@ -90,11 +90,11 @@ func TestNoGuardrailWaitsForACABundle(t *testing.T) {
 				step, err := transition.Step(hub, next, ring.Name)
 				require.NoError(t, err)
 				states := []predict.Sets{predict.Parse(hub), predict.Parse(step)}
-				if overlap := transition.Overlap(hub, step); overlap != nil {
-					overlaps, states = overlaps+1, slices.Insert(states, 1, predict.Parse(overlap))
-					again, err := transition.Step(overlap, next, ring.Name)
+				if overlap := transition.Overlap(hub, next, ring.Name); overlap != nil {
+					assert.Empty(t, transition.Overlap(overlap, next, ring.Name), "a pipeline's second run goes the rest of the way")
+					step, err = transition.Step(overlap, next, ring.Name)
 					require.NoError(t, err)
-					assert.Empty(t, transition.Overlap(overlap, again), "a pipeline's second run goes the rest of the way")
+					overlaps, states = overlaps+1, []predict.Sets{states[0], predict.Parse(overlap), predict.Parse(step)}
 				}
 				for range 20 {
 					cluster := d.Labels()
@@ -103,10 +103,17 @@ func TestNoGuardrailWaitsForACABundle(t *testing.T) {
 					}
 					for i, state := range states[1:] {
 						require.Empty(t, state.For(cluster).Conflicts())
+						if !ring.Has(cluster) {
+							assert.Equal(t, webhooksFor(states[0], cluster), webhooksFor(state, cluster), "another ring's turn changes %v", cluster)
+						}
 						assertNeverWaitsForACABundle(t, webhooksFor(states[i], cluster), webhooksFor(state, cluster), webhooksFor(states[len(states)-1], cluster))
 					}
 				}
 				hub = step
+			}
+			ended := syncset.IndexByName(hub)
+			for _, set := range syncset.Labelled(next, syncset.RoleLabel, syncset.Apply) {
+				assert.True(t, syncset.SameSpec(set, ended[set.Name]), "the pipeline ends with another %s", set.Name)
 			}
 		})
 	}

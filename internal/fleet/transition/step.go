@@ -32,58 +32,84 @@ const AllRings = ""
 // When no other cluster is left, the result is next itself, unless next supersedes some objects. Those stay
 // until the hub is given next, which is safe once every cluster has applied the result and runs its server.
 func Step(current, next []syncset.Set, ring string) ([]syncset.Set, error) {
-	rings, err := Rings(next)
+	t, err := newTurn(current, next, ring)
 	if err != nil {
 		return nil, err
 	}
-	current = syncset.Filter(current, func(set syncset.Set) bool { return isRole(set, syncset.Apply) || isRole(set, syncset.Prune) })
-	if mixesLayouts(current, next) {
-		next = besideTheOtherLayout(current, next)
-	}
+	kept := syncset.Labelled(t.applied, syncset.PurposeLabel, Superseded)
 	if ring == AllRings {
-		return complete(current, next, superseded(current, next, region.Everywhere))
+		return complete(t.current, t.next, kept)
 	}
-	i := slices.IndexFunc(rings, func(r Ring) bool { return r.Name == ring })
-	if i < 0 {
-		return nil, fmt.Errorf("no cluster can be in the ring %q", ring)
-	}
-	last, taken := i == len(rings)-1, rings[i].clusters
-	if last {
-		// The clusters that leave the fleet go with the last ring.
-		taken = region.Everywhere
-		for _, earlier := range rings[:i] {
-			taken = taken.Without(earlier.clusters)
-		}
-	}
-
-	unchanged, was, will := changes(current, next)
-	applied := slices.Concat(rings[i].share(will, last), superseded(current, next, taken))
-	inRing := syncset.IndexByName(applied)
-	for _, set := range syncset.Labelled(was, syncset.RoleLabel, syncset.Apply) {
-		if set.Labels[syncset.PurposeLabel] != Withdrawn {
-			applied = append(applied, remainder(set, taken, inRing)...)
-		}
-	}
-
 	var wanted []syncset.Set
-	for j, r := range rings {
-		wanted = append(wanted, r.share(will, j == len(rings)-1)...)
+	for j, r := range t.rings {
+		wanted = append(wanted, r.share(t.will, j == len(t.rings)-1)...)
 	}
-	kept := syncset.Labelled(applied, syncset.PurposeLabel, Superseded)
-	have := syncset.IndexByName(syncset.Filter(applied, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Superseded }))
+	last := ring == t.rings[len(t.rings)-1].Name
+	have := syncset.IndexByName(syncset.Filter(t.applied, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Superseded }))
 	// An earlier ring's server has been processed, while next's image may still be a parameter.
 	if !maps.EqualFunc(have, syncset.IndexByName(wanted), func(a, b syncset.Set) bool {
 		return syncset.SameSpec(a, b) || last && syncset.AwaitsImage(b) && syncset.SameObjects(a, b)
 	}) {
-		return withPruneSets(slices.Concat(unchanged, applied), was, will)
+		return t.stage()
 	}
-	next = slices.Clone(next)
+	next = slices.Clone(t.next)
 	for j, set := range next {
 		if processed, found := have[set.Name]; found && syncset.AwaitsImage(set) {
 			next[j] = processed
 		}
 	}
-	return complete(current, next, kept)
+	return complete(t.current, next, kept)
+}
+
+// turn is a release reaching one ring, or all.
+type turn struct {
+	current, next []syncset.Set
+	rings         []Ring
+	// These are the results of changes.
+	unchanged, was, will []syncset.Set
+	// applied are the apply sets that take the place of those in was. None selects both the ring's clusters and others.
+	applied []syncset.Set
+}
+
+func newTurn(current, next []syncset.Set, ring string) (t turn, err error) {
+	if t.rings, err = Rings(next); err != nil {
+		return t, err
+	}
+	current = syncset.Filter(current, func(set syncset.Set) bool { return isRole(set, syncset.Apply) || isRole(set, syncset.Prune) })
+	if mixesLayouts(current, next) {
+		next = besideTheOtherLayout(current, next)
+	}
+	t.current, t.next = current, next
+	t.unchanged, t.was, t.will = changes(current, next)
+	if ring == AllRings {
+		t.applied = slices.Concat(syncset.Labelled(t.will, syncset.RoleLabel, syncset.Apply), superseded(current, next, region.Everywhere))
+		return t, nil
+	}
+	i := slices.IndexFunc(t.rings, func(r Ring) bool { return r.Name == ring })
+	if i < 0 {
+		return t, fmt.Errorf("no cluster can be in the ring %q", ring)
+	}
+	last, taken := i == len(t.rings)-1, t.rings[i].clusters
+	if last {
+		// The clusters that leave the fleet go with the last ring.
+		taken = region.Everywhere
+		for _, earlier := range t.rings[:i] {
+			taken = taken.Without(earlier.clusters)
+		}
+	}
+	t.applied = slices.Concat(t.rings[i].share(t.will, last), superseded(current, next, taken))
+	inRing := syncset.IndexByName(t.applied)
+	for _, set := range syncset.Labelled(t.was, syncset.RoleLabel, syncset.Apply) {
+		if set.Labels[syncset.PurposeLabel] != Withdrawn {
+			t.applied = append(t.applied, remainder(set, taken, inRing)...)
+		}
+	}
+	return t, nil
+}
+
+// stage is the hub's sets while it still has some of both releases.
+func (t turn) stage() ([]syncset.Set, error) {
+	return withPruneSets(slices.Concat(t.unchanged, t.applied), t.was, t.will)
 }
 
 func isRole(set syncset.Set, role string) bool { return set.Labels[syncset.RoleLabel] == role }
