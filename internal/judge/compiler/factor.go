@@ -35,7 +35,9 @@ func factor(clauses []clause, ifFits func(rest string) string) string {
 // branch writes clauses that have terms in common, with the tests that most requests fail first.
 func branch(clauses []clause, ifFits func(rest string) string) string {
 	uses, common := countTerms(clauses), map[stage][]string{}
-	isCommon := func(t term) bool { return uses[t] == len(clauses) && (movable(t, uses) || uses[withinBudget] == len(clauses)) }
+	isCommon := func(t term) bool {
+		return uses[t] == len(clauses) && (movable(t, uses) || uses[withinBudget] == len(clauses))
+	}
 	for _, t := range clauses[0].terms {
 		if isCommon(t) {
 			common[t.stage] = append(common[t.stage], t.text)
