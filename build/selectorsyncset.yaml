@@ -495,6 +495,7 @@ objects:
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1212,6 +1213,7 @@ objects:
         - "4.6"
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1274,6 +1276,7 @@ objects:
         - service-cluster
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1330,6 +1333,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1386,6 +1390,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1442,6 +1447,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-managed.openshift.io/legacy-ingress-support: "false"
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1504,6 +1510,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: service-cluster
+    patches: []
     resourceApplyMode: Upsert
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -1559,7 +1566,9 @@ objects:
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -1929,6 +1938,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -1982,6 +1992,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2036,6 +2047,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2108,6 +2120,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2158,6 +2171,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2226,6 +2240,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2276,6 +2291,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2344,6 +2360,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2394,6 +2411,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2462,6 +2480,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2516,6 +2535,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2588,6 +2608,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2608,7 +2629,9 @@ objects:
         operator: DoesNotExist
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -2647,7 +2670,9 @@ objects:
         - "4.16"
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -3035,6 +3060,7 @@ objects:
         }
       patchType: strategic
     resourceApplyMode: Upsert
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -3050,6 +3076,7 @@ objects:
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: v1
@@ -3151,6 +3178,7 @@ objects:
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: networking.k8s.io/v1
@@ -6566,7 +6594,9 @@ objects:
         - "4.16"
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
+    resources: []
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
   metadata:
@@ -6589,6 +6619,7 @@ objects:
         - "4.6"
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6624,6 +6655,7 @@ objects:
         - service-cluster
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6654,6 +6686,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6684,6 +6717,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: management-cluster
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6714,6 +6748,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-managed.openshift.io/legacy-ingress-support: "false"
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6749,6 +6784,7 @@ objects:
       matchLabels:
         api.openshift.com/managed: "true"
         ext-hypershift.openshift.io/cluster-type: service-cluster
+    patches: []
     resourceApplyMode: Sync
     resources:
     - apiVersion: admissionregistration.k8s.io/v1
@@ -6778,7 +6814,9 @@ objects:
     clusterDeploymentSelector:
       matchLabels:
         api.openshift.com/managed: "true"
+    patches: []
     resourceApplyMode: Sync
+    resources: []
 parameters:
 - name: IMAGE_TAG
   required: true

@@ -89,6 +89,8 @@ func mentions(set Set, text string) bool {
 // Normalize spells a decoded set's resources as Render does, so that equal ones have equal bytes.
 func Normalize(set *Set) error {
 	set.TypeMeta = setKind
+	// A Template spells out the lists that are empty.
+	set.Spec.Resources, set.Spec.Patches = append([]Resource(nil), set.Spec.Resources...), append([]patch(nil), set.Spec.Patches...)
 	for i, resource := range set.Spec.Resources {
 		object := decode(resource)
 		if object.GetKind() == "" {

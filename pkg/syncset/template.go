@@ -34,9 +34,17 @@ func Template(name string, parameters []templatev1.Parameter, sets []hivev1.Sele
 	}
 	objects := make([]any, len(sets))
 	for i := range sets {
-		if objects[i], err = manifests.Fields(&sets[i]); err != nil {
+		set, err := manifests.Fields(&sets[i])
+		if err != nil {
 			return nil, err
 		}
+		// Server-side apply would leave a list that is omitted, if a rollout or another tool had written it.
+		for _, list := range []string{"resources", "patches"} {
+			if spec := set["spec"].(map[string]any); spec[list] == nil && sets[i].Labels[RoleLabel] != "" {
+				spec[list] = []any{}
+			}
+		}
+		objects[i] = set
 	}
 	fields["objects"] = objects
 	var out bytes.Buffer
