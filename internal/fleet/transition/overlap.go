@@ -15,7 +15,12 @@ import (
 // hands a guardrail to another goes on judging it. Other rings keep their sets. Once the hub has these, Overlap gives nil.
 func Overlap(current, next []syncset.Set, ring string) []syncset.Set {
 	t, err := newTurn(current, next, ring)
-	if err != nil || mixesLayouts(t.current, next) {
+	if err != nil && ring == AllRings {
+		// A rollback's sets may be no complete release, and then go back as they were.
+		t.unchanged, t.was, t.will = changes(current, syncset.Filter(next, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Withdrawn }))
+		t.applied, err = syncset.Labelled(t.will, syncset.RoleLabel, syncset.Apply), nil
+	}
+	if err != nil || mixesLayouts(current, next) {
 		return nil // Step reports the one, and sees to the other.
 	}
 	// With the old prune sets, a configuration that the step would delete has a stub, in whose place it can stay.

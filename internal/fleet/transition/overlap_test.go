@@ -119,3 +119,29 @@ func TestNoGuardrailWaitsForACABundle(t *testing.T) {
 	}
 	assert.Greater(t, overlaps, 10)
 }
+
+func TestARollbackToAnUnfinishedReleaseWaitsForItsCABundlesToo(t *testing.T) {
+	checked := 0
+	for seed := range uint64(15) {
+		d := fleettest.NewDice(seed)
+		previous, err := transition.Step(regrouped(t, d), regrouped(t, d), transition.AllRings)
+		require.NoError(t, err)
+		if !transition.Supersedes(previous) {
+			continue
+		}
+		checked++
+		hub := regrouped(t, d)
+		first := transition.Overlap(hub, previous, transition.AllRings)
+		if first == nil {
+			first = previous
+		}
+		before, after, last := predict.Parse(hub), predict.Parse(first), predict.Parse(previous)
+		for range 20 {
+			if cluster := d.Labels(); len(before.For(cluster).Wanted()) > 0 {
+				require.Empty(t, after.For(cluster).Conflicts())
+				assertNeverWaitsForACABundle(t, webhooksFor(before, cluster), webhooksFor(after, cluster), webhooksFor(last, cluster))
+			}
+		}
+	}
+	assert.Greater(t, checked, 2)
+}
