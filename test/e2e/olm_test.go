@@ -118,7 +118,10 @@ func olmBadRelease(c *cluster) {
 	c.change("a release that cannot be pulled", func() {
 		h.sync(h.publish("1.1.0", c.repository+":missing", flags...))
 		c.awaitReleases("1.0.0=Replacing", "1.1.0=Installing")
-		// OLM gives a release five minutes, unless its Deployment gives up sooner.
+		// A release stays failed once its Deployment gives up, which takes ten minutes. The controller starts
+		// that clock only if it has recorded the rollout's progress, so the patch waits for that.
+		c.kubectl("wait", deployment, "--timeout=1m", `--for=jsonpath={.status.conditions[?(@.type=="Progressing")].reason}=ReplicaSetUpdated`)
+		c.kubectl("wait", deployment, "--timeout=1m", "--for=jsonpath={.status.replicas}=3")
 		c.kubectl("patch", deployment, "--patch", `{"spec": {"progressDeadlineSeconds": 1}}`)
 		c.awaitReleases("1.0.0=Replacing", "1.1.0=Failed")
 	})
