@@ -39,8 +39,9 @@ func (b *builder) gained(rule *node, forgivable string) (wrong, offenders string
 		"n.filter(x, size(n + o) > %d ? size(n) > size(o) : size(n.filter(y, y == x)) > size(o.filter(y, y == x))))[0])[0] : n)[0]",
 		submitted, forgivable, b.authored("old", rule.stored()), or(isNew...), maxCounted))
 	finds := "size(" + submitted + ") > 0"
-	if b.ungated {
-		finds = b.authored("finds", notEmpty(rule))
+	// A test that builds lists of its own is no quicker.
+	if test := notEmpty(rule); b.ungated && !test.contains(func(n *node) bool { return n.isLoop("map", "filter") }) {
+		finds = b.authored("finds", test)
 	}
 	return and(b.writes(), finds, b.touched(rule, forgivable), "size("+offenders+") > 0"), offenders
 }
