@@ -49,11 +49,15 @@ func (w Webhook) Guardrails() []string {
 	return []string{*service.Path}
 }
 
-// StillJudging is a shared webhook that also takes the requests of its old version, for some of that one's guardrails.
+// StillJudging is a webhook that also takes the requests of its old version, for some of that one's guardrails.
 // It leaves all narrowing to the server, and so it fails open.
 func (w Webhook) StillJudging(guardrails []string, old Webhook) Webhook {
 	wide := Webhook{*w.DeepCopy()}
-	wide.ClientConfig.Service.Path = new(review.GroupPath + strings.Join(slices.Concat(w.Guardrails(), guardrails), "/"))
+	for _, name := range guardrails {
+		if !slices.Contains(w.Guardrails(), name) {
+			*wide.ClientConfig.Service.Path += "/" + name
+		}
+	}
 	wide.Rules = slices.Concat(w.Rules, old.Rules)
 	wide.FailurePolicy, wide.MatchConditions, wide.ObjectSelector = new(registration.Ignore), nil, nil
 	if selector := wide.NamespaceSelector; selector != nil && old.NamespaceSelector != nil {

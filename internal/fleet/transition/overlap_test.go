@@ -145,3 +145,22 @@ func TestARollbackToAnUnfinishedReleaseWaitsForItsCABundlesToo(t *testing.T) {
 	}
 	assert.Greater(t, checked, 2)
 }
+
+func TestAGuardrailThatHandsOverSomeOfItsRequestsKeepsThemAtFirst(t *testing.T) {
+	release := func(namespaces ...string) []syncset.Set {
+		file, own := fleettest.Small(), fleettest.Own("own-a")
+		own.Match.Operations, own.Match.Namespaces = guardrail.On(guardrail.Create, guardrail.Delete), namespaces
+		file.Guardrails = append(file.Guardrails, own)
+		return fleettest.Release(t, file, "1")
+	}
+	const everywhere = "ValidatingWebhookConfiguration sre-all.own all.own.managed.openshift.io"
+	creates := func(sets []syncset.Set) bool {
+		return slices.ContainsFunc(webhooksFor(predict.Parse(sets), fleettest.Labels())[everywhere].Rules, func(rule registration.RuleWithOperations) bool {
+			return slices.Contains(rule.Operations, registration.Create)
+		})
+	}
+	require.False(t, creates(release("shop")), "a webhook with a selector takes those")
+	overlap := transition.Overlap(release(), release("shop"), transition.AllRings)
+	assert.True(t, creates(overlap))
+	assert.Equal(t, []string{"own-a"}, webhooksFor(predict.Parse(overlap), fleettest.Labels())[everywhere].Guardrails())
+}
