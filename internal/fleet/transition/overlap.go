@@ -1,6 +1,7 @@
 package transition
 
 import (
+	"reflect"
 	"slices"
 
 	registration "k8s.io/api/admissionregistration/v1"
@@ -148,8 +149,11 @@ func (m *moves) atFirst(set, old syncset.Set, clusters region.Region) (_ syncset
 		if j := slices.IndexFunc(old.Spec.Resources, func(r syncset.Resource) bool { return syncset.RefOf(r) == ref }); j >= 0 {
 			for _, was := range enforcing(old.Spec.Resources[j]) {
 				k := slices.IndexFunc(webhooks, func(w syncset.Webhook) bool { return w.Name == was.Name })
-				// A guardrail that stays may still hand some of its requests over.
-				leaving := slices.DeleteFunc(was.Guardrails(), func(name string) bool { return !m.arriving[name].Overlaps(clusters) })
+				leaving := slices.DeleteFunc(was.Guardrails(), func(name string) bool {
+					// With other rules, a guardrail that stays may still hand some of its requests over.
+					stays := k >= 0 && slices.Contains(webhooks[k].Guardrails(), name) && reflect.DeepEqual(webhooks[k].Rules, was.Rules)
+					return stays || !m.arriving[name].Overlaps(clusters)
+				})
 				switch key := (hook{ref, was.Name, ""}); {
 				case len(leaving) == 0:
 				case k < 0:
