@@ -114,7 +114,7 @@ func (m *moves) split(set syncset.Set, current []syncset.Set) (pieces []syncset.
 	add := func(piece syncset.Set, clusters region.Region) {
 		for _, selector := range clusters {
 			if piece.Spec.ClusterDeploymentSelector = *selector.LabelSelector(); len(pieces) > 0 {
-				piece.Name = pieceName.ReplaceAllString(set.Name, "") + syncset.PieceSuffix(set.Name+" "+selector.String())
+				piece.Name = nameOfPiece(set, selector)
 			}
 			pieces = append(pieces, piece)
 		}
@@ -148,18 +148,8 @@ func (m *moves) atFirst(set, old syncset.Set, clusters region.Region) (_ syncset
 		}
 		if j := slices.IndexFunc(old.Spec.Resources, func(r syncset.Resource) bool { return syncset.RefOf(r) == ref }); j >= 0 {
 			for _, was := range enforcing(old.Spec.Resources[j]) {
-				k := slices.IndexFunc(webhooks, func(w syncset.Webhook) bool { return w.Name == was.Name })
-				leaving := slices.DeleteFunc(was.Guardrails(), func(name string) bool {
-					// With other rules, a guardrail that stays may still hand some of its requests over.
-					stays := k >= 0 && slices.Contains(webhooks[k].Guardrails(), name) && reflect.DeepEqual(webhooks[k].Rules, was.Rules)
-					return stays || !m.arriving[name].Overlaps(clusters)
-				})
-				switch key := (hook{ref, was.Name, ""}); {
-				case len(leaving) == 0:
-				case k < 0:
-					webhooks, edited = append(webhooks, was), true
-				default:
-					webhooks[k], m.widened[key], edited = webhooks[k].StillJudging(leaving, was), append(m.widened[key], clusters...), true
+				if kept := m.keepJudging(ref, was, webhooks, clusters); kept != nil {
+					webhooks, edited = kept, true
 				}
 			}
 			if syncset.IsInert(resource) {
@@ -171,4 +161,24 @@ func (m *moves) atFirst(set, old syncset.Set, clusters region.Region) (_ syncset
 		}
 	}
 	return set, changed
+}
+
+// keepJudging gives a configuration's webhooks such that an old one still judges what it hands over. It is nil if that is nothing.
+func (m *moves) keepJudging(configuration syncset.Ref, was syncset.Webhook, webhooks []syncset.Webhook, clusters region.Region) []syncset.Webhook {
+	i := slices.IndexFunc(webhooks, func(w syncset.Webhook) bool { return w.Name == was.Name })
+	leaving := slices.DeleteFunc(was.Guardrails(), func(name string) bool {
+		// With other rules, a guardrail that stays may still hand some of its requests over.
+		stays := i >= 0 && slices.Contains(webhooks[i].Guardrails(), name) && reflect.DeepEqual(webhooks[i].Rules, was.Rules)
+		return stays || !m.arriving[name].Overlaps(clusters)
+	})
+	if len(leaving) == 0 {
+		return nil
+	}
+	if i < 0 {
+		return append(webhooks, was)
+	}
+	key := hook{configuration, was.Name, ""}
+	m.widened[key] = append(m.widened[key], clusters...)
+	webhooks[i] = webhooks[i].StillJudging(leaving, was)
+	return webhooks
 }

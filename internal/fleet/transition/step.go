@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/guardbee/guardbee/internal/render/region"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -139,6 +140,11 @@ func unmerged(sets []syncset.Set) []syncset.Set {
 
 var pieceName = regexp.MustCompile(`\.x[0-9a-f]{8}$`)
 
+// nameOfPiece is for the part of a set that has some of its clusters. The set may itself be such a part.
+func nameOfPiece(set syncset.Set, selector *guardrail.Selector) string {
+	return pieceName.ReplaceAllString(set.Name, "") + syncset.PieceSuffix(set.Name+" "+selector.String())
+}
+
 // remainder is an apply set for those of its clusters that are not taken, under names that are free.
 func remainder(set syncset.Set, taken region.Region, used map[string]syncset.Set) []syncset.Set {
 	var pieces []syncset.Set
@@ -148,7 +154,7 @@ func remainder(set syncset.Set, taken region.Region, used map[string]syncset.Set
 			piece.Spec.ClusterDeploymentSelector = *selector.LabelSelector()
 		}
 		if _, clash := used[set.Name]; clash || i > 0 {
-			piece.Name = pieceName.ReplaceAllString(set.Name, "") + syncset.PieceSuffix(set.Name+" "+selector.String())
+			piece.Name = nameOfPiece(set, selector)
 		}
 		pieces = append(pieces, piece)
 	}
