@@ -154,6 +154,9 @@ func anyOf(list, name, predicate string) string {
 func with(subject string, test func(subject string) string) string {
 	const blank = "\x00" // Quote leaves none in a literal.
 	predicate := test(blank)
+	if predicate == always {
+		return always
+	}
 	// A loop costs about as much as reading the subject three times.
 	if !strings.Contains(subject, "(") || strings.Count(predicate, blank) < 3 && len(subject) < 100 {
 		return strings.ReplaceAll(predicate, blank, subject)

@@ -82,7 +82,7 @@ func (b *builder) findClauses(testMatch bool) []clause {
 	selected, storedSelected := b.selected()
 	matched := at(aboutLabels, selected)
 	if testMatch {
-		matched = append(at(aboutScope, b.scopes(guardrail.Scope{Operations: g.Match.Operations, Rules: g.Match.Rules})...), matched...)
+		matched = append(at(aboutScope, b.matches()...), matched...)
 	}
 	applies := slices.Concat(matched, at(aboutScope, b.places(g.Match.Scope)...), at(aboutCaller, b.notExempt(slices.Concat(StandingExemptions(g), g.Exempt))...))
 

@@ -47,8 +47,10 @@ func nameOf(object string) string {
 }
 
 // matched is true of the requests that the guardrail's rules and operations take in.
-func (b *builder) matched() string {
-	return b.scope(guardrail.Scope{Operations: b.guardrail.Match.Operations, Rules: b.guardrail.Match.Rules})
+func (b *builder) matched() string { return and(b.matches()...) }
+
+func (b *builder) matches() []string {
+	return b.scopes(guardrail.Scope{Operations: b.guardrail.Match.Operations, Rules: b.guardrail.Match.Rules})
 }
 
 func (b *builder) scope(scope guardrail.Scope) string { return and(b.scopes(scope)...) }
