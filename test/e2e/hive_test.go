@@ -82,7 +82,7 @@ func classic(c *cluster, version string) {
 }
 
 // takeover takes the steps of `guardbee fleet adopt`. MCVW's server stops listening as soon as it is told to stop,
-// which can be before its Service stops naming it. The excuses are for that moment alone.
+// which can be before its Service stops naming it, and it closes connections that are in use. The excuses are for that moment alone.
 func takeover(c *cluster, version string, excuses ...string) {
 	t, h := c.t, c.hive(version)
 	program := filepath.Join(t.TempDir(), "webhooks")
@@ -108,12 +108,12 @@ func takeover(c *cluster, version string, excuses ...string) {
 		require.Len(t, c.pods(), 2)
 	})
 	c.await(func() error { return c.hasEndpoints(2) })
-	c.change("until MCVW's pod leaves the Service", func() {
+	c.change("until MCVW's pod has stopped", func() {
 		h.sync(step)
 		c.await(func() error { return c.hasEndpoints(1) })
-	}, excuses...)
-	c.change("removing MCVW's pod and objects", func() {
 		c.awaitRollout(daemonSet)
+	}, excuses...)
+	c.change("removing MCVW's objects", func() {
 		h.sync(release)
 		retiring, err := transition.Retire(old, release)
 		require.NoError(t, err)
