@@ -3,7 +3,6 @@ package kube
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -51,7 +50,6 @@ func (c *Inspector) NamespaceLabels(ctx context.Context, name string) (labels.Se
 	read, cached := c.namespaces.Get(name)
 	if !cached {
 		var namespace metav1.PartialObjectMetadata
-		name = strings.Clone(name)
 		err := c.Get(ctx, Namespaces, "", name, &namespace)
 		read = namespaceRead{namespace.Labels, err}
 		c.namespaces.Add(name, read, time.Minute)

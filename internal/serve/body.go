@@ -1,12 +1,12 @@
 package serve
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -19,6 +19,8 @@ const (
 	MaxBody = 40 << 20
 	// smallBody is the largest review that never waits for memory.
 	smallBody = 64 << 10
+	// copyBytes is how much is read at a time.
+	copyBytes = 4 << 10
 	// maxBytesInFlight bounds the memory of all larger reviews together.
 	maxBytesInFlight = MaxBody + 1
 
@@ -45,11 +47,10 @@ var (
 
 // body is a review's text.
 type body struct {
-	text []byte
+	text string
 	// missing says why text lacks the objects or is cut short.
 	missing error
 
-	buffer   *[]byte
 	inFlight *semaphore.Weighted
 	held     int64
 }
@@ -73,10 +74,10 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started, wait
 	}
 
 	rest := b.thenRelease(r.Body)
-	if !h.reserve(r.Context(), capacityFor(size), waitUntil) {
+	if !h.reserve(r.Context(), size, waitUntil) {
 		return skim(rest, errBusy)
 	}
-	b = body{inFlight: h.inFlight, held: capacityFor(size)}
+	b = body{inFlight: h.inFlight, held: size}
 	b.fill(&pacedReader{Reader: rest, connection: connection, started: time.Now()}, size)
 	if b.missing == nil && len(b.text) <= MaxBody {
 		return b
@@ -88,9 +89,9 @@ func (h *handler) readBody(w http.ResponseWriter, r *http.Request, started, wait
 	return skim(b.thenRelease(rest), errBusy)
 }
 
-// thenRelease returns a reader of the complete review. It releases the buffer once it has read past it.
+// thenRelease returns a reader of the complete review. It gives up the body's memory once it has read past it.
 func (b body) thenRelease(rest io.Reader) io.Reader {
-	return io.MultiReader(bytes.NewReader(b.text), releaser{&b}, rest)
+	return io.MultiReader(strings.NewReader(b.text), releaser{&b}, rest)
 }
 
 type releaser struct{ *body }
@@ -111,11 +112,12 @@ func (h *handler) reserve(ctx context.Context, size int64, until time.Time) bool
 
 // fill reads up to size bytes.
 func (b *body) fill(from io.Reader, size int64) {
-	b.buffer = takeBuffer(size)
-	n, err := io.ReadFull(from, (*b.buffer)[:size])
-	b.text = (*b.buffer)[:n]
+	var text strings.Builder
+	text.Grow(int(size))
+	_, err := io.CopyBuffer(&text, io.LimitReader(from, size), make([]byte, min(size+1, copyBytes)))
+	b.text = text.String()
 	// A body that merely ends early is left for the parser to notice.
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
 		b.missing = errBroken
 	}
 }
@@ -128,13 +130,11 @@ func skim(from io.Reader, why error) body {
 	if err != nil && errors.Is(why, errBusy) {
 		why = errBroken
 	}
-	return body{text: text, missing: why}
+	return body{text: string(text), missing: why}
 }
 
 func (b *body) release() {
-	if b.buffer != nil {
-		giveBack(b.buffer)
-	}
+	b.text = ""
 	if b.held > 0 {
 		b.inFlight.Release(b.held)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -37,18 +36,10 @@ func newHandler(live *cluster.Live, log *slog.Logger) *handler {
 	return h
 }
 
-// exchange is the memory that one review needs besides its body. It is reused.
-type exchange struct {
-	request   review.Request
-	allowance allowance
-	reply     []byte
-	call      call
-}
+// usualReply is enough for most answers, in bytes.
+const usualReply = 512
 
-var (
-	exchanges       = sync.Pool{New: func() any { return new(exchange) }}
-	jsonContentType = []string{"application/json"}
-)
+var jsonContentType = []string{"application/json"}
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	started := time.Now()
@@ -56,41 +47,40 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// This moves the API server's connections to other pods before they are closed under it.
 		w.Header().Set("Connection", "close")
 	}
-	x := exchanges.Get().(*exchange)
-	defer exchanges.Put(x)
 	served := h.routes.Load()
+	call, known := served.resolve(r.URL.Path)
 	switch {
-	case !served.resolve(r.URL.Path, &x.call):
+	case !known:
 		h.reject(w, http.StatusNotFound, "no guardrail is served at this path")
 		return
 	case r.Method != http.MethodPost:
 		h.reject(w, http.StatusBadRequest, "not an AdmissionReview: it must be sent by POST")
 		return
 	}
-	x.allowance = h.allow(started, x.call.timeout)
-	defer x.allowance.release()
-	body := h.readBody(w, r, started, x.allowance.waitUntil)
+	allowance := h.allow(started, call.timeout)
+	defer allowance.release()
+	body := h.readBody(w, r, started, allowance.waitUntil)
 	defer body.release()
-	defer x.request.Reset()
-	parseErr := x.request.Parse(body.text)
-	if x.request.UID == "" {
+	var request review.Request
+	parseErr := request.ParseText(body.text)
+	if request.UID == "" {
 		h.reject(w, http.StatusBadRequest, fmt.Sprint("not an AdmissionReview: ", errors.Join(body.missing, parseErr)))
 		return
 	}
 
-	x.request.Limit(&x.allowance)
+	request.Limit(&allowance)
 	// Most verdicts need no object. Those that do fail closed, so overloading the server bypasses nothing.
 	withoutObjects := errors.Is(body.missing, errBusy) && parseErr == nil
 	if withoutObjects {
-		x.request.ForgetObjects()
+		request.ForgetObjects()
 	}
 	unread := body.missing
 	if unread == nil && parseErr != nil {
 		unread = unreadable{http.StatusBadRequest, parseErr.Error()}
 	}
-	session := engine.Begin(&x.request, h.cluster)
+	session := engine.Begin(&request, h.cluster)
 	defer session.End()
-	response := review.Response{UID: x.request.UID}
+	response := review.Response{UID: request.UID}
 	judge := func(program *engine.Program) (verdict engine.Verdict) {
 		if unread == nil || withoutObjects {
 			verdict = session.Judge(r.Context(), program)
@@ -100,29 +90,28 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		return verdict
 	}
-	if x.call.exception != "" {
-		response.Warnings = h.exceptions.confirm(served.fleet, x.allowance.waitUntil, x.call.exception)
+	if call.exception != "" {
+		response.Warnings = h.exceptions.confirm(served.fleet, allowance.waitUntil, call.exception)
 	}
-	for _, route := range x.call.routes {
+	for _, route := range call.routes {
 		verdict, exception := engine.Verdict{Reason: engine.NotMatched}, ""
 		if route.Enabled {
 			verdict = judge(route.Program)
 		}
 		if verdict.Outcome != engine.Admitted {
-			verdict, exception = h.exceptions.relax(served.fleet, &x.allowance, route.Name, verdict, judge)
+			verdict, exception = h.exceptions.relax(served.fleet, &allowance, route.Name, verdict, judge)
 		}
-		if verdict.Reason == engine.NotMatched && len(x.call.routes) > 1 {
+		if verdict.Reason == engine.NotMatched && len(call.routes) > 1 {
 			continue
 		}
-		x.call.add(&response, &verdict)
-		route.metrics.count(&verdict, &x.request, time.Since(started))
+		call.add(&response, &verdict)
+		route.metrics.count(&verdict, &request, time.Since(started))
 		if verdict.Refused() || exception != "" {
-			logRefusal(r.Context(), h.log, route.Name, exception, &verdict, &x.request)
+			logRefusal(r.Context(), h.log, route.Name, exception, &verdict, &request)
 		}
 	}
-	x.reply = response.Append(x.reply[:0])
 	w.Header()["Content-Type"] = jsonContentType
-	_, _ = w.Write(x.reply) // If this fails the client has gone, and there is nobody to tell.
+	_, _ = w.Write(response.Append(make([]byte, 0, usualReply))) // If this fails the client has gone, and there is nobody to tell.
 }
 
 func (h *handler) reject(w http.ResponseWriter, code int, why string) {

@@ -22,8 +22,6 @@ import (
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
-// A review's strings point into a pooled buffer. If one outlived its review, it would show here as
-// another review's text, or to the race detector.
 func TestConcurrentReviewsKeepTheirOwnText(t *testing.T) {
 	fleet, err := config.Parse("guardbee.yaml", []byte("apiVersion: "+config.APIVersion+"\nkind: "+config.Kind+`
 guardrails:

@@ -47,8 +47,8 @@ type call struct {
 
 // resolve reports whether the path is served. In a list of guardrails it skips those that it does not
 // know: while a release rolls out or back, webhooks and servers are of different revisions.
-func (r *routes) resolve(path string, c *call) bool {
-	*c = call{routes: c.routes[:0], timeout: time.Second}
+func (r *routes) resolve(path string) (c call, served bool) {
+	c.timeout = time.Second
 	names, listed := strings.CutPrefix(path, review.GroupPath)
 	if !listed {
 		names, c.counting = strings.CutPrefix(path, review.CountPath)
@@ -64,7 +64,7 @@ func (r *routes) resolve(path string, c *call) bool {
 	} else if id, asked := strings.CutPrefix(path, review.ExceptionPath); asked {
 		c.exception = id
 	} else {
-		return false
+		return c, false
 	}
 	for _, route := range c.routes {
 		c.timeout = max(c.timeout, route.Timeout())
@@ -73,7 +73,7 @@ func (r *routes) resolve(path string, c *call) bool {
 	slices.SortStableFunc(c.routes, func(a, b *route) int {
 		return slices.Index(guardrail.Modes, a.Mode) - slices.Index(guardrail.Modes, b.Mode)
 	})
-	return true
+	return c, true
 }
 
 // add puts one guardrail's verdict in the response. The first denial is the one that is reported.

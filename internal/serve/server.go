@@ -119,9 +119,9 @@ func untilClosed(err error) error {
 // skimming keeps of a large one.
 func reviewCost(r *http.Request) int {
 	if r.ContentLength < 0 {
-		return int(capacityFor(smallBody + 1))
+		return copyBytes + smallBody
 	}
-	return int(capacityFor(min(r.ContentLength, smallBody)))
+	return copyBytes + int(min(r.ContentLength, smallBody))
 }
 
 // observation is what the second listener serves.

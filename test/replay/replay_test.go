@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -128,6 +131,43 @@ func TestLogsWrittenByARealAPIServer(t *testing.T) {
 		})
 	}
 }
+
+// The log is several times replay's buffer and its lines differ in length, so each part of the buffer is overwritten with other text.
+func TestALongLogOfManyCallers(t *testing.T) {
+	const deletes, callers = 1000, 97
+	cluster, err := controlplane.Start(controlplane.Options{AuditPolicy: "---\n{apiVersion: audit.k8s.io/v1, kind: Policy, rules: [{level: Metadata}]}"})
+	require.NoError(t, err)
+	defer func() { require.NoError(t, cluster.Stop()) }()
+	want := map[string]int{}
+	for i := range deletes {
+		user := strings.Repeat("u", 1+i%callers)
+		caller, err := cluster.ClientAs(user, controlplane.AdminGroup)
+		require.NoError(t, err)
+		require.NoError(t, caller.Delete(t.Context(), &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "cluster-admin"}}, client.DryRunAll))
+		want[user]++
+	}
+	var log []byte
+	require.Eventually(t, func() bool {
+		log, _ = os.ReadFile(cluster.AuditLog)
+		return len(finishedDelete.FindAll(log, -1)) == deletes
+	}, time.Minute, 50*time.Millisecond)
+
+	fleet, err := config.Load("")
+	require.NoError(t, err)
+	run := replay.New(fleet.Active())
+	require.NoError(t, run.Read(t.Context(), "audit.log", bytes.NewReader(log)))
+	report, err := run.Report()
+	require.NoError(t, err)
+	got := map[string]int{}
+	for _, g := range report.Groups {
+		if g.Guardrail == "clusterroles-validation" && g.Outcome == replay.Denied {
+			got[g.User] += g.Count
+		}
+	}
+	assert.Equal(t, want, got)
+}
+
+var finishedDelete = regexp.MustCompile(`"stage":"ResponseComplete","requestURI":"[^"]*/cluster-admin[^"]*","verb":"delete".*\n`)
 
 // sendSteps logs in as the level's user, who impersonates each step's.
 func sendSteps(t *testing.T, cluster *controlplane.Cluster, level string) {

@@ -96,10 +96,9 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 
 type scan struct {
 	Summary
-	client   *kube.Inspector
-	emit     func(Finding) error
-	emitErr  error
-	document lazyjson.Document
+	client  *kube.Inspector
+	emit    func(Finding) error
+	emitErr error
 }
 
 // withoutRoles is the cluster as it is for a customer who has no role bindings.
@@ -127,7 +126,7 @@ func (s *scan) judge(ctx context.Context, t *target, object []byte) error {
 			continue
 		}
 		finding := Finding{Guardrail: a.Name, Mode: a.mode, Object: reference, Unevaluated: verdict.Err != nil,
-			Message: strings.Clone(strings.Join(verdict.Messages, " "))}
+			Message: strings.Join(verdict.Messages, " ")}
 		if s.emitErr = s.emit(finding); s.emitErr != nil {
 			return s.emitErr
 		}
@@ -137,14 +136,12 @@ func (s *scan) judge(ctx context.Context, t *target, object []byte) error {
 
 // asCreate is the request of a customer who creates the object as it is stored.
 func (s *scan) asCreate(t *target, object []byte) (Reference, *review.Request, error) {
-	s.document.Reset(object)
-	root, _ := s.document.Root().(*lazyjson.Object)
+	root, _ := lazyjson.New(string(object)).Root().(*lazyjson.Object)
 	metadata := root.Child("metadata")
 	if metadata == nil {
 		return Reference{}, nil, errors.New("the server listed an object with no metadata")
 	}
-	field := func(name string) string { return strings.Clone(metadata.Text(name)) }
-	reference := Reference{t.resource.GroupVersion().String(), t.kind, field("namespace"), field("name"), field("uid")}
+	reference := Reference{t.resource.GroupVersion().String(), t.kind, metadata.Text("namespace"), metadata.Text("name"), metadata.Text("uid")}
 	if root.Text("kind") == "" {
 		head, err := json.Marshal(runtime.TypeMeta{APIVersion: reference.APIVersion, Kind: reference.Kind})
 		if err != nil {

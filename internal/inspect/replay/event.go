@@ -16,10 +16,8 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// event is one line of a log, read only as far as is needed. Its strings point into the line.
+// event is one line of a log, read only as far as is needed.
 type event struct {
-	document lazyjson.Document
-
 	root, ref *lazyjson.Object
 	verb      string
 	operation guardrail.Operation
@@ -36,8 +34,7 @@ func (e *event) read(line []byte) bool {
 	if !input.JSON.Valid(line) {
 		return false
 	}
-	e.document.Reset(line)
-	e.root, _ = e.document.Root().(*lazyjson.Object)
+	e.root, _ = lazyjson.New(string(line)).Root().(*lazyjson.Object)
 	return e.root.Text("stage") != ""
 }
 

@@ -53,7 +53,8 @@ func (r *repeats) of(e *event, guardrails int) []effect {
 		if r.effects == nil || r.size > maxRememberedBytes {
 			r.effects, r.size = map[sameButName][]effect{}, 0
 		}
-		key.resource, key.user, key.namespace, key.query = keptResource(key.resource), strings.Clone(key.user), strings.Clone(key.namespace), strings.Clone(query)
+		// The copies let go of the rest of the line.
+		key.resource, key.user, key.query = keptResource(key.resource), strings.Clone(key.user), strings.Clone(query)
 		effects = make([]effect, guardrails)
 		r.effects[key] = effects
 		r.size += maxKeptText + len(key.user) + len(key.namespace) + len(query) + guardrails*bytesPerEffect

@@ -103,7 +103,7 @@ func (g *Group) add(e *event) {
 
 func clipped(text string) string { return text[:min(len(text), maxKeptText)] }
 
-// kept is a bounded copy of text that points into a line.
+// kept is a copy of bounded size, so that long names cannot fill memory.
 func kept(text string) string { return strings.Clone(clipped(text)) }
 
 func keptResource(r guardrail.Resource) guardrail.Resource {

@@ -1,6 +1,7 @@
 // Package lazyjson presents JSON text as CEL values, and reads only the parts that are asked for.
-// What lies between is skipped by matching brackets, and is not validated. Values point into the
-// text, so they are valid only while it is unchanged.
+// What lies between is skipped by matching brackets, and is not validated. The text is a Go string and
+// nothing is reused, so every value stays valid. Strings are copied out of it, so a cache that
+// keeps a name does not keep a whole review.
 package lazyjson
 
 import (
@@ -10,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/bytedance/sonic/ast"
 	"github.com/google/cel-go/common/types"
@@ -38,24 +38,16 @@ type Allowance interface {
 
 // Document is one JSON text. It is not safe for concurrent use.
 type Document struct {
-	// Allowance may be nil. Reset clears it.
+	// Allowance may be nil.
 	Allowance Allowance
 
 	text   string
 	values int
 	err    error
-
-	// Objects and their members are allocated in blocks, which a reused Document keeps.
-	objects []Object
-	members []member
 }
 
-// Reset points the document at new text, and makes its earlier values invalid.
-func (d *Document) Reset(text []byte) {
-	clear(d.objects)
-	clear(d.members)
-	*d = Document{text: unsafe.String(unsafe.SliceData(text), len(text)), objects: d.objects[:0], members: d.members[:0]}
-}
+// New reads nothing yet.
+func New(text string) *Document { return &Document{text: text} }
 
 // Root reads the start of the document's value.
 func (d *Document) Root() ref.Val {
@@ -153,7 +145,7 @@ func (d *Document) read(at, depth int) (value ref.Val, end int) {
 	}
 	switch d.peek(at) {
 	case '{':
-		return d.newObject(at, depth), 0
+		return &Object{document: d, start: at, depth: depth}, 0
 	case '[':
 		return d.readList(at, depth)
 	}
@@ -187,7 +179,7 @@ func (d *Document) scalar(at, end int) ref.Val {
 
 func (d *Document) unquote(at, end int) string {
 	if end-at >= 2 && isPlain(d.text[at+1:end-1]) {
-		return d.text[at+1 : end-1]
+		return strings.Clone(d.text[at+1 : end-1])
 	}
 	var text string
 	if err := json.Unmarshal([]byte(d.text[at:end]), &text); err != nil {
@@ -201,7 +193,7 @@ func isPlain(text string) bool {
 	return strings.IndexByte(text, '\\') < 0 && utf8.ValidString(text)
 }
 
-// readKey is skip and unquote in one pass, for the short ASCII that nearly every key is.
+// readKey is skip and unquote in one pass, for the short ASCII that nearly every key is. It makes no copy.
 func (d *Document) readKey(at int) (key string, end int) {
 	for i, c := range []byte(d.text[at+1:]) {
 		if c == '"' {
@@ -237,31 +229,4 @@ func (d *Document) readList(at, depth int) (list ref.Val, end int) {
 		at = d.skipSpace(end)
 	}
 	return types.NewRefValList(types.DefaultTypeAdapter, items), at + 1
-}
-
-const (
-	objectsPerSlab = 32
-	membersPerSlab = 256
-)
-
-func (d *Document) newObject(at, depth int) *Object {
-	if len(d.objects) == cap(d.objects) {
-		d.objects = make([]Object, 0, objectsPerSlab)
-	}
-	d.objects = append(d.objects, Object{document: d, start: at, depth: depth})
-	return &d.objects[len(d.objects)-1]
-}
-
-// grow makes room for more members.
-func (d *Document) grow(members []member) []member {
-	size := max(4, 4*len(members))
-	if size > membersPerSlab/4 {
-		return members // append will double it.
-	}
-	if len(d.members)+size > cap(d.members) {
-		d.members = make([]member, 0, membersPerSlab)
-	}
-	used := len(d.members)
-	d.members = d.members[:used+size]
-	return append(d.members[used:used:used+size], members...)
 }

@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
+	"unsafe"
+	"weak"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -19,8 +22,7 @@ import (
 )
 
 func open(text string) (*lazyjson.Document, ref.Val) {
-	document := &lazyjson.Document{}
-	document.Reset([]byte(text))
+	document := lazyjson.New(text)
 	return document, document.Root()
 }
 
@@ -119,6 +121,16 @@ func TestRandomDocumentsAgreeWithEncodingJSON(t *testing.T) {
 		root.(*lazyjson.Object).Scan()
 		require.Error(t, document.Err(), "a truncated document went unnoticed: %s", text)
 	}
+}
+
+func TestAKeptStringDoesNotKeepItsDocument(t *testing.T) {
+	text := `{"key": "value", "list": ["item"], "bulk": "` + strings.Repeat("x", 1<<20) + `"}`
+	document := weak.Make(unsafe.StringData(text))
+	root := lazyjson.New(text).Root().(*lazyjson.Object)
+	kept := []any{root.Text("key"), root.Field("key").Value(), root.Iterator().Next().Value(), root.Field("list").(traits.Lister).Get(types.IntZero).Value()}
+	runtime.GC()
+	assert.True(t, document.Value() == nil, "the text is still in memory")
+	assert.Equal(t, []any{"value", "value", "key", "item"}, kept)
 }
 
 func TestLimitsApplyOnlyToWhatIsRead(t *testing.T) {

@@ -49,7 +49,7 @@ func (o *Object) Iterator() traits.Iterator {
 	o.Scan()
 	keys := make([]ref.Val, len(o.members))
 	for i := range o.members {
-		keys[i] = types.String(o.members[i].key)
+		keys[i] = o.members[i].name()
 	}
 	return types.NewRefValList(types.DefaultTypeAdapter, keys).Iterator()
 }
@@ -80,7 +80,7 @@ func (o *Object) Value() any {
 	o.Scan()
 	entries := make(map[ref.Val]ref.Val, len(o.members))
 	for i := range o.members {
-		entries[types.String(o.members[i].key)] = o.Field(o.members[i].key)
+		entries[o.members[i].name()] = o.Field(o.members[i].key)
 	}
 	return entries
 }

@@ -2,6 +2,7 @@ package lazyjson
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -23,6 +24,11 @@ type member struct {
 	start, end int // end is 0 until it is known.
 	value      ref.Val
 }
+
+func (m *member) name() ref.Val { return types.String(strings.Clone(m.key)) }
+
+// usualMembers is enough for most objects.
+const usualMembers = 4
 
 // indexAbove is the size past which a map finds a key sooner than a search does.
 const indexAbove = 32
@@ -73,8 +79,8 @@ func (o *Object) advance() bool {
 	if at = d.skipSpace(keyEnd); d.peek(at) != ':' {
 		return o.abandon(at, "expected :")
 	}
-	if len(o.members) == cap(o.members) {
-		o.members = d.grow(o.members)
+	if o.members == nil {
+		o.members = make([]member, 0, usualMembers)
 	}
 	o.members = append(o.members, member{key: key, start: d.skipSpace(at + 1)})
 	return true
@@ -181,7 +187,7 @@ func (o *Object) Text(key string) string {
 	return o.document.unquote(m.start, o.endOf(m))
 }
 
-// Raw is the object's JSON text.
+// Raw is the object's JSON text. It is not a copy, so keeping it keeps the document's text.
 func (o *Object) Raw() string { return o.document.text[o.start:o.extent()] }
 
 // Decode fills into from the field at path, and leaves it alone if there is no such field.

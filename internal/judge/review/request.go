@@ -29,8 +29,7 @@ var Unknown ref.Val = unknown{types.WrapErr(ErrUnknownObject)}
 
 type unknown struct{ ref.Val }
 
-// Request is one admission request. Its strings point into the body that it was read from. It must
-// not be copied, and is not safe for concurrent use.
+// Request is one admission request. It is not safe for concurrent use.
 type Request struct {
 	UID       string
 	Operation guardrail.Operation
@@ -47,14 +46,16 @@ type Request struct {
 	// errors, so the error alone does not tell whether such a field was needed.
 	WithheldReads int
 
-	document lazyjson.Document
+	document *lazyjson.Document
 }
 
-// Parse reads a review, replacing what the Request held. UID is set whenever it can be read, even
+// Parse is ParseText on a copy of the body.
+func (r *Request) Parse(body []byte) error { return r.ParseText(string(body)) }
+
+// ParseText reads a review, replacing what the Request held. UID is set whenever it can be read, even
 // if there is an error: such a request must still get a verdict.
-func (r *Request) Parse(body []byte) error {
-	r.Reset()
-	r.document.Reset(body)
+func (r *Request) ParseText(body string) error {
+	*r = Request{document: lazyjson.New(body)}
 	root, isObject := r.document.Root().(*lazyjson.Object)
 	if !isObject {
 		return errors.New("the body is not a JSON object")
@@ -83,12 +84,6 @@ func (r *Request) Parse(body []byte) error {
 		return errors.New("the request names no operation or no resource")
 	}
 	return nil
-}
-
-// Reset lets go of the body, and keeps the Request's own memory for the next one.
-func (r *Request) Reset() {
-	r.document.Reset(nil)
-	*r = Request{document: r.document}
 }
 
 func (r *Request) readFields() {

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	admissionv1 "k8s.io/api/admission/v1"
 	strictjson "sigs.k8s.io/json"
 
+	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/test/rig/cases"
 )
@@ -53,6 +55,30 @@ func FuzzParseAndSkimAgreeWithTheTypedReview(f *testing.F) {
 			require.Equal(t, want.DryRun != nil && *want.DryRun, got.DryRun)
 		}
 	})
+}
+
+func TestARequestOutlivesItsBufferAndTheNextRequest(t *testing.T) {
+	all, callers := cases.Load()
+	var request review.Request
+	var buffer []byte
+	kept, lazy := map[string]int{}, map[string]*lazyjson.Object{}
+	for i, c := range all {
+		sent := c.By(callers["customer-sa"])
+		sent.UserInfo.Username = strings.Repeat("u", 1+i)
+		body, err := review.Marshal(sent)
+		require.NoError(t, err)
+		buffer = append(buffer[:0], body...)
+		require.NoError(t, request.Parse(buffer))
+		kept[request.User()], lazy[sent.UserInfo.Username] = i, request.Fields
+		clear(buffer)
+		require.Equal(t, sent.UserInfo.Groups, request.Groups())
+		require.Equal(t, sent.Name, request.Name)
+	}
+	require.Len(t, kept, len(all))
+	for user, fields := range lazy {
+		require.Equal(t, len(user)-1, kept[user])
+		require.Equal(t, user, fields.Child("userInfo").Text("username"))
+	}
 }
 
 func FuzzAResponseKeepsItsTextAsText(f *testing.F) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"strings"
 	"sync"
 	"time"
 
@@ -98,7 +97,6 @@ func (l *Live) Get(ctx context.Context, resource schema.GroupVersionResource, na
 	key := resource.Group + "/" + resource.Resource + "/" + namespace + "/" + name
 	result, cached := l.objects.Get(key)
 	if !cached {
-		namespace, name := strings.Clone(namespace), strings.Clone(name)
 		done := l.reads.DoChan(key, func() (any, error) {
 			fresh, ttl := read{object: reflect.New(target.Type())}, objectTTL
 			if err := l.get(ctx, resource, namespace, name, fresh.object.Interface()); err != nil {
@@ -124,6 +122,6 @@ func (l *Live) NamespaceLabels(ctx context.Context, name string) (labels.Set, er
 		return nil, engine.ErrAlreadySelected
 	}
 	var namespace metav1.PartialObjectMetadata
-	err := l.get(ctx, kube.Namespaces, "", strings.Clone(name), &namespace)
+	err := l.get(ctx, kube.Namespaces, "", name, &namespace)
 	return namespace.Labels, err
 }
