@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -70,35 +70,21 @@ func newCheck(g *globals) *cobra.Command {
 		}
 		options.Paths, options.Stdin, options.ConfigFile = paths, command.InOrStdin(), g.configFile
 		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
-		report, err := check.Run(command.Context(), options)
+		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
+		output := check.Output{Format: format.value, Verbose: *verbose, Version: version(), Describe: func(name string) string {
+			if g, err := options.Fleet.Guardrail(name); err == nil {
+				return g.Description
+			}
+			return ""
+		}}
+		report, err := check.Run(command.Context(), options, output.To(out))
 		if err != nil {
 			return err
 		}
-		if err = errors.Join(writeCheck(command.OutOrStdout(), format, report, options.Fleet, *verbose), report.Err()); err == nil && report.Failed() {
+		if err = errors.Join(out.Flush(), report.Err()); err == nil && report.Failed() {
 			return errFinding
 		}
 		return err
 	}
 	return command
-}
-
-func writeCheck(out io.Writer, format *choice, report *check.Report, fleet *config.Fleet, verbose bool) error {
-	switch format.value {
-	case "github":
-		return report.WriteGitHub(out)
-	case "sarif":
-		return report.WriteSARIF(out, version(), func(name string) string {
-			if g, err := fleet.Guardrail(name); err == nil {
-				return g.Description
-			}
-			return ""
-		})
-	case "junit":
-		text, err := report.JUnit()
-		if err == nil {
-			_, err = out.Write(text)
-		}
-		return err
-	}
-	return writeReport(out, format, report, func(out io.Writer) { report.WriteText(out, verbose) })
 }

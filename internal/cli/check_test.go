@@ -1,6 +1,9 @@
 package cli_test
 
 import (
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/yaml"
 
 	"github.com/guardbee/guardbee/internal/cli"
 )
@@ -43,5 +47,44 @@ func TestCheckSaysWhenAConfigurationLiesUnused(t *testing.T) {
 	for _, path := range []string{".", "deploy"} {
 		assert.Equal(t, 1, strings.Count(run(t, "check", path).stdout, "was not used. To use it, add --config guardbee.yaml."), path)
 		assert.NotContains(t, run(t, "check", "--config", "guardbee.yaml", path).stdout, "was not used", path)
+	}
+}
+
+func TestEveryFormatHoldsAnOffenderWithControlCharacters(t *testing.T) {
+	const offender = "a\x7f\u009b\ufffe\x1b\u0085b"
+	configuration := filepath.Join(t.TempDir(), "guardbee.yaml")
+	require.NoError(t, os.WriteFile(configuration, []byte(configurationHead+`
+guardrails:
+  - name: echo
+    match: {rules: [{apiGroups: [""], resources: [configmaps]}], exceptNamespaces: [$managed]}
+    checks: [{offenders: "[object.data.text]", message: stop.}]`), 0o644))
+	check := func(format string) []byte {
+		got := runWithInput(t, fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: shop}, data: {text: %+q}}", offender),
+			"check", "-", "--own", "--config", configuration, "-o", format)
+		require.Equal(t, cli.ExitFinding, got.status, got.stderr)
+		return []byte(got.stdout)
+	}
+	assert.Contains(t, string(check("json")), "a\x7f\u009b\ufffe")
+	converted, err := yaml.YAMLToJSON(check("yaml"))
+	require.NoError(t, err)
+	assert.JSONEq(t, string(check("json")), string(converted))
+	assert.True(t, json.Valid(check("sarif")))
+
+	const writtenOut = `echo refuses a\x7f\u009b\ufffe\x1b b: stop.`
+	var junit struct {
+		Body string `xml:"testsuite>testcase>failure"`
+	}
+	require.NoError(t, xml.Unmarshal(check("junit"), &junit))
+	assert.Equal(t, writtenOut, junit.Body)
+	assert.Contains(t, string(check("github")), writtenOut)
+	assert.Contains(t, string(check("table")), writtenOut)
+}
+
+func TestSARIFIsUnsuccessfulOnlyWithNoInput(t *testing.T) {
+	for path, successful := range map[string]bool{"testdata/check/broken.yaml": true, "testdata/check/absent.yaml": false, "-": false} {
+		got := runWithInput(t, "", "check", "-o", "sarif", path)
+		assert.Equal(t, cli.ExitCannotRun, got.status, path)
+		assert.True(t, json.Valid([]byte(got.stdout)), path)
+		assert.Contains(t, got.stdout, fmt.Sprint(`"executionSuccessful": `, successful), path)
 	}
 }

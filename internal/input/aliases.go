@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A file's aliases may add this many times its size, and this many bytes on top.
+// A file's aliases may add this many times what has been read of it, and this many bytes on top.
 const (
 	aliasFactor = 10
 	aliasSlack  = 1 << 20
@@ -15,10 +15,6 @@ const (
 
 // aliasBudget bounds what a file's YAML aliases expand to. The library counts their nodes, but not their bytes.
 type aliasBudget struct{ left int }
-
-func newAliasBudget(fileSize int) *aliasBudget {
-	return &aliasBudget{aliasFactor*fileSize + aliasSlack}
-}
 
 // spend refuses a document whose aliases would add more than is left.
 func (b *aliasBudget) spend(document []byte) error {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -13,30 +14,52 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// section is the text between two lines of ---.
+// section is the text between two lines of ---, or between two JSON values.
 type section struct {
 	text []byte
 	line int
+	// followsJSON is true if no --- comes before it.
+	followsJSON bool
 }
 
-// sections splits a file as kubectl does, but keeps count of lines.
-func sections(text []byte) iter.Seq[section] {
-	return func(yield func(section) bool) {
-		start, end, firstLine, number := 0, 0, 1, 0
-		for line := range bytes.Lines(text) {
-			number++
-			if end > start && isSeparator(line) {
-				if !yield(section{text[start:end], firstLine}) {
-					return
+// sections splits a file as kubectl does, but keeps count of lines. It holds one section at a time.
+func sections(file io.Reader) iter.Seq2[section, error] {
+	return func(yield func(section, error) bool) {
+		lines, current := bufio.NewReader(file), section{line: 1}
+		for number := 1; ; number++ {
+			line, err := lines.ReadBytes('\n')
+			switch {
+			case err != nil && !errors.Is(err, io.EOF):
+				yield(section{}, err)
+				return
+			case len(line) == 0:
+				if len(current.text) > 0 {
+					yield(current, nil)
 				}
-				start, firstLine = end+len(line), number+1
+				return
+			case err != nil:
+				line = append(line, '\n') // As in kubectl, a block of text at the very end keeps its line break.
 			}
-			end += len(line)
-		}
-		if end > start {
-			yield(section{text[start:end], firstLine})
+			var next section
+			switch {
+			case len(current.text) > 0 && isSeparator(line):
+				next = section{line: number + 1}
+			case line[0] == '{' && inBraces(current.text):
+				next = section{line, number, true}
+			default:
+				current.text = append(current.text, line...)
+				continue
+			}
+			if !yield(current, nil) {
+				return
+			}
+			current = next
 		}
 	}
+}
+
+func inBraces(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("{")) && bytes.HasSuffix(bytes.TrimRight(text, "\r\n"), []byte("}"))
 }
 
 func isSeparator(line []byte) bool {
@@ -56,7 +79,7 @@ func (s section) content() section {
 		if !isBlank(line) && !isSeparator(line) {
 			break
 		}
-		s = section{s.text[len(line):], s.line + 1}
+		s.text, s.line = s.text[len(line):], s.line+1
 	}
 	return s
 }
@@ -65,12 +88,9 @@ func (s section) content() section {
 var mentionsKind = regexp.MustCompile(`(?m)(^|[{,\r]\s*)["']?(apiVersion|kind)["']?\s*:`)
 
 // documents yields each document of a file that is not empty.
-func documents(name string, text []byte) iter.Seq2[Object, error] {
+func documents(name string, file io.Reader) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		if !bytes.HasSuffix(text, newline) {
-			text = append(text, '\n') // As in kubectl, a block of text at the very end keeps its line break.
-		}
-		number, aliases := 0, newAliasBudget(len(text))
+		number, aliases := 0, &aliasBudget{aliasSlack}
 		next := func(s section, decoded []byte, err error) bool {
 			number++
 			object := Object{Place: name + ": document " + strconv.Itoa(number), Line: s.line, JSON: decoded, source: s.text}
@@ -84,7 +104,12 @@ func documents(name string, text []byte) iter.Seq2[Object, error] {
 			}
 			return yield(Object{}, failure)
 		}
-		for s := range sections(text) {
+		for s, err := range sections(file) {
+			if err != nil {
+				yield(Object{}, fmt.Errorf("cannot read %s: %w", name, err))
+				return
+			}
+			aliases.left += aliasFactor * len(s.text)
 			rest, goOn := s.streamOfJSON(next)
 			if !goOn {
 				return
@@ -103,10 +128,15 @@ func (s section) streamOfJSON(next func(section, []byte, error) bool) (rest sect
 	if !bytes.HasPrefix(bytes.TrimSpace(s.text), []byte("{")) {
 		return s, true
 	}
+	if bytes.HasPrefix(s.text, []byte("{")) && json.Valid(s.text) {
+		// A Decoder would copy a long List twice.
+		value := bytes.TrimSpace(s.text)
+		return section{}, next(section{text: value, line: s.line}, value, nil)
+	}
 	text, decoder := s.text, json.NewDecoder(bytes.NewReader(s.text))
 	for count := 0; ; count++ {
 		var value json.RawMessage
-		if err := decoder.Decode(&value); errors.Is(err, io.EOF) || err != nil && (count == 0 || len(s.content().text) == 0) {
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) || err != nil && (count == 0 && !s.followsJSON || len(s.content().text) == 0) {
 			return s, true
 		} else if err != nil {
 			// YAML would take the first of what is left, and lose the others.
@@ -114,10 +144,10 @@ func (s section) streamOfJSON(next func(section, []byte, error) bool) (rest sect
 		}
 		after := text[decoder.InputOffset():]
 		end := s.line + bytes.Count(s.text[:len(s.text)-len(after)], newline)
-		if !next(section{value, end - bytes.Count(value, newline)}, value, nil) {
+		if !next(section{text: value, line: end - bytes.Count(value, newline)}, value, nil) {
 			return s, false
 		}
-		s = section{after, end}
+		s.text, s.line = after, end
 	}
 }
 
@@ -140,7 +170,10 @@ func (s section) toJSON(aliases *aliasBudget) ([]byte, error) {
 	}
 	var decoded []byte
 	err := aliases.spend(s.text)
-	if err == nil {
+	if err == nil && len(s.text) >= longList {
+		decoded = itemByItem(s.text)
+	}
+	if err == nil && decoded == nil {
 		decoded, err = yaml.YAMLToJSON(s.text)
 	}
 	if err != nil {

@@ -37,6 +37,7 @@ func TestEveryWayOfSavingTwoObjects(t *testing.T) {
 		wide,
 		podJSON + "\n" + podJSON,
 		podJSON + "\n---\n" + pod,
+		podJSON + "\r\n" + podJSON + "\r\n# end\r\n",
 		`{"apiVersion": "v1", "kind": "List", "items": [` + podJSON + "," + podJSON + "]}",
 		"apiVersion: v1\nkind: PodList\nitems: [{metadata: {name: a}}, {metadata: {name: b}}]",
 	} {
@@ -53,6 +54,7 @@ func TestNoObjectIsLostSilently(t *testing.T) {
 		strings.ReplaceAll(pod+"---\n"+pod, "\n", "\r"): "bare carriage return",
 		pod + "---\nname: a":                            "document 2: not a Kubernetes object",
 		pod + "---\na: [":                               "document 2: ",
+		podJSON + "\n{a: b}\n\n{c: d}":                  "document 2: invalid character",
 		podJSON + podJSON + podJSON[:20]:                "document 3: ",
 		"apiVersion: v1\nkind: List\nitems: [1]":        "document 1, item 1: not a Kubernetes object",
 		strings.Repeat("#", 1<<20+1):                    "larger than the limit of 1 MiB",
@@ -85,6 +87,17 @@ func TestEachObjectAndErrorHasItsLine(t *testing.T) {
 	} {
 		assert.Equal(t, strings.Fields(want), places(text), text)
 		assert.Equal(t, strings.Fields(want), places(strings.ReplaceAll(text, "\n", "\r\n")), text)
+	}
+}
+
+func TestAnObjectComesBeforeTheRestOfItsFileIsRead(t *testing.T) {
+	for _, text := range []string{pod + "---\n", podJSON + "\n"} {
+		file := strings.NewReader(strings.Repeat(text, 5000))
+		for _, err := range input.All(input.Stdin, file, 1<<20) {
+			require.NoError(t, err)
+			break
+		}
+		assert.Greater(t, int64(file.Len()), file.Size()*9/10)
 	}
 }
 

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
+	"slices"
 	"strings"
 
-	"github.com/bytedance/sonic"
+	kjson "sigs.k8s.io/json"
 )
 
 // Object is one object of a file, as JSON.
@@ -50,15 +52,21 @@ func Each(path string, stdin io.Reader, limit int64, visit func(Object) error) e
 }
 
 // All yields the objects in a YAML or JSON file of at most limit bytes. It skips empty documents and opens
-// Lists. For a bad document it yields an *Error, and goes on.
+// Lists. For a bad document it yields an *Error, and goes on. It holds one document in memory at a time.
 func All(path string, stdin io.Reader, limit int64) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		text, err := readAll(path, stdin, limit)
+		file, err := Open(path, stdin)
 		if err != nil {
 			yield(Object{}, err)
 			return
 		}
-		for object, err := range documents(Name(path), text) {
+		defer file.Close()
+		tooLarge := fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+		if info, err := os.Stat(path); path != Stdin && err == nil && info.Size() > limit {
+			yield(Object{}, fmt.Errorf("cannot read %s: %w", path, tooLarge))
+			return
+		}
+		for object, err := range documents(Name(path), Text(&bounded{file, limit, tooLarge})) {
 			if err != nil && !yield(object, err) || err == nil && !unpack(object, 0, yield) {
 				return
 			}
@@ -66,21 +74,27 @@ func All(path string, stdin io.Reader, limit int64) iter.Seq2[Object, error] {
 	}
 }
 
-func readAll(path string, stdin io.Reader, limit int64) ([]byte, error) {
-	file, err := Open(path, stdin)
-	if err != nil {
-		return nil, err
+// bounded fails once it has read more than is left.
+type bounded struct {
+	io.Reader
+	left    int64
+	failure error
+}
+
+func (b *bounded) Read(into []byte) (int, error) {
+	n, err := b.Reader.Read(into)
+	if b.left -= int64(n); b.left < 0 {
+		return 0, b.failure
 	}
-	defer file.Close()
-	bounded := &io.LimitedReader{R: file, N: limit + 1}
-	text, err := io.ReadAll(Text(bounded))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", Name(path), err)
-	}
-	if bounded.N == 0 {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", Name(path), limit>>20)
-	}
-	return text, nil
+	return n, err
+}
+
+// part is JSON inside a document, whose text nothing changes. Unlike a json.RawMessage, it is not a copy.
+type part []byte
+
+func (p *part) UnmarshalJSON(text []byte) error {
+	*p = slices.Clip(text)
+	return nil
 }
 
 const maxListNesting = 8
@@ -91,11 +105,11 @@ func unpack(object Object, depth int, yield func(Object, error) bool) bool {
 		return yield(Object{}, &Error{object.Place, object.Line, errors.New(cause), depth == 0 && isForeign(object.JSON)})
 	}
 	var head *struct {
-		APIVersion string                 `json:"apiVersion"`
-		Kind       string                 `json:"kind"`
-		Items      sonic.NoCopyRawMessage `json:"items"`
+		APIVersion string `json:"apiVersion"`
+		Kind       string `json:"kind"`
+		Items      part   `json:"items"`
 	}
-	switch err := JSON.Unmarshal(object.JSON, &head); {
+	switch err := kjson.UnmarshalCaseSensitivePreserveInts(object.JSON, &head); {
 	case err != nil:
 		return fail("not a Kubernetes object: expected a mapping with an apiVersion and a kind")
 	case head == nil:
@@ -110,8 +124,8 @@ func unpack(object Object, depth int, yield func(Object, error) bool) bool {
 	if !isList || head.Items == nil && itemKind != "" {
 		return yield(object, nil)
 	}
-	var items []json.RawMessage
-	if depth == maxListNesting || head.Items != nil && JSON.Unmarshal(head.Items, &items) != nil {
+	var items []part
+	if depth == maxListNesting || head.Items != nil && json.Unmarshal(head.Items, &items) != nil {
 		return yield(Object{}, &Error{Place: object.Place, Line: object.Line, Err: fmt.Errorf("items must be a list, and Lists may nest at most %d deep", maxListNesting)})
 	}
 	for _, item := range object.parts("items", items) {
@@ -125,7 +139,7 @@ func unpack(object Object, depth int, yield func(Object, error) bool) bool {
 
 // isForeign reports whether a document has at most one of the keys of a manifest.
 func isForeign(document []byte) bool {
-	var keys map[string]sonic.NoCopyRawMessage
+	var keys map[string]json.RawMessage
 	if JSON.Unmarshal(document, &keys) != nil || keys["apiVersion"] == nil && keys["kind"] == nil {
 		return true
 	}
@@ -139,15 +153,15 @@ func isForeign(document []byte) bool {
 }
 
 // parts gives each entry of the list under one of the object's keys its place and its line.
-func (o Object) parts(key string, entries []json.RawMessage) []Object {
+func (o Object) parts(key string, entries []part) []Object {
 	parts := make([]Object, len(entries))
-	lines := entryLines(o.source, key)
+	inYAML, _ := blockList(o.source, key)
 	rest, line := o.source, o.Line
 	isJSON := bytes.Equal(o.source, o.JSON)
 	for i, entry := range entries {
-		parts[i] = Object{Place: fmt.Sprintf("%s, %s %d", o.Place, strings.TrimSuffix(key, "s"), i+1), Line: o.Line, JSON: entry}
-		if len(lines) == len(entries) {
-			parts[i].Line += lines[i]
+		parts[i] = Object{Place: fmt.Sprintf("%s, %s %d", o.Place, strings.TrimSuffix(key, "s"), i+1), Line: o.Line, JSON: []byte(entry)}
+		if len(inYAML) == len(entries) {
+			parts[i].Line += inYAML[i].line
 		} else if isJSON {
 			var before []byte
 			before, rest, _ = bytes.Cut(rest, entry)
@@ -159,23 +173,3 @@ func (o Object) parts(key string, entries []json.RawMessage) []Object {
 }
 
 var newline = []byte("\n")
-
-// entryLines counts the lines before each entry of a list in YAML's block style, under a key at the top level.
-func entryLines(source []byte, key string) (lines []int) {
-	number, inside, indent := -1, false, -1
-	for line := range bytes.Lines(source) {
-		number++
-		content := bytes.TrimLeft(line, " ")
-		depth := len(line) - len(content)
-		switch content = bytes.TrimSpace(content); {
-		case !inside:
-			inside = bytes.HasPrefix(line, []byte(key+":"))
-		case len(content) == 0 || content[0] == '#':
-		case content[0] == '-' && (indent < 0 || depth == indent):
-			lines, indent = append(lines, number), depth
-		case depth == 0:
-			return lines
-		}
-	}
-	return lines
-}

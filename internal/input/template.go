@@ -6,6 +6,8 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+
+	kjson "sigs.k8s.io/json"
 )
 
 // reference is ${NAME} anywhere in a string, or ${{NAME}} as a whole string, which gives any JSON value.
@@ -34,18 +36,18 @@ func Substitute(text []byte, values map[string]string) []byte {
 func (o Object) Processed(values map[string]string) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
 		var template struct {
-			Objects []json.RawMessage `json:"objects"`
+			Objects []part `json:"objects"`
 		}
 		added := 0
 		for _, parts := range reference.FindAllSubmatch(o.JSON, -1) {
 			added += len(values[string(parts[1])+string(parts[2])])
 		}
-		if JSON.Unmarshal(o.JSON, &template) != nil || added > aliasFactor*len(o.JSON)+aliasSlack {
+		if kjson.UnmarshalCaseSensitivePreserveInts(o.JSON, &template) != nil || added > aliasFactor*len(o.JSON)+aliasSlack {
 			yield(Object{}, &Error{Place: o.Place, Line: o.Line, Err: fmt.Errorf("objects must be a list, which parameters may enlarge at most %d times", aliasFactor)})
 			return
 		}
-		for _, part := range o.parts("objects", template.Objects) {
-			if part.JSON, part.source = Substitute(withoutFixedNamespace(part.JSON), values), nil; !unpack(part, 1, yield) {
+		for _, object := range o.parts("objects", template.Objects) {
+			if object.JSON, object.source = Substitute(withoutFixedNamespace(object.JSON), values), nil; !unpack(object, 1, yield) {
 				return
 			}
 		}

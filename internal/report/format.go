@@ -2,14 +2,13 @@ package report
 
 import (
 	"bufio"
-	"cmp"
+	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 
-	"sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v2"
 )
 
 // Formats are the values of -o that every report takes. The first is the default.
@@ -19,43 +18,63 @@ var Formats = []string{"table", "json", "yaml"}
 func Write[Report any](out io.Writer, format string, report Report, table func(io.Writer)) error {
 	switch format {
 	case "json":
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(report)
+		return jsonEncoder(out, "").Encode(report)
 	case "yaml":
 		return writeYAML(out, report)
 	}
 	return Table(out, table)
 }
 
-// writeYAML converts the entries of a report's lists one at a time. The library needs a hundred times the size of
-// what it converts at once.
-func writeYAML[Report any](out io.Writer, report Report) error {
+const indent = "  "
+
+func jsonEncoder(out io.Writer, margin string) *json.Encoder {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent(margin, indent)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// writeYAML goes through JSON for the fields' names. That JSON is not given to a YAML parser, which would refuse
+// characters that JSON allows, such as U+007F.
+func writeYAML[Report any](to io.Writer, report Report) error {
 	text, err := json.Marshal(report)
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriter(out)
-	write := func(text []byte) {
-		converted, conversionErr := yaml.JSONToYAML(text)
-		err = cmp.Or(err, conversionErr)
-		_, _ = buffered.Write(converted) // Flush reports it.
+	var document any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&document); err != nil {
+		return err
 	}
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(text, &fields) != nil || len(fields) == 0 {
-		write(text)
+	fields, _ := document.(map[string]any)
+	if len(fields) == 0 {
+		return encodeYAML(to, document)
 	}
+	// Lists go an entry at a time, since the library needs a hundred times the size of what it is given.
+	out := bufio.NewWriter(to)
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		var entries []json.RawMessage
-		if json.Unmarshal(fields[key], &entries) != nil || len(entries) == 0 {
-			write(fmt.Appendf(nil, "{%q: %s}", key, fields[key]))
-			continue
+		parts := []any{map[string]any{key: fields[key]}}
+		if entries, _ := fields[key].([]any); len(entries) > 0 {
+			parts = parts[:0]
+			for i := range entries {
+				parts = append(parts, entries[i:i+1])
+			}
+			_, _ = out.WriteString(key + ":\n") // Flush reports it.
 		}
-		fmt.Fprintf(buffered, "%s:\n", key)
-		for _, entry := range entries {
-			write(fmt.Appendf(nil, "[%s]", entry))
+		for _, part := range parts {
+			if err := encodeYAML(out, part); err != nil {
+				return err
+			}
 		}
 	}
-	return cmp.Or(err, buffered.Flush())
+	return out.Flush()
+}
+
+func encodeYAML(out io.Writer, value any) error {
+	text, err := yaml.Marshal(value)
+	if err == nil {
+		_, err = out.Write(text)
+	}
+	return err
 }

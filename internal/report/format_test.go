@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -22,4 +23,41 @@ func TestYAMLInPartsIsTheYAMLOfTheCompleteReport(t *testing.T) {
 		require.NoError(t, report.Write(&got, "yaml", value, nil))
 		assert.Equal(t, string(want), got.String())
 	}
+}
+
+func FuzzAStreamKeepsItsTextInBothFormats(f *testing.F) {
+	for _, text := range []string{"plain", "\x7f", "\u009b", "\ufffe", "a\u0085b\u2028", "\x00\x1b", " a\n b\n\n", "\n", "\ta\n", "\ufeff", "😀", "no", "1e3", "2001-01-01", "<<", "a: #b"} {
+		f.Add(text, uint8(len(text)))
+	}
+	f.Fuzz(func(t *testing.T, text string, count uint8) {
+		type entry struct{ Text string }
+		type rest struct{ Notes []string }
+		type whole struct {
+			Results []entry `json:"results"`
+			rest
+		}
+		want := whole{[]entry{}, rest{[]string{string([]rune(text))}}}
+		for range count % 3 {
+			want.Results = append(want.Results, entry{want.Notes[0]})
+		}
+		for _, format := range []string{"json", "yaml"} {
+			var streamed, atOnce strings.Builder
+			stream := report.Stream[entry, rest]{Out: &streamed, Format: format, Key: "results"}
+			for _, result := range want.Results {
+				require.NoError(t, stream.Add(result))
+			}
+			require.NoError(t, stream.Close(want.rest))
+			require.NoError(t, report.Write(&atOnce, format, want, nil))
+			for _, output := range []string{streamed.String(), atOnce.String()} {
+				converted, got := []byte(output), whole{}
+				if format == "yaml" {
+					var err error
+					converted, err = yaml.YAMLToJSONStrict(converted)
+					require.NoError(t, err, output)
+				}
+				require.NoError(t, json.Unmarshal(converted, &got), output)
+				require.Equal(t, want, got, output)
+			}
+		}
+	})
 }

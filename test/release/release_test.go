@@ -93,6 +93,9 @@ func assertDescribes(t *testing.T, sbom []byte, binary string) {
 	var bill cyclonedx.BOM
 	require.NoError(t, cyclonedx.NewBOMDecoder(bytes.NewReader(sbom), cyclonedx.BOMFileFormatJSON).Decode(&bill))
 	assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256(sandbox.Read(t, binary))), (*bill.Metadata.Component.Hashes)[0].Value)
+	// GitHub's attestation takes a file for CycloneDX only if it has these three.
+	assert.Equal(t, []string{"CycloneDX", "1.6"}, []string{bill.BOMFormat, bill.SpecVersion.String()})
+	assert.Regexp(t, `^urn:uuid:[0-9a-f]{8}-[0-9a-f]{4}-5[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`, bill.SerialNumber)
 	want := []string{"stdlib " + strings.TrimPrefix(runtime.Version(), "go")}
 	for line := range strings.Lines(run(t, ".", "go", "version", "-m", binary)) {
 		if words := strings.Fields(line); words[0] == "dep" {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
+	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -82,19 +82,16 @@ func (o *OpenReports) add(policy, result, message string, resources ...Reference
 
 func (o *OpenReports) flush(passed int) error {
 	o.written++
-	report := clusterReport{
+	document := clusterReport{
 		TypeMeta: metav1.TypeMeta{APIVersion: "openreports.io/v1alpha1", Kind: "ClusterReport"},
 		Metadata: metav1.ObjectMeta{Name: fmt.Sprintf("guardbee-audit-%d", o.written), Labels: map[string]string{"app.kubernetes.io/managed-by": source}},
 		Source:   source, Results: o.results,
 		Summary: map[string]int{"pass": passed, "fail": 0, "warn": 0, "error": 0, "skip": 0},
 	}
 	for _, result := range o.results {
-		report.Summary[result.Result]++
+		document.Summary[result.Result]++
 	}
 	o.results = nil
-	text, err := yaml.Marshal(report)
-	if err == nil {
-		_, err = fmt.Fprintf(o.Out, "---\n%s", text)
-	}
-	return err
+	fmt.Fprintln(o.Out, "---")
+	return report.Write(o.Out, "yaml", document, nil)
 }

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -20,10 +19,8 @@ type Writer interface {
 // NewWriter returns the Writer for a value of -o.
 func NewWriter(out io.Writer, format string) Writer {
 	switch format {
-	case "json":
-		return &jsonWriter{out: out}
-	case "yaml":
-		return &yamlWriter{out: out}
+	case "json", "yaml":
+		return &streamWriter{report.Stream[Finding, ending]{Out: out, Format: format, Key: "findings"}}
 	case "openreports":
 		return &OpenReports{Out: out, Time: time.Now()}
 	}
@@ -70,56 +67,14 @@ func (t *tableWriter) Close(s Summary) error {
 	})
 }
 
-// jsonWriter writes {"findings": [...], "summary": {...}}, with a finding on each line.
-type jsonWriter struct {
-	out     io.Writer
-	started bool
+// streamWriter writes {"findings": [...], "summary": {...}}.
+type streamWriter struct {
+	stream report.Stream[Finding, ending]
 }
 
-const findingsOpening = "{\n  \"findings\": ["
-
-func (j *jsonWriter) Finding(f Finding) error {
-	before := findingsOpening
-	if j.started {
-		before = ","
-	}
-	j.started = true
-	text, err := json.Marshal(f)
-	if err == nil {
-		_, err = fmt.Fprintf(j.out, "%s\n    %s", before, text)
-	}
-	return err
+type ending struct {
+	Summary Summary `json:"summary"`
 }
 
-func (j *jsonWriter) Close(s Summary) error {
-	before := findingsOpening
-	if j.started {
-		before = "\n  "
-	}
-	text, err := json.MarshalIndent(s, "  ", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(j.out, "%s],\n  \"summary\": %s\n}\n", before, text)
-	}
-	return err
-}
-
-// yamlWriter writes the same document as jsonWriter.
-type yamlWriter struct {
-	out     io.Writer
-	started bool
-}
-
-func (y *yamlWriter) Finding(f Finding) error {
-	if !y.started {
-		fmt.Fprintln(y.out, "findings:")
-	}
-	y.started = true
-	return report.Write(y.out, "yaml", []Finding{f}, nil)
-}
-
-func (y *yamlWriter) Close(s Summary) error {
-	if !y.started {
-		fmt.Fprintln(y.out, "findings: []")
-	}
-	return report.Write(y.out, "yaml", map[string]Summary{"summary": s}, nil)
-}
+func (w *streamWriter) Finding(f Finding) error { return w.stream.Add(f) }
+func (w *streamWriter) Close(s Summary) error   { return w.stream.Close(ending{s}) }

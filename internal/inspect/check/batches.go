@@ -1,66 +1,79 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"iter"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
 
-const batchSize = 256
+const (
+	// A window is the documents that are decoded, and whose results are held, at one time.
+	windowSize  = 1024
+	windowBytes = 4 << 20
+	// batchSize is how many of them a processor takes at once.
+	batchSize = 64
+)
 
-// judgeAll uses every processor. Results, notes and the first error come in the order of the input.
-func (j *judge) judgeAll(ctx context.Context, documents []*document) ([]Result, error) {
-	results := make([]Result, len(documents))
-	batches := (len(documents) + batchSize - 1) / batchSize
-	noted, errs := make([]notes, batches), make([]error, batches)
+func windows(documents iter.Seq[*document]) iter.Seq[[]*document] {
+	return func(yield func([]*document) bool) {
+		var window []*document
+		size := 0
+		for d := range documents {
+			if window, size = append(window, d), size+len(d.JSON); len(window) == windowSize || size > windowBytes {
+				if !yield(window) {
+					return
+				}
+				window, size = nil, 0
+			}
+		}
+		yield(window)
+	}
+}
+
+// judgeWindow gives each document its result or its failure. It uses every processor, and adds notes in the order of the input.
+func (j *judge) judgeWindow(ctx context.Context, window []*document) {
+	batches := slices.Collect(slices.Chunk(window, batchSize))
+	noted := make([]notes, len(batches))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for batch := range batches {
+	for i, batch := range batches {
 		workers.Go(func() error {
-			own := judge{Options: j.Options, inOrder: j.inOrder, stored: j.stored, cluster: j.cluster, catalog: j.catalog, byTarget: map[target][]turn{}}
-			own.cluster.Note = noted[batch].add
-			start, end := batch*batchSize, min((batch+1)*batchSize, len(documents))
-			errs[batch] = own.judgeBatch(ctx, documents[start:end], results[start:end])
-			return errs[batch]
+			own := *j
+			own.byTarget, own.cluster.Note = map[target][]turn{}, noted[i].add
+			for documents := range slices.Chunk(batch, sideBySide) {
+				own.judgeSideBySide(ctx, documents)
+			}
+			return nil
 		})
 	}
-	if workers.Wait() != nil {
-		return nil, cmp.Or(errs...)
-	}
+	_ = workers.Wait() // None returns an error.
 	for _, batch := range noted {
 		for _, note := range batch.list {
 			j.notes.add("%s", note)
 		}
 	}
-	return results, nil
 }
 
 // sideBySide objects take turns, one guardrail at a time. With hundreds of guardrails, this keeps each
 // one's compiled program in the processor's cache.
 const sideBySide = 16
 
-func (j *judge) judgeBatch(ctx context.Context, documents []*document, results []Result) error {
-	jobs := make([]job, sideBySide)
-	for start := 0; start < len(documents); start += sideBySide {
-		jobs, rounds := jobs[:min(sideBySide, len(documents)-start)], 0
-		for i := range jobs {
-			if err := j.begin(&jobs[i], documents[start+i], &results[start+i]); err != nil {
-				return fmt.Errorf("%s: %w", documents[start+i].place, err)
-			}
-			rounds = max(rounds, len(jobs[i].left))
+func (j *judge) judgeSideBySide(ctx context.Context, documents []*document) {
+	jobs, rounds := make([]job, len(documents)), 0
+	for i, d := range documents {
+		if jobs[i].document = d; d.failure == nil {
+			d.failure = j.begin(&jobs[i])
 		}
-		for range rounds {
-			for i := range jobs {
-				if job := &jobs[i]; len(job.left) > 0 {
-					if err := j.step(ctx, job); err != nil {
-						return fmt.Errorf("%s: %w", job.result.Place, err)
-					}
-				}
+		rounds = max(rounds, len(jobs[i].left))
+	}
+	for range rounds {
+		for i := range jobs {
+			if job := &jobs[i]; len(job.left) > 0 && job.failure == nil {
+				job.failure = j.step(ctx, job)
 			}
 		}
 	}
-	return nil
 }

@@ -7,14 +7,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/input"
-	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -49,9 +49,11 @@ type Options struct {
 	Guardrails []*config.Guardrail
 }
 
-// Run judges every object. One that cannot be read is among the report's Problems, but an old one is an error,
-// since any verdict could depend on it.
-func Run(ctx context.Context, options Options) (*Report, error) {
+// Run judges every object, and gives the results to the writer in the order of the input. An object that cannot be judged
+// is among the report's Problems, but an old one that cannot be read is an error, since any verdict could depend on it.
+//
+// A verdict can also depend on a later Namespace, binding or CRD, so all the input is read into a spool first.
+func Run(ctx context.Context, options Options, to Writer) (*Report, error) {
 	if all := slices.Concat(options.Paths, options.OldPaths); slices.Contains(all[slices.Index(all, input.Stdin)+1:], input.Stdin) {
 		return nil, errors.New("standard input can be read only once")
 	}
@@ -62,27 +64,30 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	files := reader{stdin: options.Stdin, settings: settingsOf(options), ignore: ignorePatterns(options.Ignore), parameters: options.Parameters, notes: remarks}
 	old, submitted := files.read(options.OldPaths), files.read(options.Paths)
 	j := newJudge(options, old, submitted)
-	if err := joinProblems(old.problems); err != nil {
-		return nil, err
+	if j.storeOld(old); len(old.problems) > 0 {
+		return nil, joinProblems(old.problems)
 	}
-	results, err := j.judgeAll(ctx, submitted.documents)
-	if err != nil {
-		return nil, errors.Join(joinProblems(submitted.problems), err)
-	}
-	for _, d := range submitted.documents {
-		if d.undecodable != nil {
-			submitted.problems = append(submitted.problems, d.problem(d.undecodable))
+	j.describeCluster(submitted)
+
+	report := &Report{Problems: submitted.problems, Skipped: submitted.skipped, Ignored: submitted.ignored,
+		Summary: map[engine.Outcome]int{}, Findings: map[Finding]int{}}
+	for window := range windows(j.documents(submitted)) {
+		if j.judgeWindow(ctx, window); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		for _, d := range window {
+			if d.failure != nil {
+				report.Problems = append(report.Problems, d.problem())
+				continue
+			}
+			report.count(&d.result)
+			if err := to.Add(&d.result); err != nil {
+				return nil, err
+			}
 		}
 	}
-	results = slices.DeleteFunc(results, func(result Result) bool { return result.Place == "" })
-	report := &Report{Results: results, Problems: submitted.problems, Skipped: submitted.skipped, Ignored: submitted.ignored, Notes: remarks.list,
-		Summary: map[engine.Outcome]int{}, Findings: map[Finding]int{}, failOn: cmp.Or(options.FailOn, engine.Denied)}
-	for _, result := range results {
-		if report.Summary[result.Outcome]++; result.Finding != Nothing {
-			report.Findings[result.Finding]++
-		}
-	}
-	return report, nil
+	report.Notes = remarks.list
+	return report, to.Close(report)
 }
 
 const usualConfigFile = "guardbee.yaml"
@@ -106,18 +111,22 @@ type judge struct {
 	inOrder  []*config.Guardrail
 	byTarget map[target][]turn
 	cluster  offline.Cluster
-	catalog  *apischema.Catalog
+	kinds    *kinds
 	notes    *notes
-	stored   map[offline.Identity]*unstructured.Unstructured
+	// reads is the access that the guardrails need.
+	reads []rbacv1.PolicyRule
+	// stored has the old objects as JSON, which takes a tenth of the memory of maps.
+	stored map[offline.Identity]string
+	// unstorable says, by place, why the cluster would not take a submitted object.
+	unstorable map[string]error
 }
 
-// newJudge moves each document that an API server would not take to its reader's problems.
 func newJudge(options Options, old, submitted *reader) *judge {
-	j := &judge{Options: options, notes: submitted.notes, stored: map[offline.Identity]*unstructured.Unstructured{}}
+	j := &judge{Options: options, notes: submitted.notes, stored: map[offline.Identity]string{}, unstorable: map[string]error{}}
 	var rules []guardrail.Rule
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
-		rules = append(rules, g.Match.Rules...)
+		rules, j.reads = append(rules, g.Match.Rules...), append(j.reads, g.Mutation.Reads...)
 		if g.Kind == guardrail.Mutating {
 			mutations = append(mutations, g)
 		} else {
@@ -126,40 +135,26 @@ func newJudge(options Options, old, submitted *reader) *judge {
 	}
 	j.inOrder = slices.Concat(mutations, validations)
 	j.cluster.Missing = errors.New("it is not in the input; give it with --old")
-	kinds := newKinds(options.Fleet, slices.Concat(old.documents, submitted.documents), rules, j.notes)
-	j.catalog = kinds.Catalog
-	for _, r := range []*reader{old, submitted} {
-		r.documents = slices.DeleteFunc(r.documents, func(d *document) bool {
-			err := j.store(kinds, d, r == old)
-			if err != nil {
-				r.problems = append(r.problems, d.problem(err))
-			}
-			return err != nil
-		})
-	}
+	j.kinds = newKinds(options.Fleet, rules, j.notes, old, submitted)
 	return j
 }
 
-// store tells the stand-in for the cluster about a document.
-func (j *judge) store(kinds *kinds, d *document, isOld bool) error {
-	switch {
-	case d.manifest == nil && isOld:
-		return errors.New("an AdmissionReview cannot be an old object")
-	case d.manifest == nil:
-		return nil
+// open decodes a source, and gives a manifest its kind and its namespace.
+func (j *judge) open(s source) *document {
+	d, err := s.decode()
+	if err == nil && d.manifest != nil {
+		err = j.kinds.place(d, j.Namespace)
 	}
-	if err := kinds.place(d, j.Namespace); err != nil {
-		return err
-	}
-	object := d.manifest
-	if isOld {
-		var err error
-		if object, err = d.completed(); err != nil {
-			return err
+	d.failure = cmp.Or(err, j.unstorable[s.Place])
+	return d
+}
+
+func (j *judge) documents(submitted *reader) iter.Seq[*document] {
+	return func(yield func(*document) bool) {
+		for s := range submitted.sources.all() {
+			if !yield(j.open(s)) {
+				return
+			}
 		}
-		j.stored[offline.Identify(d.resource, object)] = object
-	} else if d.body != nil && object.GetKind() != offline.NamespaceKind.Kind {
-		return nil
 	}
-	return j.cluster.Add(d.resource, object)
 }

@@ -41,16 +41,41 @@ func options(t testing.TB, stdin string) check.Options {
 	return check.Options{Paths: []string{"-"}, Stdin: strings.NewReader(stdin), Fleet: fleet, Guardrails: fleet.Active()}
 }
 
-func run(t *testing.T, o check.Options) *check.Report {
+// collected is a Writer that keeps everything, the table included.
+type collected struct {
+	*check.Report
+	Results []check.Result
+	table   check.Writer
+	text    strings.Builder
+}
+
+func (c *collected) Add(result *check.Result) error {
+	c.Results = append(c.Results, *result)
+	return c.table.Add(result)
+}
+
+func (c *collected) Close(report *check.Report) error {
+	c.Report = report
+	return c.table.Close(report)
+}
+
+func collect(t *testing.T, o check.Options, verbose bool) (*collected, error) {
+	c := &collected{}
+	c.table = check.Output{Verbose: verbose}.To(&c.text)
+	_, err := check.Run(t.Context(), o, c)
+	return c, err
+}
+
+func run(t *testing.T, o check.Options) *collected {
 	t.Helper()
-	report, err := check.Run(t.Context(), o)
+	report, err := collect(t, o, false)
 	require.NoError(t, err)
 	require.NoError(t, report.Err())
 	return report
 }
 
 // gist is the first result's operation, namespace, outcome and the guardrails that acted.
-func gist(report *check.Report) string {
+func gist(report *collected) string {
 	first := report.Results[0]
 	words := []string{string(first.Operation), first.Namespace, first.Outcome.String()}
 	for _, decision := range first.Decisions {
@@ -130,8 +155,9 @@ func TestOperations(t *testing.T) {
 	}
 	o := options(t, topLevel)
 	o.OldPaths, o.Operation = []string{old}, guardrail.Update
-	_, err := check.Run(t.Context(), o)
-	assert.ErrorContains(t, err, `standard input: document 1: an update needs the stored Namespace "com"`)
+	report, err := collect(t, o, false)
+	require.NoError(t, err)
+	assert.ErrorContains(t, report.Err(), `standard input:1: document 1: an update needs the stored Namespace "com"`)
 }
 
 func TestEveryExampleGetsItsVerdictAsAReviewAndAsManifests(t *testing.T) {
@@ -153,7 +179,7 @@ func TestEveryExampleGetsItsVerdictAsAReviewAndAsManifests(t *testing.T) {
 			}
 			asReview, _ := review.Marshal(change.Admission())
 			o.Stdin = strings.NewReader(string(asReview))
-			reports := []*check.Report{run(t, o)}
+			reports := []*collected{run(t, o)}
 			if example.Resource == "" {
 				asManifest, _ := change.Subject().MarshalJSON()
 				o.Stdin, o.Operation, o.User, o.Groups = strings.NewReader(string(asManifest)), change.Operation(), example.User, example.Groups
@@ -202,7 +228,7 @@ func TestFolders(t *testing.T) {
 	assert.Len(t, report.Notes, 3, "one for each kind of skipped file: %q", report.Notes)
 
 	o.Paths = []string{write(t, map[string]string{"Chart.yaml": "name: c", "templates/a.yaml": "{{ if .Values.a }}\nkind: Pod", "templates/b.yaml": "- a"})}
-	report, err = check.Run(t.Context(), o)
+	report, err = collect(t, o, false)
 	require.NoError(t, err)
 	assert.Regexp(t, `^\S+a.yaml:\d: document 1: .*helm template .*$`, report.Err().Error())
 }
@@ -214,11 +240,9 @@ func TestARepositoryIsJudgedAsFarAsItCanBe(t *testing.T) {
 		"deploy/all.yaml": "kind: Pod\nmetadata: {name: a}\n---\n" + topLevel + "kind: Pod\nspec: [", "deploy/a.bad.yaml": topLevel, "test/data/a.yaml": topLevel,
 	})}
 	o.Ignore = []string{"*.bad.yaml", "test/**"}
-	report, err := check.Run(t.Context(), o)
+	report, err := collect(t, o, false)
 	require.NoError(t, err)
-	var text strings.Builder
-	report.WriteText(&text, false)
-	assert.Regexp(t, `^denied +create Namespace com \(\S+all.yaml:4\)\n.*\n\n1 denied, 2 unreadable, 4 files skipped, 2 ignored\n$`, text.String())
+	assert.Regexp(t, `^denied +create Namespace com \(\S+all.yaml:4\)\n.*\n\n1 denied, 2 unreadable, 4 files skipped, 2 ignored\n$`, report.text.String())
 	assert.Regexp(t, `^\S+all.yaml:1: document 1: .*\n\S+all.yaml:10: document 3: not valid YAML`, report.Err().Error())
 }
 
@@ -242,7 +266,7 @@ func TestNothingUnreadablePasses(t *testing.T) {
 		reviewOf("operation: DELETE"):                                                   "names no resource",
 		reviewOf(strings.Replace(deleteView, "DELETE", "CREATE", 1)):                    "needs request.object",
 	} {
-		report, err := check.Run(t.Context(), options(t, text))
+		report, err := collect(t, options(t, text), false)
 		require.NoError(t, err)
 		assert.ErrorContains(t, report.Err(), cause, text)
 	}
@@ -255,15 +279,13 @@ func FuzzRun(f *testing.F) {
 	o := options(f, "")
 	f.Fuzz(func(t *testing.T, text string) {
 		o.Stdin = strings.NewReader(text)
-		report, err := check.Run(t.Context(), o)
+		report, err := collect(t, o, true)
 		if err != nil {
 			require.Contains(t, err.Error(), "standard input")
 			return
 		}
-		var out strings.Builder
-		report.WriteText(&out, true)
-		require.NotContains(t, out.String(), "\x1b")
-		require.NotContains(t, out.String(), "internal error")
+		require.NotContains(t, report.text.String(), "\x1b")
+		require.NotContains(t, report.text.String(), "internal error")
 	})
 }
 
@@ -291,9 +313,8 @@ func BenchmarkCheck(b *testing.B) {
 			})
 			b.Run(fmt.Sprintf("%s/%d/check", format.name, count), func(b *testing.B) {
 				for b.Loop() {
-					report, err := check.Run(b.Context(), options(b, all.String()))
+					_, err := check.Run(b.Context(), options(b, all.String()), check.Output{}.To(io.Discard))
 					require.NoError(b, err)
-					report.WriteText(io.Discard, false)
 				}
 			})
 		}

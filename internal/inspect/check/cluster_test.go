@@ -117,11 +117,9 @@ func TestAnObjectWithNoNamespaceMustPassOutsideDefault(t *testing.T) {
 func TestFindingsAreCountedApart(t *testing.T) {
 	report := run(t, under(t, pods, "object.spec.hostname == 'a'", object("v1", "Pod", inShop, "spec: {hostname: b}")+object("v1", "Pod", inShop, "")+
 		object("apps/v1", "Deployment", inShop, "spec: {template: {spec: {hostname: b}}}")+object("v1", "Pod", inShop, "spec: {hostname: a}")))
-	var text strings.Builder
-	report.WriteText(&text, false)
-	assert.Contains(t, text.String(), "\n1 denied, 1 whose pods will be denied, 1 with an evaluation error, 1 admitted\n")
-	assert.Contains(t, text.String(), "no pods   create Deployment shop/a (standard input:11)\n")
+	assert.Contains(t, report.text.String(), "\n1 denied, 1 whose pods will be denied, 1 with an evaluation error, 1 admitted\n")
+	assert.Contains(t, report.text.String(), "no pods   create Deployment shop/a (standard input:11)\n")
 
-	report.Results = report.Results[2:]
+	report = run(t, under(t, pods, "object.spec.hostname == 'a'", object("apps/v1", "Deployment", inShop, "spec: {template: {spec: {hostname: b}}}")))
 	assert.True(t, report.Failed(), "a workload whose pods will be denied")
 }

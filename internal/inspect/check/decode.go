@@ -23,36 +23,45 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
+// source is an object as it waits in a spool.
+type source struct {
+	input.Object
+	File string
+	// Labels are those that a Template gives its objects.
+	Labels map[string]string
+}
+
 // document is a manifest or the request of an AdmissionReview.
 type document struct {
-	file, place string
-	line        int
-	manifest    *unstructured.Unstructured
-	resource    guardrail.Resource
-	// body is the JSON of a manifest of which only the metadata has been decoded.
-	body []byte
-	// kind is nil if no schema describes the manifest.
-	kind *apischema.Kind
-	// undecodable is set during judging, if an API server could not decode the manifest.
-	undecodable error
+	source
+	manifest *unstructured.Unstructured
+	resource guardrail.Resource
+	// partial is true of a manifest of which only the metadata has been decoded.
+	partial bool
+	// schema is nil if none describes the manifest.
+	schema *apischema.Kind
 	// anywhere is true of a manifest whose namespace neither it nor the user gave.
 	anywhere bool
 	request  *admissionv1.AdmissionRequest
+
+	// Judging sets one of these.
+	result  Result
+	failure error
 }
 
-func (d *document) problem(err error) Problem {
-	return problemOf(d.file, &input.Error{Place: d.place, Line: d.line, Err: err})
+func (d *document) problem() Problem {
+	return problemOf(d.File, &input.Error{Place: d.Place, Line: d.Line, Err: d.failure})
 }
 
-// addAll adds the objects that can be decoded, and gives an error for each of the others.
-func (r *reader) addAll(path string, objects iter.Seq2[input.Object, error], inTemplate bool) (errs []error) {
+// addAll adds the objects that can be decoded, and gives an error for each of the others. templateLabels is nil outside a Template.
+func (r *reader) addAll(path string, objects iter.Seq2[input.Object, error], templateLabels map[string]string) (errs []error) {
 	for object, err := range objects {
 		if err == nil {
-			err = r.add(path, object)
+			err = r.add(source{object, path, templateLabels})
 		}
 		if err != nil {
 			errs = append(errs, err)
-		} else if object.Kind == "Template" && object.APIVersion == templatev1.GroupVersion.String() && !inTemplate {
+		} else if object.Kind == "Template" && object.APIVersion == templatev1.GroupVersion.String() && templateLabels == nil {
 			errs = append(errs, r.addTemplate(path, object)...)
 		}
 	}
@@ -62,22 +71,28 @@ func (r *reader) addAll(path string, objects iter.Seq2[input.Object, error], inT
 // errNoMetadata marks the settings of another tool, such as Skaffold or kind, that have an apiVersion and a kind.
 var errNoMetadata = errors.New("has no metadata.name")
 
-func (r *reader) add(path string, object input.Object) (err error) {
-	found := &document{file: path, place: object.Place, line: object.Line}
-	switch {
-	case object.APIVersion == config.APIVersion:
-		r.notes.add(unusedConfiguration, filepath.Clean(input.Name(path)))
+func (r *reader) add(s source) error {
+	if s.APIVersion == config.APIVersion {
+		r.notes.add(unusedConfiguration, filepath.Clean(input.Name(s.File)))
 		return nil
-	case object.Kind == review.Kind:
-		found.request, err = decodeReview(object)
-	default:
-		err = found.decodeManifest(object)
 	}
-	if err != nil {
-		return &input.Error{Place: object.Place, Line: object.Line, Err: err, Foreign: errors.Is(err, errNoMetadata)}
+	if _, err := s.decode(); err != nil {
+		return &input.Error{Place: s.Place, Line: s.Line, Err: err, Foreign: errors.Is(err, errNoMetadata)}
 	}
-	r.documents = append(r.documents, found)
+	r.sources.add(s)
+	if r.groups[s.kind().Group] = true; s.kind() == apischema.DefinitionKind {
+		r.definitions.add(s)
+	}
 	return nil
+}
+
+func (s source) decode() (d *document, err error) {
+	if d = (&document{source: s}); s.Kind == review.Kind {
+		d.request, err = decodeReview(s.Object)
+	} else if err = d.decodeManifest(s.Object); err == nil && len(s.Labels) > 0 {
+		d.manifest.SetLabels(labels.Merge(d.manifest.GetLabels(), s.Labels))
+	}
+	return d, err
 }
 
 const unusedConfiguration = "%[1]s configures guardbee, and was not used. To use it, add --config %[1]s."
@@ -99,20 +114,14 @@ func (r *reader) addTemplate(path string, object input.Object) []error {
 			values[parameter.Name] = value
 		}
 	}
-	before := len(r.documents)
-	errs := r.addAll(path, object.Processed(values), true)
-	for _, d := range r.documents[before:] {
-		for key, value := range template.ObjectLabels {
-			if d.manifest != nil {
-				d.manifest.SetLabels(labels.Merge(d.manifest.GetLabels(), labels.Set{key: string(input.Substitute([]byte(value), values))}))
-			}
-		}
+	objectLabels := map[string]string{}
+	for key, value := range template.ObjectLabels {
+		objectLabels[key] = string(input.Substitute([]byte(value), values))
 	}
-	return errs
+	return r.addAll(path, object.Processed(values), objectLabels)
 }
 
-// decodeManifest leaves most of a workload, a Service or the like as JSON until it is judged. Those are the bulk of
-// any input, maps take ten times the memory, and no other object's verdict depends on them.
+// decodeManifest leaves most of a workload, a Service or the like as JSON until it is judged, which is done in parallel.
 func (d *document) decodeManifest(object input.Object) (err error) {
 	d.manifest = &unstructured.Unstructured{}
 	group := schema.FromAPIVersionAndKind(object.APIVersion, object.Kind).Group
@@ -121,7 +130,7 @@ func (d *document) decodeManifest(object input.Object) (err error) {
 			Metadata any `json:"metadata"`
 		}
 		err = input.JSON.Unmarshal(object.JSON, &head)
-		d.manifest.Object, d.body = map[string]any{"metadata": head.Metadata}, object.JSON
+		d.manifest.Object, d.partial = map[string]any{"metadata": head.Metadata}, true
 	} else {
 		err = input.JSON.Unmarshal(object.JSON, &d.manifest.Object)
 	}

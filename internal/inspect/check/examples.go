@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -72,20 +73,20 @@ func (t *Tests) WriteText(out io.Writer, verbose bool) {
 
 // JUnit is the result as JUnit XML. A guardrail with no examples is one skipped test.
 func (t *Tests) JUnit() ([]byte, error) {
-	var all junitSuites
+	var file junitFile
 	for _, suite := range t.Suites {
-		out := junitSuite{Name: suite.Name}
 		for _, example := range suite.Cases {
 			entry := junitCase{Name: example.Name, Class: suite.Name, File: suite.File}
 			if example.Failure != "" {
-				entry.Failure = &junitMessage{example.Failure}
+				entry.Failure = junitMessageOf(example.Failure)
 			}
-			out.Cases = append(out.Cases, entry)
+			file.add(entry)
 		}
 		if len(suite.Cases) == 0 {
-			out.Cases = []junitCase{{Name: "examples", Class: suite.Name, File: suite.File, Skipped: &junitMessage{"the guardrail has no examples"}}}
+			file.add(junitCase{Name: "examples", Class: suite.Name, File: suite.File, Skipped: junitMessageOf("the guardrail has no examples")})
 		}
-		all.Suites = append(all.Suites, out)
 	}
-	return all.marshal()
+	var text bytes.Buffer
+	err := file.write(&text)
+	return text.Bytes(), err
 }

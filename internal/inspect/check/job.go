@@ -19,10 +19,9 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// job is one object on its way through the guardrails. It is reused, which keeps its requests' memory.
+// job is one object on its way through the guardrails.
 type job struct {
 	*document
-	result    *Result
 	admission *admissionv1.AdmissionRequest
 	// change is unset for a review.
 	change offline.Change
@@ -53,11 +52,12 @@ type turn struct {
 	leavesOutNamespaces bool
 }
 
-func (j *judge) begin(job *job, d *document, result *Result) (err error) {
+func (j *judge) begin(job *job) (err error) {
+	d, result := job.document, &job.result
 	if job.admission = d.request; d.request == nil {
 		var object *unstructured.Unstructured
-		if object, d.undecodable = d.completed(); d.undecodable != nil {
-			return nil // It gets no result.
+		if object, err = d.completed(); err != nil {
+			return err
 		}
 		if job.change, err = j.changeFor(d, object); err != nil {
 			return err
@@ -74,23 +74,23 @@ func (j *judge) begin(job *job, d *document, result *Result) (err error) {
 	operation := guardrail.Operation(admission.Operation)
 	resource := guardrail.Resource{Group: admission.Resource.Group, Version: admission.Resource.Version,
 		Resource: admission.Resource.Resource, Subresource: admission.SubResource}
-	*result = Result{Place: d.place, File: d.file, Line: d.line, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
-		Name: admission.Name, User: admission.UserInfo.Username}
+	*result = Result{Place: d.Place, File: d.File, Line: d.Line, Operation: operation, Kind: admission.Kind.Kind, Resource: resource.String(),
+		Name: admission.Name, User: admission.UserInfo.Username, failOn: cmp.Or(j.FailOn, engine.Denied)}
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
 	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace, d.request == nil})
 	result.Decisions = slices.Grow(result.Decisions, len(left))
-	job.document, job.result, job.left = d, result, left
+	job.left = left
 	return nil
 }
 
 func (j *judge) changeFor(d *document, object *unstructured.Unstructured) (offline.Change, error) {
-	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: object}
-	if len(j.stored) > 0 {
-		change.OldObject = j.stored[offline.Identify(d.resource, d.manifest)]
-	}
+	stored, err := j.storedAs(d.resource, d.manifest)
+	change := offline.Change{Caller: offline.Caller(j.User, j.Groups...), Resource: d.resource, Object: object, OldObject: stored}
 	switch {
+	case err != nil:
+		return change, err
 	case j.Operation == guardrail.Create:
 		change.OldObject = nil
 	case j.Operation == guardrail.Delete:
@@ -105,9 +105,9 @@ func (j *judge) changeFor(d *document, object *unstructured.Unstructured) (offli
 		change.OldObject.SetGroupVersionKind(d.manifest.GroupVersionKind())
 		change.OldObject.SetName(d.manifest.GetName())
 	}
-	if d.kind != nil {
+	if d.schema != nil {
 		// kubectl get prints the preferred version. Where only a cluster can convert that, it is used as it is.
-		converted, _ := d.kind.Convert(change.OldObject)
+		converted, _ := d.schema.Convert(change.OldObject)
 		change.OldObject = cmp.Or(converted, change.OldObject)
 	}
 	return change, nil
@@ -197,7 +197,7 @@ func (j *judge) covering(t target) []turn {
 	for _, g := range j.inOrder {
 		next := turn{Guardrail: g}
 		if t.isManifest {
-			next.version = offline.VersionFor(g.Program, j.catalog, t.operation, t.resource)
+			next.version = offline.VersionFor(g.Program, j.kinds.Catalog, t.operation, t.resource)
 		}
 		if next.version == nil && g.PartFor(t.operation, t.resource) == nil || t.elsewhere && g.Name == config.ProtectionName {
 			continue

@@ -36,31 +36,34 @@ type discovered struct {
 	unserved error
 }
 
-// newKinds adds the CRDs among the documents to the fleet's. Of two for one kind, the later counts.
-func newKinds(fleet *config.Fleet, documents []*document, rules []guardrail.Rule, notes *notes) *kinds {
-	groups := map[string]bool{}
-	for _, d := range documents {
-		if d.manifest != nil {
-			group, _, _ := strings.Cut(d.manifest.GetAPIVersion(), "/")
-			groups[group] = true
+// newKinds adds the CRDs that were read to the fleet's. Of two for one kind, the later counts.
+func newKinds(fleet *config.Fleet, rules []guardrail.Rule, notes *notes, old, submitted *reader) *kinds {
+	var names []string
+	byName := map[string][]*apischema.Kind{}
+	for _, r := range []*reader{old, submitted} {
+		for s := range r.definitions.all() {
+			var head struct {
+				Metadata struct {
+					Name string `json:"name"`
+				} `json:"metadata"`
+				Spec struct {
+					Group string `json:"group"`
+				} `json:"spec"`
+			}
+			// A CRD can be large, so it is read only if the input has an object of its group.
+			if input.JSON.Unmarshal(s.JSON, &head) != nil || !old.groups[head.Spec.Group] && !submitted.groups[head.Spec.Group] {
+				continue
+			}
+			versions, err := apischema.FromCRD(s.JSON)
+			if err != nil {
+				notes.add("Did not use the CRD in %s: %v.", s.Place, err)
+			}
+			names, byName[head.Metadata.Name] = append(names, head.Metadata.Name), versions
 		}
 	}
 	var added []*apischema.Kind
-	seen := map[string]bool{}
-	for _, d := range slices.Backward(documents) {
-		if d.manifest == nil || d.manifest.GetKind() != apischema.DefinitionKind.Kind || seen[d.manifest.GetName()] {
-			continue
-		}
-		// A CRD can be large, so it is read only if the input has an object of its group.
-		spec, _ := d.manifest.Object["spec"].(map[string]any)
-		if group, _ := spec["group"].(string); groups[group] && d.manifest.GroupVersionKind() == apischema.DefinitionKind {
-			text, _ := input.JSON.Marshal(d.manifest.Object) // It has just been decoded.
-			versions, err := apischema.FromCRD(text)
-			if err != nil {
-				notes.add("Did not use the CRD in %s: %v.", d.place, err)
-			}
-			added, seen[d.manifest.GetName()] = append(added, versions...), true
-		}
+	for _, name := range slices.Backward(names) {
+		added, byName[name] = append(added, byName[name]...), nil
 	}
 	return &kinds{fleet.Kinds().With(added), rules, map[schema.GroupVersionKind]*discovered{}, notes}
 }
@@ -92,7 +95,7 @@ func (k *kinds) place(d *document, namespace string) error {
 	}
 	found.scope.Place(d.manifest, cmp.Or(namespace, metav1.NamespaceDefault))
 	d.resource, d.anywhere = found.resource, unplaced && namespace == ""
-	if d.kind = found.kind; d.kind != nil {
+	if d.schema = found.kind; d.schema != nil {
 		return nil
 	}
 	if offline.DropNulls(d.manifest.Object) && found.matched {
@@ -101,22 +104,22 @@ func (k *kinds) place(d *document, namespace string) error {
 	return found.unserved
 }
 
-// completed is a copy of the manifest with its defaults. They can triple its size, so the copy is not kept.
+// completed is a copy of the manifest with its defaults.
 func (d *document) completed() (*unstructured.Unstructured, error) {
 	object := d.manifest.DeepCopy()
-	if d.body != nil {
+	if d.partial {
 		var fields map[string]any
-		if err := input.JSON.Unmarshal(d.body, &fields); err != nil {
+		if err := input.JSON.Unmarshal(d.JSON, &fields); err != nil {
 			return object, err
 		}
 		maps.Copy(fields, object.Object)
 		object.Object = fields
 	}
-	if d.kind == nil {
+	if d.schema == nil {
 		offline.DropNulls(object.Object)
 		return object, nil
 	}
-	return object, d.kind.Complete(object.Object)
+	return object, d.schema.Complete(object.Object)
 }
 
 // onEveryCluster reports whether OpenShift itself makes an object, so that applying it can only be an update. Such are

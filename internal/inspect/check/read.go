@@ -17,7 +17,7 @@ import (
 // MaxFileBytes bounds each file.
 const MaxFileBytes = 256 << 20
 
-// reader turns paths into documents. It goes on after a bad one, so that one run reports them all.
+// reader turns paths into sources. It goes on after a bad one, so that one run reports them all.
 type reader struct {
 	stdin io.Reader
 	// settings are the files of guardbee's own configuration.
@@ -26,14 +26,18 @@ type reader struct {
 	parameters map[string]string
 	notes      *notes
 
-	documents []*document
-	problems  []Problem
-	skipped   []string
-	ignored   int
+	sources *spool[source]
+	// groups are the API groups of the sources, and definitions are the CRDs among them.
+	groups      map[string]bool
+	definitions *spool[source]
+	problems    []Problem
+	skipped     []string
+	ignored     int
 }
 
 // read works on a copy, so that one reader serves for the old objects too.
 func (r reader) read(paths []string) *reader {
+	r.sources, r.definitions, r.groups = &spool[source]{}, &spool[source]{}, map[string]bool{}
 	for _, path := range paths {
 		if r.ignoresAnyOf(path) {
 			r.ignored++
@@ -43,7 +47,7 @@ func (r reader) read(paths []string) *reader {
 			r.readFile(path, false)
 		}
 	}
-	if len(r.documents)+len(r.problems) == 0 && len(paths) > 0 && (r.ignored == 0 || len(r.skipped) > 0) {
+	if r.sources.count+len(r.problems) == 0 && len(paths) > 0 && (r.ignored == 0 || len(r.skipped) > 0) {
 		// A command that failed earlier in a pipeline must not look like a pass.
 		r.problems = append(r.problems, Problem{Message: input.Name(strings.Join(paths, ", ")) + ": no Kubernetes objects"})
 	}
@@ -109,9 +113,9 @@ func (r *reader) readFile(path string, inFolder bool) {
 		r.skipped = append(r.skipped, path)
 		return
 	}
-	before := len(r.documents)
-	errs := r.addAll(path, input.All(path, r.stdin, MaxFileBytes), false)
-	if inFolder && len(r.documents) == before && !slices.ContainsFunc(errs, isBroken) {
+	before := r.sources.count
+	errs := r.addAll(path, input.All(path, r.stdin, MaxFileBytes), nil)
+	if inFolder && r.sources.count == before && !slices.ContainsFunc(errs, isBroken) {
 		r.skipped = append(r.skipped, path)
 		return
 	}

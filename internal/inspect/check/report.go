@@ -5,8 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
+	"slices"
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/input"
@@ -15,9 +14,8 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// Report is what would become of each object.
+// Report is what a run has to say after its results.
 type Report struct {
-	Results []Result `json:"results"`
 	// Problems are the inputs that could not be judged.
 	Problems []Problem `json:"unreadable,omitempty"`
 	// Skipped lists the files that hold no manifest, and Ignored counts the files and folders that Options.Ignore matched.
@@ -29,10 +27,10 @@ type Report struct {
 	Summary  map[engine.Outcome]int `json:"summary"`
 	Findings map[Finding]int        `json:"findings,omitempty"`
 
-	failOn engine.Outcome
+	failed bool
 }
 
-// Problem is a file or a document that cannot be read, or that an API server could not decode.
+// Problem is a file or a document that cannot be read or judged.
 type Problem struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
@@ -73,6 +71,8 @@ type Result struct {
 	Finding Finding        `json:"finding,omitempty"`
 	// Decisions come from each guardrail whose rules match the request, in the order that they ran.
 	Decisions []Decision `json:"decisions,omitempty"`
+
+	failOn engine.Outcome
 }
 
 // Decision is one guardrail's verdict.
@@ -136,66 +136,22 @@ func (r *Result) subject() string {
 	return cmp.Or(r.Kind, r.Resource) + " " + strings.Trim(r.Namespace+"/"+r.Name, "/")
 }
 
-// findings yields each decision that is a finding.
-func (r *Report) findings() iter.Seq2[*Result, Decision] {
-	return func(yield func(*Result, Decision) bool) {
-		for i := range r.Results {
-			for _, decision := range r.Results[i].Decisions {
-				if decision.Finding != Nothing && !yield(&r.Results[i], decision) {
-					return
-				}
-			}
-		}
-	}
+func (r *Result) fails(d Decision) bool {
+	return d.Finding != Nothing && (d.Outcome >= r.failOn || d.Finding == PodsDenied)
 }
 
-func (r *Report) fails(d Decision) bool { return d.Outcome >= r.failOn || d.Finding == PodsDenied }
+func (r *Report) count(result *Result) {
+	if r.Summary[result.Outcome]++; result.Finding != Nothing {
+		r.Findings[result.Finding]++
+	}
+	r.failed = r.failed || slices.ContainsFunc(result.Decisions, result.fails)
+}
 
 // Failed reports whether any finding is as severe as Options.FailOn.
-func (r *Report) Failed() bool {
-	for _, decision := range r.findings() {
-		if r.fails(decision) {
-			return true
-		}
-	}
-	return false
-}
+func (r *Report) Failed() bool { return r.failed }
 
 // Err has a line for each of the Problems.
 func (r *Report) Err() error { return joinProblems(r.Problems) }
-
-// WriteText writes the findings, or if verbose every decision, then the notes and the totals.
-func (r *Report) WriteText(out io.Writer, verbose bool) {
-	for _, result := range r.Results {
-		if result.Finding == Nothing && !verbose {
-			continue
-		}
-		report.Entry(out, cmp.Or(findingNames[result.Finding].label, result.Outcome.String()),
-			fmt.Sprintf("%s %s (%s:%d)", strings.ToLower(string(result.Operation)), result.subject(), input.Name(result.File), result.Line))
-		if len(result.Decisions) == 0 {
-			report.Entry(out, "", "no guardrail matches")
-		}
-		for _, decision := range result.Decisions {
-			if decision.Finding != Nothing || verbose {
-				for _, line := range decision.lines() {
-					report.Entry(out, "", line)
-				}
-			}
-		}
-	}
-	if verbose {
-		for _, path := range r.Skipped {
-			report.Entry(out, "skipped", path)
-		}
-	}
-	if verbose || len(r.Findings) > 0 {
-		fmt.Fprintln(out)
-	}
-	for _, note := range r.Notes {
-		fmt.Fprintln(out, report.Line(note))
-	}
-	fmt.Fprintln(out, r.totals())
-}
 
 func (r *Report) totals() string {
 	var totals []string
