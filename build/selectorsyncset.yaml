@@ -3262,17 +3262,24 @@ objects:
         - name: guardbee
           rules:
           - expr: |
+              sum by (policy, enforcement_action) (
+                (apiserver_validating_admission_policy_check_total{policy=~"sre-.+"}
+                  unless apiserver_validating_admission_policy_check_total{policy=~"sre-.+"} offset 10m)
+                and on (job, instance) (up offset 10m == 1 or process_start_time_seconds > time() - 600)
+                or increase(apiserver_validating_admission_policy_check_total{policy=~"sre-.+"}[10m]))
+            record: guardbee:policy_checks:increase10m
+          - expr: |
               sum by (guardrail) (
                 increase(guardbee_reviews_total{namespace="openshift-validation-webhook", verdict="denied", dry_run="false"}[10m])
                 or label_replace(
-                  increase(apiserver_validating_admission_policy_check_total{policy=~"sre-.+", enforcement_action="deny"}[10m]),
+                  guardbee:policy_checks:increase10m{enforcement_action="deny"},
                   "guardrail", "$1", "policy", "sre-(.+)"))
             record: guardbee:denials:increase10m
           - expr: |
               sum by (guardrail) (
                 increase(guardbee_reviews_total{namespace="openshift-validation-webhook", verdict=~"warned|audited", dry_run="false"}[10m])
                 or label_replace(
-                  increase(apiserver_validating_admission_policy_check_total{policy=~"sre-[^.]+", enforcement_action="audit"}[10m]),
+                  guardbee:policy_checks:increase10m{policy=~"sre-[^.]+", enforcement_action="audit"},
                   "guardrail", "$1", "policy", "sre-(.+)"))
             record: guardbee:violations:increase10m
           - alert: GuardbeeFailingOpen

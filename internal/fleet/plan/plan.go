@@ -24,10 +24,12 @@ type Plan struct {
 	// Groups are the clusters that get anything, by ring and then by size.
 	Groups []Group `json:"groups"`
 	// Outside are the clusters that get nothing.
-	Outside    predict.Tally      `json:"outside"`
-	Notes      []string           `json:"notes,omitempty"`
-	Conflicts  []predict.Hazard   `json:"fights"`
-	Exceptions []exception.Listed `json:"exceptions,omitempty"`
+	Outside predict.Tally `json:"outside"`
+	// Unsupported names every cluster that gets the sets, and is older than OldestRelease.
+	Unsupported []string           `json:"unsupported,omitempty"`
+	Notes       []string           `json:"notes,omitempty"`
+	Conflicts   []predict.Hazard   `json:"fights"`
+	Exceptions  []exception.Listed `json:"exceptions,omitempty"`
 }
 
 // Group is the clusters of one ring that get the same guardrails.
@@ -109,7 +111,8 @@ func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, erro
 	slices.SortStableFunc(plan.Groups, func(a, b Group) int {
 		return cmp.Or(slices.Index(s.rings, a.Ring)-slices.Index(s.rings, b.Ring), b.Clusters-a.Clusters)
 	})
-	plan.Conflicts, plan.Notes = conflicts.List(), slices.Concat(s.managedOutside(hub.Clusters, outside), s.notes(plan.Groups))
+	plan.Unsupported = unsupported(hub.Clusters, outside)
+	plan.Conflicts, plan.Notes = conflicts.List(), slices.Concat(s.managedOutside(hub.Clusters, outside), plan.unsupportedNote(), s.notes(plan.Groups))
 	return plan, nil
 }
 

@@ -27,6 +27,30 @@ tests:
       - expr: round(guardbee:violations:increase10m)
         eval_time: 30m
         exp_samples: [{labels: '{guardrail="own"}', value: 10}, {labels: '{guardrail="pod-validation"}', value: 20}]
+  - name: a series that is new
+    interval: 1m
+    input_series:
+      - {series: 'up{job="apiserver", instance="running"}', values: 1x40}
+      - {series: 'apiserver_validating_admission_policy_check_total{job="apiserver", instance="running", policy="sre-first", enforcement_action="deny"}', values: _x25 1x15}
+      - {series: 'apiserver_validating_admission_policy_check_total{job="apiserver", instance="running", policy="sre-more", enforcement_action="deny"}', values: _x25 2 3 4x13}
+      - {series: 'up{job="apiserver", instance="restarted"}', values: 0x23 1x16}
+      - {series: 'process_start_time_seconds{job="apiserver", instance="restarted"}', values: _x24 1400x16}
+      - {series: 'apiserver_validating_admission_policy_check_total{job="apiserver", instance="restarted", policy="sre-restarted", enforcement_action="deny"}', values: _x25 1x15}
+      # Prometheus could not reach this one, whose denials may be months old.
+      - {series: 'up{job="apiserver", instance="unseen"}', values: 0x24 1x15}
+      - {series: 'process_start_time_seconds{job="apiserver", instance="unseen"}', values: _x25 1x15}
+      - {series: 'apiserver_validating_admission_policy_check_total{job="apiserver", instance="unseen", policy="sre-old", enforcement_action="deny"}', values: _x25 500x15}
+    promql_expr_test:
+      - expr: guardbee:denials:increase10m + 0
+        eval_time: 30m
+        exp_samples:
+          - {labels: '{guardrail="first"}', value: 1}
+          - {labels: '{guardrail="more"}', value: 4}
+          - {labels: '{guardrail="restarted"}', value: 1}
+          - {labels: '{guardrail="old"}', value: 0}
+      - expr: sum(guardbee:denials:increase10m)
+        eval_time: 40m
+        exp_samples: [{labels: '{}', value: 0}]
   - name: every fault
     interval: 1m
     input_series:
