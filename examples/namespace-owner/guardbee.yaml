@@ -1,9 +1,14 @@
 # yaml-language-server: $schema=../../docs/guardbee.schema.json
 apiVersion: guardbee.managed.openshift.io/v1
 kind: Configuration
+# A project does not say who asked for it. This silences the note that says so.
+schemas:
+  allow: [projects]
 guardrails:
   - name: namespace-owner
-    description: Every namespace names its owner in the label example.com/owner, and only cluster admins may name the platform.
+    description: >-
+      Every namespace names its owner in the label example.com/owner, which may not be the platform. Cluster admins are
+      exempt when they write a namespace, and nobody is when they write a project.
     match:
       rules:
         - apiGroups: [""]
@@ -12,7 +17,7 @@ guardrails:
       - clusterRoles: [cluster-admin]
     checks:
       - offenders: "object.metadata.?labels[?'example.com/owner'].hasValue() ? [] : ['a namespace with no owner']"
-        message: set the label example.com/owner to the name of your team.
+        message: create it with the label example.com/owner, set to the name of your team. For oc new-project, the project request template must set it.
       - offenders: "object.metadata.?labels[?'example.com/owner'].orValue('') == 'platform' ? ['the owner platform'] : []"
         message: it is kept for cluster admins. Set the label example.com/owner to the name of your team.
     examples:
@@ -21,6 +26,11 @@ guardrails:
         object: &owned {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {example.com/owner: sales}}}
       - name: a namespace with no owner
         expect: refused
+        object: {apiVersion: v1, kind: Namespace, metadata: {name: shop}}
+      - name: oc new-project, whose Namespace OpenShift's API server writes as a cluster admin
+        expect: refused
+        user: system:serviceaccount:openshift-apiserver:openshift-apiserver-sa
+        clusterRoles: [cluster-admin]
         object: {apiVersion: v1, kind: Namespace, metadata: {name: shop}}
       - name: handing a namespace to the platform
         expect: refused

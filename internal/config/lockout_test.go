@@ -35,7 +35,8 @@ func TestNoBuiltInGuardrailRefusesThePlatformsWork(t *testing.T) {
 			for _, g := range guardrails {
 				// A warning counts too: a fleet may promote the guardrail.
 				verdict := g.Judge(t.Context(), request, &offline.Cluster{})
-				assert.Equal(t, engine.Admitted, verdict.Outcome, "%s: %s", r, verdict.Messages)
+				want := map[bool]engine.Outcome{true: engine.Denied, false: engine.Admitted}[g.Name == r.RefusedBy]
+				assert.Equal(t, want, verdict.Outcome, "%s, under %s: %s", r, g.Name, verdict.Messages)
 			}
 		}
 	}

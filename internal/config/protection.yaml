@@ -34,10 +34,10 @@ exempt:
     rules: &access
       - {apiGroups: [rbac.authorization.k8s.io], resources: [roles, rolebindings]}
     reason: This operator gives SRE its access to every platform namespace.
-  - serviceAccounts: ["openshift-backplane-managed-scripts:osd-backplane"]
+  - serviceAccounts: ["openshift-backplane-managed-scripts:osd-backplane", "openshift-backplane:osd-delete-backplane-remediation-rbacs"]
     operations: [DELETE]
     rules: *access
-    reason: Backplane removes the access that SRE's scripts were given.
+    reason: Backplane removes the access that SRE's scripts and remediations were given.
 checks:
   - operations: [UPDATE, DELETE]
     rules:

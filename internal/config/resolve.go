@@ -112,6 +112,7 @@ func resolve(file File, definitions []definition) *Fleet {
 				Reason:  "No guardrail may stop guardbee itself from running.",
 			})
 		}
+		g.Webhook.Only = g.Webhook.Only || !d.builtIn && tooNewForOpenShift(g, f.Vocabulary)
 		program := engine.New(g, f.Vocabulary)
 		program.Kinds = file.kinds
 		f.Guardrails = append(f.Guardrails, &Guardrail{

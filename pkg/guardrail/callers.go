@@ -56,7 +56,7 @@ const (
 	ClassAnonymous = "anonymous"
 )
 
-// Vocabulary is the data that guardrails refer to by name. A fleet can change all of it.
+// Vocabulary is the data that guardrails refer to by name. A fleet can change all but the deputies.
 type Vocabulary struct {
 	Classes           map[string][]Callers `yaml:"classes"`
 	ManagedNamespaces []string             `yaml:"managedNamespaces"`
@@ -65,6 +65,7 @@ type Vocabulary struct {
 	// Params and Variables are there for every guardrail that has none of its own with the same name.
 	Params    Params     `yaml:"params"`
 	Variables []Variable `yaml:"variables"`
+	Deputies  []Deputy   `yaml:"deputies"`
 }
 
 // Flatten replaces classes by their members. Classes that contain each other are read once.
@@ -126,8 +127,12 @@ func (v Vocabulary) NamespacesOf(callers []Callers) []string {
 			add("system:serviceaccounts:", member.Groups)
 		}
 	}
-	slices.Sort(found)
-	found = slices.Compact(found)
+	return widest(found)
+}
+
+// widest sorts patterns, and leaves out those that another takes in.
+func widest(patterns []string) []string {
+	found := slices.Compact(slices.Sorted(slices.Values(patterns)))
 	return slices.DeleteFunc(slices.Clone(found), func(namespace string) bool {
 		return slices.ContainsFunc(found, func(wider string) bool {
 			prefix, isPrefix := strings.CutSuffix(wider, "*")

@@ -33,13 +33,10 @@ var vital = slices.Concat(
 
 // Vital names the first resource of the rules that a cluster needs in order to recover, if any.
 func Vital(rules []Rule) (Resource, bool) {
-	for _, rule := range rules {
-		rule.APIVersions = nil
-		for _, needed := range vital {
-			for _, resource := range needed.Each() {
-				if rule.Covers(resource) {
-					return resource, true
-				}
+	for _, needed := range vital {
+		for _, resource := range needed.Each() {
+			if AnyCovers(rules, resource) {
+				return resource, true
 			}
 		}
 	}

@@ -112,6 +112,14 @@ func (r Rule) Covers(resource Resource) bool {
 	})
 }
 
+// AnyCovers reports whether some rule takes in the resource, in whichever version.
+func AnyCovers(rules []Rule, resource Resource) bool {
+	return slices.ContainsFunc(rules, func(rule Rule) bool {
+		rule.APIVersions = nil
+		return rule.Covers(resource)
+	})
+}
+
 // Each lists the rule's entries one by one, wildcards included, without versions.
 func (r Rule) Each() []Resource {
 	var all []Resource

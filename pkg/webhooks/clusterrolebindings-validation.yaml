@@ -40,6 +40,10 @@ exempt:
   - serviceAccounts: ["*:*"]
     when: size(oldVariables.platformMarks) == 0
     reason: Third-party operators clean up their own bindings.
+  - users: ["*"]
+    names: ["system:openshift:scc:*"]
+    when: size(oldVariables.platformMarks) == 0
+    reason: oc adm policy keeps the SCCs that administrators grant in these bindings.
 checks:
   - keeps: variables.platformAccounts.map(s, 'to unbind ' + s.namespace + ':' + s.name)
     message: the platform needs this access. Change only the subjects that you added.

@@ -13,19 +13,21 @@ refuseAnonymous: true
 params:
   quotaLabels: [managed.openshift.io/storage-pv-quota-exempt, managed.openshift.io/service-lb-quota-exempt]
 variables:
-  # Deleting a project skips admission. All that is seen of it is OpenShift's API server deleting the Namespace.
-  - name: deletesProject
+  - name: forProject
     expression: has(request.userInfo.username) && request.userInfo.username.startsWith('system:serviceaccount:openshift-apiserver:')
+  # The project request template sets the annotation. Nobody who is not exempt can add it to one of SRE's.
+  - name: requested
+    expression: |
+      object.?metadata.?annotations[?'openshift.io/requester'].hasValue() && !object.?metadata.?labels[?'hive.openshift.io/managed'].hasValue()
 exempt:
-  - classes: [hive, kubeadmin]
+  - classes: [hive, kubeadmin, operators]
     groups: [cluster-admins]
-  - classes: [operators]
-    serviceAccounts: ["openshift-gitops:*"]
+  - serviceAccounts: ["openshift-apiserver:*"]
+    operations: [UPDATE]
+    reason: A change to a project has been judged already, as its caller's.
+  - serviceAccounts: ["openshift-gitops:*"]
     operations: [CREATE, UPDATE]
     reason: Administrators install operators through GitOps.
-  - classes: [operators]
-    operations: [DELETE]
-    when: "!variables.deletesProject"
   - serviceAccounts: ["openshift-gitops:*"]
     operations: [DELETE]
     names: [redhat-*, keycloak, openshift-logging, openshift-compliance, openshift-file-integrity, openshift-operators-redhat]
@@ -33,17 +35,32 @@ exempt:
   - groups: [layered-sre-cluster-admins]
     names: [redhat-*]
 checks:
-  - operations: [DELETE]
+  # OpenShift's API server does not say who asked, and a dedicated-admin can edit the template that names the project.
+  - operations: [CREATE, DELETE]
     names: [$managed]
-    protects: variables.deletesProject
-    message: SRE manages this namespace, and a project's deletion does not say who asked. If you are exempt, delete the namespace instead.
+    protects: variables.forProject
+    exempt:
+      - users: ["*"]
+        operations: [CREATE]
+        names: &harmless [keycloak, goalert, configure-goalert-operator]
+        when: variables.requested
+        reason: &gainsNothing A requested project with one of these names gains nothing.
+      - &theirs
+        users: ["*"]
+        operations: [UPDATE, DELETE]
+        names: *harmless
+        when: oldVariables.requested
+        reason: A project that a customer requested stays theirs.
+    message: SRE manages this namespace, and a project does not say who asked. If you are exempt, create or delete the namespace instead.
   - names: [$managed]
+    protects: "!variables.forProject"
     exempt:
       - users: ["*"]
         rules:
           - {apiGroups: [project.openshift.io], resources: [projectrequests]}
         names: [default, keycloak, goalert, configure-goalert-operator]
-        reason: A project with one of these names gains nothing.
+        reason: *gainsNothing
+      - *theirs
     message: SRE manages this namespace. Use a namespace of your own, or open a support case.
   - operations: [CREATE]
     names: [$trusted]
@@ -75,6 +92,10 @@ examples:
   - name: exempt a namespace from a quota
     expect: refused
     object: {apiVersion: v1, kind: Namespace, metadata: {name: guardbee-example, labels: {managed.openshift.io/storage-pv-quota-exempt: "true"}}}
+  - name: exempt a project from a quota through the project request template
+    expect: refused
+    user: system:serviceaccount:openshift-apiserver:openshift-apiserver-sa
+    object: {apiVersion: v1, kind: Namespace, metadata: {name: guardbee-example, labels: {managed.openshift.io/service-lb-quota-exempt: "true"}}}
   - name: create a namespace of your own
     expect: admitted
     object: {apiVersion: v1, kind: Namespace, metadata: {name: guardbee-example}}

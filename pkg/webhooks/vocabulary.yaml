@@ -1,4 +1,4 @@
-# What guardrails share by name. A fleet can extend or replace each part in guardbee.yaml.
+# What guardrails share by name. A fleet can extend or replace each part but the deputies in guardbee.yaml.
 classes:
   sre:
     - users: [backplane-cluster-admin]
@@ -15,7 +15,10 @@ classes:
         - system:serviceaccounts:kube-*
         - system:serviceaccounts:redhat-*
       # GitOps applies customers' manifests.
-      exceptGroups: ["system:serviceaccounts:openshift-gitops"]
+      exceptGroups: ["system:serviceaccounts:openshift-gitops", "system:serviceaccounts:openshift-infra"]
+    # So do the TemplateInstance controllers.
+    - users: ["system:serviceaccount:openshift-infra:*"]
+      exceptUsers: ["system:serviceaccount:openshift-infra:template-instance-*"]
   system-users:
     - users: ["system:*"]
       exceptUsers: ["system:serviceaccount:*", "system:customer-break-glass:*", "system:anonymous", "system:unauthenticated"]
@@ -33,6 +36,52 @@ classes:
     - serviceAccounts: ["kube-system:namespace-controller", "kube-system:generic-garbage-collector"]
   anonymous:
     - users: ["system:anonymous", "system:unauthenticated"]
+
+# These write what a customer describes, so no class or role exempts these requests. Each has a row in the table of the
+# platform's requests. ReplicaSets and ReplicationControllers are left out: all that they add is pods, which are judged.
+deputies:
+  - classes: [operators]
+    operations: [CREATE]
+    rules: [{apiGroups: [""], resources: [pods]}]
+  - serviceAccounts: ["openshift-infra:template-instance-*"]
+    anywhere: true
+    unclassed: true
+  # OpenShift's API server writes a project's Namespace as itself, and whatever else the project request template holds.
+  - serviceAccounts: ["openshift-apiserver:*"]
+    rules: [{apiGroups: [""], resources: [namespaces]}, {apiGroups: [project.openshift.io], resources: [projects]}]
+    anywhere: true
+  - serviceAccounts: ["openshift-apiserver:*"]
+    operations: [CREATE]
+  # It calls itself to make a Build from a BuildConfig.
+  - users: ["system:apiserver"]
+    operations: [CREATE]
+    rules: [{apiGroups: [build.openshift.io], resources: [builds]}]
+  - serviceAccounts: ["openshift-infra:ingress-to-route-controller"]
+    operations: [CREATE, UPDATE]
+    rules: [{apiGroups: [route.openshift.io], resources: [routes]}]
+  - serviceAccounts: ["openshift-infra:image-trigger-controller"]
+    operations: [UPDATE]
+    rules:
+      - {apiGroups: [apps], resources: [deployments, daemonsets, statefulsets]}
+      - {apiGroups: [batch], resources: [cronjobs]}
+      - {apiGroups: [apps.openshift.io], resources: [deploymentconfigs]}
+  - serviceAccounts: ["openshift-infra:image-import-controller"]
+    rules: [{apiGroups: [image.openshift.io], resources: [imagestreamimports]}]
+  - serviceAccounts: ["openshift-infra:unidling-controller", "kube-system:horizontal-pod-autoscaler"]
+    operations: [UPDATE]
+    rules:
+      - {apiGroups: [apps], resources: [deployments/scale, replicasets/scale, statefulsets/scale]}
+      - {apiGroups: [""], resources: [replicationcontrollers, replicationcontrollers/scale]}
+      - {apiGroups: [apps.openshift.io], resources: [deploymentconfigs, deploymentconfigs/scale]}
+  - serviceAccounts: ["kube-system:cronjob-controller"]
+    operations: [CREATE]
+    rules: [{apiGroups: [batch], resources: [jobs]}]
+  - serviceAccounts: ["kube-system:statefulset-controller", "kube-system:ephemeral-volume-controller"]
+    operations: [CREATE]
+    rules: [{apiGroups: [""], resources: [persistentvolumeclaims]}]
+  - serviceAccounts: ["kube-system:endpointslicemirroring-controller"]
+    operations: [CREATE, UPDATE]
+    rules: [{apiGroups: [discovery.k8s.io], resources: [endpointslices]}]
 
 params:
   # The label and taint keys of the nodes that SRE manages.

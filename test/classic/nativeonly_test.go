@@ -74,7 +74,10 @@ func TestGoingNativeOnlyAndBackLeavesNoUnprotectedMoment(t *testing.T) {
 	assert.Contains(t, nativeOnly, "namespace-validation")
 	assert.NotContains(t, nativeOnly, "scc-validation")
 	assert.NotContains(t, nativeOnly, "regular-user-validation")
-	assert.NoError(t, sandbox.ByWebhook.Check("namespace-validation", tryCreate(t, c, `{apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: com}}`)))
+	// The policy answers for them where OpenShift's API server runs it. The probe's group stands for a release that does not.
+	const project = `{apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: com}}`
+	assert.NoError(t, sandbox.ByPolicy.Check("namespace-validation", tryCreate(t, c, project)))
+	assert.NoError(t, sandbox.ByWebhook.Check("namespace-validation", tryCreate(t, sandbox.As(t, cluster, "alice", manifests.WebhookProbeGroup), project)))
 	awaitRefusals(t, cluster, sandbox.ByPolicy)
 
 	delete(labels, guardrail.VersionLabel)

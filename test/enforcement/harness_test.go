@@ -201,7 +201,8 @@ func (r *rig) judge(t *testing.T, change offline.Change) map[string]engine.Verdi
 
 func (r *rig) enforces(g *config.Guardrail, resource guardrail.Resource) bool {
 	_, aggregated := compiler.SplitAggregated(g.Match.Rules)
-	return r.form == sandbox.ByWebhook || !slices.ContainsFunc(aggregated, func(rule guardrail.Rule) bool { return rule.Covers(resource) })
+	return r.form == sandbox.ByWebhook || g.Mode == guardrail.Deny ||
+		!slices.ContainsFunc(aggregated, func(rule guardrail.Rule) bool { return rule.Covers(resource) })
 }
 
 // disagreement says how the API server's answer differs from the engine's in verdict, message or code.

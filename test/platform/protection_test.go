@@ -143,7 +143,7 @@ func (w world) testProjectDeletion(t *testing.T) {
 	projects := sandbox.As(t, w.Cluster, account+"openshift-apiserver:openshift-apiserver-sa")
 	managed := create(t, w.sre, "{apiVersion: v1, kind: Namespace, metadata: {name: openshift-operators}}")
 	refused(t, "namespace-validation", func() error { return projects.Delete(t.Context(), managed, client.DryRunAll) })
-	assert.ErrorContains(t, projects.Delete(t.Context(), managed), "delete the namespace instead")
+	assert.ErrorContains(t, projects.Delete(t.Context(), managed), "or delete the namespace instead")
 	assert.NoError(t, w.admin.Delete(t.Context(), managed))
 	assert.NoError(t, projects.Delete(t.Context(), create(t, projects, "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")))
 

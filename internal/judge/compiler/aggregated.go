@@ -6,8 +6,8 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// aggregatedGroups are served by OpenShift's own API servers, which call webhooks but may run no
-// policies. The values are the resources of those groups that are CRDs all the same.
+// aggregatedGroups are served by OpenShift's own API servers, which call webhooks, but run policies only in
+// later releases. The values are the resources of those groups that are CRDs all the same.
 var aggregatedGroups = map[string][]string{
 	"apps.openshift.io":          nil,
 	"authorization.openshift.io": {"rolebindingrestrictions"},
@@ -22,7 +22,7 @@ var aggregatedGroups = map[string][]string{
 	"user.openshift.io":          nil,
 }
 
-// SplitAggregated parts rules into those that a policy can enforce and those that need the webhook.
+// SplitAggregated parts rules into those that kube-apiserver serves and those that need the webhook.
 func SplitAggregated(rules []guardrail.Rule) (native, aggregated []guardrail.Rule) {
 	isAggregated := func(r guardrail.Resource) bool {
 		crds, found := aggregatedGroups[r.Group]

@@ -41,20 +41,26 @@ func (b *builder) exemptTests(exemptions []guardrail.Exemption) []string {
 	return append([]string{b.exempting(guardrail.Exemption{Callers: classes}), b.identity(others)}, scoped...)
 }
 
-// customersPods is the creation of a pod where customers work.
-var customersPods = guardrail.Scope{Operations: guardrail.On(guardrail.Create), Rules: guardrail.Resources("", "pods"),
-	Namespaces: []string{"*", "default"}, ExceptNamespaces: []string{guardrail.Managed, guardrail.Trusted, "openshift-*"}}
-
-// exempting is true of an exemption's callers. Controllers create nearly all of customers' pods, so the class
-// operators does not cover that, unless the exemption names its namespaces.
+// exempting is true of an exemption's callers, other than those who have its roles.
 func (b *builder) exempting(e guardrail.Exemption) string {
-	if !b.guardrail.Match.Covers(guardrail.Create, pods) || len(e.Namespaces) > 0 || !slices.Contains(b.words.ClassesIn([]guardrail.Exemption{e}), guardrail.ClassOperators) {
-		return b.identity(e.Callers)
-	}
 	byName, byClass := e.Callers, guardrail.Callers{Classes: e.Classes}
 	byName.Classes = nil
-	sre, operators := b.identity(guardrail.Callers{Classes: []string{guardrail.ClassSRE}}), b.identity(guardrail.Callers{Classes: []string{guardrail.ClassOperators}})
-	return or(b.identity(byName), and(b.identity(byClass), not(and(operators, not(sre), b.scope(customersPods)))))
+	if deputy := b.forCustomer(e); deputy != never {
+		return or(b.identity(byName), and(b.identity(byClass), not(deputy)))
+	}
+	return b.identity(e.Callers)
+}
+
+// forCustomer is true of the deputies' requests, which the exemption's classes and roles do not cover.
+func (b *builder) forCustomer(e guardrail.Exemption) string {
+	var terms []string
+	for _, d := range b.words.DeputiesUnder(b.guardrail.Match, e) {
+		terms = append(terms, and(b.identity(d.Callers), b.scope(d.Scope)))
+	}
+	if len(terms) == 0 {
+		return never
+	}
+	return and(or(terms...), not(b.identity(guardrail.Callers{Classes: []string{guardrail.ClassSRE}})))
 }
 
 func (b *builder) certainlyExempt(exemptions []guardrail.Exemption) string {
@@ -75,6 +81,9 @@ func (b *builder) conditionallyExempt(exemptions []guardrail.Exemption) string {
 	var terms []string
 	for _, e := range exemptions {
 		who, when, current := anyOf(RolesName, "r", among("r", clusterRoles(b.words, e.Callers))), always, always
+		if who != never {
+			who = and(not(b.forCustomer(e)), who)
+		}
 		if e.When != "" || e.Until != "" {
 			who = or(b.exempting(e), who)
 		}

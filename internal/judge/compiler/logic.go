@@ -138,7 +138,7 @@ func (l *Logic) NeedsWebhook() string {
 		return "a role exemption needs the cluster's bindings"
 	case l.guardrail.Webhook.Only:
 		return "webhook.only is set"
-	case len(native) == 0:
+	case len(native) == 0 && l.guardrail.Mode != guardrail.Deny:
 		return "an aggregated API server serves its resources"
 	}
 	return ""

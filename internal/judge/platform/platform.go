@@ -1,5 +1,5 @@
-// Package platform holds a table of the requests that OpenShift and its operators really make. A test
-// holds the built-in guardrails to all of them, and loading holds a configuration to the vital ones.
+// Package platform holds what OpenShift does that a guardrail's author cannot see: the requests that it makes, the
+// writes on which it calls no admission, and the fields that it fills in.
 package platform
 
 import (
@@ -32,6 +32,10 @@ type Work struct {
 	Vital bool `json:"vital"`
 	// Class, if set, is the class with which a fleet can name another caller for it.
 	Class string `json:"class"`
+	// ForCustomer is true of a deputy's work, which no class or role exempts.
+	ForCustomer bool `json:"forCustomer"`
+	// RefusedBy names the built-in guardrail that refuses such work, as it would the customer's own request.
+	RefusedBy string `json:"refusedBy"`
 }
 
 // row stands for each of its operations, on each of its objects, in each of its namespaces.
@@ -74,7 +78,8 @@ var read = sync.OnceValue(func() (t table) {
 	return t
 })
 
-// Requests spells the table out for a fleet that runs guardbee in the given namespace.
+// Requests spells the table out for a fleet that runs guardbee in the given namespace. A test holds the built-in
+// guardrails to all of them, and loading holds a configuration to the vital ones.
 func Requests(own string) []Request {
 	var requests []Request
 	for _, r := range read().Rows {

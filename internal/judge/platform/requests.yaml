@@ -1,6 +1,6 @@
-# Requests that the platform really makes, and that no built-in guardrail may refuse. The rows are
-# model-written from the public sources that they name: the code that sends the request, or the roles
-# that allow it. Each object is cut down to what guardrails read. platform.go explains the keys.
+# Requests that the platform really makes, which no built-in guardrail may refuse unless the row names it.
+# The rows are model-written from the public sources that they name: the code that sends the request, or the
+# roles that allow it. Each object is cut down to what guardrails read. platform.go explains the keys.
 
 # A cluster stops, or cannot recover, without the pods of these namespaces.
 core: [kube-system, openshift-apiserver, openshift-authentication, openshift-cloud-controller-manager, openshift-cluster-machine-approver,
@@ -322,18 +322,22 @@ requests:
   objects:
     oauthauthorizetokens.oauth.openshift.io: {apiVersion: oauth.openshift.io/v1, kind: OAuthAuthorizeToken, metadata: {name: sha256~x7k2p}}
     oauthaccesstokens.oauth.openshift.io: {apiVersion: oauth.openshift.io/v1, kind: OAuthAccessToken, metadata: {name: sha256~x7k2p}}
-- what: OpenShift's API server writing a customer's project as a Namespace
-  source: openshift/openshift-apiserver pkg/project/apiserver/registry/project/proxy/proxy.go
+- what: OpenShift's API server restoring its default roles as it starts
+  source: openshift/openshift-apiserver pkg/bootstrappolicy/all.go
   user: &projects system:serviceaccount:openshift-apiserver:openshift-apiserver-sa
   operations: [CREATE, UPDATE, DELETE]
-  namespaces: [shop]
-  objects: &namespace {namespaces: {apiVersion: v1, kind: Namespace}}
-- what: OpenShift's API server granting a request for the project keycloak
-  source: openshift/openshift-apiserver pkg/project/apiserver/registry/projectrequest/delegated/delegated.go
+  objects:
+    clusterrolebindings.rbac.authorization.k8s.io:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata: {name: "system:openshift:controller:build-controller"}
+      subjects: [{kind: ServiceAccount, namespace: openshift-infra, name: build-controller}]
+- what: OpenShift's API server passing on a change to a managed project
+  source: &proxy openshift/openshift-apiserver pkg/project/apiserver/registry/project/proxy/proxy.go
   user: *projects
-  operations: [CREATE]
-  namespaces: [keycloak]
-  objects: *namespace
+  operations: [UPDATE]
+  namespaces: [openshift-logging]
+  objects: &namespace {namespaces: {apiVersion: v1, kind: Namespace}}
 - what: the policy controller giving a namespace its range of user IDs
   source: openshift/cluster-policy-controller pkg/cmd/controller/config.go
   vital: true
@@ -368,6 +372,181 @@ requests:
   operations: [CREATE, DELETE]
   namespaces: [openshift-must-gather-x7k2p]
   objects: {<<: *namespace, pods: *pod}
+- what: oc taking back an SCC that an administrator granted
+  source: openshift/oc pkg/cli/admin/policy/modify_scc.go
+  user: alice
+  groups: [cluster-admins]
+  operations: [UPDATE, DELETE]
+  objects:
+    clusterrolebindings.rbac.authorization.k8s.io:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata: {name: "system:openshift:scc:privileged"}
+      subjects: [{kind: ServiceAccount, namespace: openshift-foo, name: agent}]
+  patch: {subjects: null}
+
+# Deputies: what the platform writes because a customer described it.
+- what: the TemplateInstance controller cutting a managed namespace off
+  source: &instances openshift/openshift-controller-manager pkg/template/controller/templateinstance_controller.go
+  forCustomer: true
+  refusedBy: networkpolicies-validation
+  user: &instantiator system:serviceaccount:openshift-infra:template-instance-controller
+  operations: [CREATE]
+  namespaces: [openshift-dns]
+  objects: &denyAll
+    networkpolicies.networking.k8s.io: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny-all}}
+- what: the TemplateInstance controller giving the cluster a CA
+  source: *instances
+  forCustomer: true
+  refusedBy: regular-user-validation
+  user: *instantiator
+  operations: [CREATE]
+  namespaces: [openshift-config]
+  objects:
+    configmaps: {apiVersion: v1, kind: ConfigMap, metadata: {name: user-ca-bundle}}
+- what: the TemplateInstance controller creating a customer's own object
+  source: *instances
+  forCustomer: true
+  user: *instantiator
+  operations: [CREATE]
+  namespaces: [shop]
+  objects: *denyAll
+- what: the TemplateInstance finalizer deleting what an instance's status lists
+  source: openshift/openshift-controller-manager pkg/template/controller/templateinstance_finalizer.go
+  forCustomer: true
+  refusedBy: networkpolicies-validation
+  user: system:serviceaccount:openshift-infra:template-instance-finalizer-controller
+  operations: [DELETE]
+  namespaces: [openshift-dns]
+  objects: *denyAll
+- what: OpenShift's API server writing a customer's project as a Namespace
+  source: *proxy
+  forCustomer: true
+  user: *projects
+  operations: [CREATE, UPDATE, DELETE]
+  namespaces: [shop, keycloak]
+  objects:
+    namespaces: {apiVersion: v1, kind: Namespace, metadata: {annotations: {openshift.io/requester: alice}}}
+- what: OpenShift's API server writing a project with a managed name
+  source: &request openshift/openshift-apiserver pkg/project/apiserver/registry/projectrequest/delegated/delegated.go
+  forCustomer: true
+  refusedBy: namespace-validation
+  user: *projects
+  operations: [CREATE, DELETE]
+  namespaces: [redhat-shop, keycloak]
+  objects: *namespace
+- what: OpenShift's API server creating a project to which its template gives a trusted name
+  source: *request
+  forCustomer: true
+  refusedBy: namespace-validation
+  user: *projects
+  operations: [CREATE]
+  namespaces: [open-cluster-management-shop]
+  objects: *namespace
+- what: OpenShift's API server creating a project that its template exempts from a quota
+  source: *request
+  forCustomer: true
+  refusedBy: namespace-validation
+  user: *projects
+  operations: [CREATE]
+  objects:
+    namespaces: {apiVersion: v1, kind: Namespace, metadata: &unlimited {name: shop, labels: {managed.openshift.io/storage-pv-quota-exempt: "true"}}}
+    projects.project.openshift.io: {apiVersion: project.openshift.io/v1, kind: Project, metadata: *unlimited}
+- what: OpenShift's API server creating the other objects of the project request template
+  source: *request
+  forCustomer: true
+  user: *projects
+  operations: [CREATE]
+  namespaces: [shop]
+  objects: {<<: *denyAll, rolebindings.rbac.authorization.k8s.io: *binding}
+- what: OpenShift's API server making a Build from a BuildConfig
+  source: openshift/openshift-apiserver pkg/build/apiserver/apiserver.go
+  forCustomer: true
+  user: system:apiserver
+  groups: [system:masters]
+  operations: [CREATE]
+  namespaces: [shop]
+  objects:
+    builds.build.openshift.io: {apiVersion: build.openshift.io/v1, kind: Build, metadata: {name: web-1}}
+- what: the build controller running a Build
+  source: *openShiftControllers
+  forCustomer: true
+  user: system:serviceaccount:openshift-infra:build-controller
+  operations: [CREATE]
+  namespaces: [shop, default]
+  objects:
+    pods: {apiVersion: v1, kind: Pod, metadata: {name: web-1-build}}
+- what: the Ingress controller making a Route
+  source: openshift/route-controller-manager pkg/cmd/controller/config.go
+  forCustomer: true
+  user: system:serviceaccount:openshift-infra:ingress-to-route-controller
+  operations: [CREATE, UPDATE]
+  namespaces: [shop]
+  objects:
+    routes.route.openshift.io: {apiVersion: route.openshift.io/v1, kind: Route, metadata: {name: web-x7k2p}}
+- what: an image trigger changing a workload's image
+  source: openshift/openshift-controller-manager pkg/cmd/controller/image.go
+  forCustomer: true
+  user: system:serviceaccount:openshift-infra:image-trigger-controller
+  operations: [UPDATE]
+  namespaces: [shop]
+  objects:
+    deployments.apps: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}
+    deploymentconfigs.apps.openshift.io: {apiVersion: apps.openshift.io/v1, kind: DeploymentConfig, metadata: {name: web}}
+- what: the image import controller importing an ImageStream's tags
+  source: openshift/openshift-controller-manager pkg/cmd/controller/image.go
+  forCustomer: true
+  user: system:serviceaccount:openshift-infra:image-import-controller
+  operations: [CREATE]
+  namespaces: [shop]
+  objects:
+    imagestreamimports.image.openshift.io: {apiVersion: image.openshift.io/v1, kind: ImageStreamImport, metadata: {name: web}}
+- what: the unidling controller scaling a workload to the count in a Service's annotation
+  source: openshift/openshift-controller-manager pkg/unidling/controller/unidling_controller.go
+  forCustomer: true
+  user: system:serviceaccount:openshift-infra:unidling-controller
+  operations: [UPDATE]
+  namespaces: [shop]
+  objects: &scale
+    deployments.apps/scale: {apiVersion: autoscaling/v1, kind: Scale, metadata: {name: web}}
+- what: an autoscaler scaling a workload
+  source: *controllers
+  forCustomer: true
+  user: system:serviceaccount:kube-system:horizontal-pod-autoscaler
+  operations: [UPDATE]
+  namespaces: [shop]
+  objects: *scale
+- what: the CronJob controller starting a Job
+  source: *controllers
+  forCustomer: true
+  user: system:serviceaccount:kube-system:cronjob-controller
+  operations: [CREATE]
+  namespaces: [shop]
+  objects:
+    jobs.batch: {apiVersion: batch/v1, kind: Job, metadata: {name: report-2915}}
+- what: the StatefulSet controller claiming a volume
+  source: *controllers
+  forCustomer: true
+  user: system:serviceaccount:kube-system:statefulset-controller
+  operations: [CREATE]
+  namespaces: [shop]
+  objects: &claim
+    persistentvolumeclaims: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-web-0}}
+- what: the ephemeral volume controller claiming a pod's volume
+  source: *controllers
+  forCustomer: true
+  user: system:serviceaccount:kube-system:ephemeral-volume-controller
+  operations: [CREATE]
+  namespaces: [shop]
+  objects: *claim
+- what: the mirroring controller copying Endpoints into an EndpointSlice
+  source: *controllers
+  forCustomer: true
+  user: system:serviceaccount:kube-system:endpointslicemirroring-controller
+  operations: [CREATE, UPDATE]
+  namespaces: [shop]
+  objects:
+    endpointslices.discovery.k8s.io: {apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: web-x7k2p}}
 
 # Delivery, and the fleet's own automation.
 - what: Hive applying guardbee
@@ -414,6 +593,14 @@ requests:
   operations: [DELETE]
   namespaces: [$core, $guardbee]
   objects: {rolebindings.rbac.authorization.k8s.io: *binding}
+- what: backplane removing the roles of an expired remediation
+  source: openshift/managed-cluster-config deploy/osd-delete-backplane-remediation-rbacs/20-delete-backplane-remediation-rbacs.CronJob.yaml
+  user: system:serviceaccount:openshift-backplane:osd-delete-backplane-remediation-rbacs
+  operations: [DELETE]
+  namespaces: [$core, $guardbee]
+  objects:
+    roles.rbac.authorization.k8s.io: {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: remediation-6d4b}}
+    rolebindings.rbac.authorization.k8s.io: *binding
 - what: backplane removing an expired account
   source: openshift/managed-cluster-config deploy/osd-delete-backplane-serviceaccounts/20-delete-backplane-serviceaccounts.CronJob.yaml
   user: system:serviceaccount:openshift-backplane:osd-delete-backplane-serviceaccounts

@@ -85,7 +85,7 @@ func Protection(fleet *config.Fleet) []Object {
 }
 
 func (g group) policyIf(fleet *config.Fleet, condition string, onError registration.FailurePolicyType) []Object {
-	reached := g.reach().native()
+	reached := g.policyReach()
 	spec := registration.ValidatingAdmissionPolicySpec{
 		FailurePolicy: &onError,
 		MatchConstraints: &registration.MatchResources{

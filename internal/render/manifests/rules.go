@@ -24,6 +24,24 @@ func (g group) reach() (all reach) {
 	return all
 }
 
+// policyReach leaves OpenShift's own resources to the webhook alone, unless a policy on them is both safe and of use.
+// The webhook always takes them, since only newer releases run policies there, so a policy would repeat its warnings.
+// And OpenShift's API server can be a Kubernetes release behind, and would refuse whatever it could not compile.
+func (g group) policyReach() reach {
+	all := g.reach()
+	if g.members[0].Mode == guardrail.Deny && !slices.ContainsFunc(g.members, all.tooNewForOpenShift) {
+		return all
+	}
+	return all.native()
+}
+
+func (r reach) tooNewForOpenShift(member *engine.Program) bool {
+	return slices.ContainsFunc(r, func(scope guardrail.Scope) bool {
+		_, aggregated := compiler.SplitAggregated(scope.Rules)
+		return len(aggregated) > 0
+	}) && len(member.Lint(engine.OldestWithPolicies)) > 0
+}
+
 // native leaves out what aggregated API servers serve.
 func (r reach) native() (kept reach) {
 	for _, scope := range r {
