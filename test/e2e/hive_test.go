@@ -108,11 +108,11 @@ func takeover(c *cluster, version string, excuses ...string) {
 		require.Len(t, c.pods(), 2)
 	})
 	c.await(func() error { return c.hasEndpoints(2) })
-	c.change("until MCVW's pod has stopped", func() {
+	c.count("until MCVW's pod has stopped", func() {
 		h.sync(step)
 		c.await(func() error { return c.hasEndpoints(1) })
 		c.awaitRollout(daemonSet)
-	}, excuses...)
+	}, excuse{excuses, mcvwStopping})
 	c.change("removing MCVW's objects", func() {
 		h.sync(release)
 		retiring, err := transition.Retire(old, release)

@@ -100,11 +100,11 @@ func (c *cluster) renewOLMCertificate() {
 func olmUpgrades(c *cluster) {
 	h := c.hive(withoutPolicies)
 	// OLM creates the webhooks without waiting for a pod, and gives them no match conditions.
-	c.install(func() { h.subscribe("1.0.0") }, mirrorNotChecked)
+	c.count(firstInstall, func() { h.subscribe("1.0.0") }, excuse{[]string{mirrorNotChecked}, olmPodStart})
 	c.verify()
 
 	// Before the upgrades, which show that the new certificate lasts too.
-	c.change("a certificate from a new CA", c.renewOLMCertificate, mirrorNotChecked, wronglyAdmitted)
+	c.count("a certificate from a new CA", c.renewOLMCertificate, excuse{[]string{mirrorNotChecked, wronglyAdmitted}, olmPodStart})
 	first := c.olmCertificate()
 	c.change("an upgrade", func() { h.subscribe("1.1.0") })
 	c.change("a second upgrade", func() { h.subscribe("1.2.0") })

@@ -47,6 +47,39 @@ const (
 	mirrorNotChecked = `failed calling webhook "imagecontentpolicies-validation.`
 )
 
+// excuse allows wrong answers that have one of some texts, for a limited time.
+type excuse struct {
+	texts []string
+	// limit is how long each stream may answer wrongly, in all.
+	limit time.Duration
+}
+
+// The limits are several times the longest that was seen with three nodes on two cores. See docs/delivery.md.
+const (
+	mcvwStopping = 5 * time.Second
+	olmPodStart  = 20 * time.Second
+)
+
+func (e excuse) covers(wrong error) bool {
+	return slices.ContainsFunc(e.texts, func(text string) bool { return strings.Contains(wrong.Error(), text) })
+}
+
+type answer struct {
+	sent  time.Time
+	wrong bool
+}
+
+// timeWrong adds up the time from each request that was answered wrongly to the next request.
+func timeWrong(answers []answer) (total time.Duration) {
+	slices.SortFunc(answers, func(a, b answer) int { return a.sent.Compare(b.sent) })
+	for i := 1; i < len(answers); i++ {
+		if answers[i-1].wrong {
+			total += answers[i].sent.Sub(answers[i-1].sent)
+		}
+	}
+	return total
+}
+
 // ask sends a stream's request once, and returns an error unless the answer is right.
 func (c *cluster) ask(s stream) error {
 	object := &unstructured.Unstructured{}
@@ -73,31 +106,34 @@ type tally struct{ sent, wrong int }
 // outcome is what happened to the requests that must be refused, and to those that must be admitted.
 type outcome struct {
 	toRefuse, toAdmit tally
-	took              time.Duration
+	// wrongFor is the longest time for which one stream answered wrongly.
+	wrongFor, took time.Duration
 }
 
 // install is change for a cluster with no guardrails. A request that must be refused counts from the first refusal on.
-func (c *cluster) install(do func(), excuses ...string) {
+func (c *cluster) install(do func()) {
 	c.t.Helper()
-	c.count("the first install", false, do, excuses)
+	c.count(firstInstall, do, excuse{})
 }
 
-// change makes a change while every stream runs. No answer may be wrong, unless it has the text of an excuse
-// and its request was sent before do returned. The report counts those too.
-func (c *cluster) change(name string, do func(), excuses ...string) {
+const firstInstall = "the first install"
+
+// change makes a change while every stream runs. No answer may be wrong.
+func (c *cluster) change(name string, do func()) {
 	c.t.Helper()
-	c.count(name, true, do, excuses)
+	c.count(name, do, excuse{})
 }
 
-func (c *cluster) count(name string, installed bool, do func(), excuses []string) {
+// count is change with an excuse, which holds only for requests that are sent before do returns. The report counts those too.
+func (c *cluster) count(name string, do func(), excused excuse) {
 	c.t.Helper()
 	var result outcome
-	began, mistakes := time.Now(), map[string]int{}
+	began, mistakes, answers := time.Now(), map[string]int{}, map[stream][]answer{}
 	var lock sync.Mutex
 	var enforcing, changed atomic.Bool
-	enforcing.Store(installed)
+	enforcing.Store(name != firstInstall)
 	send := func(s stream) {
-		counts, late := s.refusedBy == "" || enforcing.Load(), changed.Load()
+		counts, late, sent := s.refusedBy == "" || enforcing.Load(), changed.Load(), time.Now()
 		err := c.ask(s)
 		lock.Lock()
 		defer lock.Unlock()
@@ -109,10 +145,11 @@ func (c *cluster) count(name string, installed bool, do func(), excuses []string
 		if !counts {
 			return
 		}
+		answers[s] = append(answers[s], answer{sent, err != nil})
 		if t.sent++; err == nil {
 			return
 		}
-		if t.wrong++; late || !slices.ContainsFunc(excuses, func(text string) bool { return strings.Contains(err.Error(), text) }) {
+		if t.wrong++; late || !excused.covers(err) {
 			mistakes[err.Error()]++
 		}
 	}
@@ -149,8 +186,12 @@ func (c *cluster) count(name string, installed bool, do func(), excuses []string
 		})
 	}()
 	result.took = time.Since(began)
+	for _, all := range answers {
+		result.wrongFor = max(result.wrongFor, timeWrong(all))
+	}
 	results.add(c.t.Name(), name, result)
 	assert.Empty(c.t, mistakes, name)
+	assert.LessOrEqual(c.t, result.wrongFor, excused.limit, "%s gave wrong answers for too long", name)
 }
 
 // report is every change's outcome, by scenario.
@@ -165,13 +206,14 @@ func (r *report) add(test, change string, o outcome) {
 	r.Lock()
 	defer r.Unlock()
 	_, scenario, _ := strings.Cut(test, "/")
-	r.rows[scenario] += fmt.Sprintf("%s\t%s\t%d of %d\t%d of %d\t%.0f\n", scenario, change, o.toRefuse.wrong, o.toRefuse.sent, o.toAdmit.wrong, o.toAdmit.sent, o.took.Seconds())
+	r.rows[scenario] += fmt.Sprintf("%s\t%s\t%d of %d\t%d of %d\t%.1f\t%.0f\n", scenario, change, o.toRefuse.wrong, o.toRefuse.sent, o.toAdmit.wrong, o.toAdmit.sent,
+		o.wrongFor.Seconds(), o.took.Seconds())
 }
 
 func (r *report) table() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "SCENARIO\tCHANGE\tWRONGLY ADMITTED\tWRONGLY REFUSED\tSECONDS")
+	fmt.Fprintln(table, "SCENARIO\tCHANGE\tWRONGLY ADMITTED\tWRONGLY REFUSED\tSECONDS WRONG\tSECONDS")
 	for _, scenario := range slices.Sorted(maps.Keys(r.rows)) {
 		fmt.Fprint(table, r.rows[scenario])
 	}

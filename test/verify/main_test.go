@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	registration "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,7 +53,7 @@ func run(m *testing.M) (err error) {
 	if fleet, err = config.Load(configFile); err != nil {
 		return err
 	}
-	if cluster, err = controlplane.Start(controlplane.Options{OpenShift: true, AuditPolicy: auditPolicy}); err != nil {
+	if cluster, err = controlplane.Start(controlplane.Options{Version: os.Getenv(versionVariable), OpenShift: true, AuditPolicy: auditPolicy}); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, cluster.Stop()) }()
@@ -104,7 +105,9 @@ func uninstall(t *testing.T) {
 	t.Helper()
 	for _, kind := range []client.Object{&registration.ValidatingAdmissionPolicyBinding{}, &registration.ValidatingAdmissionPolicy{},
 		&registration.ValidatingWebhookConfiguration{}, &registration.MutatingWebhookConfiguration{}} {
-		require.NoError(t, cluster.Client.DeleteAllOf(t.Context(), kind))
+		if err := cluster.Client.DeleteAllOf(t.Context(), kind); !meta.IsNoMatchError(err) { // Kubernetes 1.29 has no policies.
+			require.NoError(t, err)
+		}
 	}
 }
 
