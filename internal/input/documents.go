@@ -20,6 +20,8 @@ type section struct {
 	line int
 	// followsJSON is true if no --- comes before it.
 	followsJSON bool
+	// notJSON saves a second look at text that only resembles JSON, such as a Helm template.
+	notJSON bool
 }
 
 // sections splits a file as kubectl does, but keeps count of lines. It holds one section at a time.
@@ -44,8 +46,8 @@ func sections(file io.Reader) iter.Seq2[section, error] {
 			switch {
 			case len(current.text) > 0 && isSeparator(line):
 				next = section{line: number + 1}
-			case line[0] == '{' && inBraces(current.text):
-				next = section{line, number, true}
+			case line[0] == '{' && current.endsWithItsJSON():
+				next = section{text: line, line: number, followsJSON: true}
 			default:
 				current.text = append(current.text, line...)
 				continue
@@ -58,8 +60,13 @@ func sections(file io.Reader) iter.Seq2[section, error] {
 	}
 }
 
-func inBraces(text []byte) bool {
-	return bytes.HasPrefix(text, []byte("{")) && bytes.HasSuffix(bytes.TrimRight(text, "\r\n"), []byte("}"))
+// endsWithItsJSON reports whether the section so far is one JSON object, which a further line cannot continue.
+func (s *section) endsWithItsJSON() bool {
+	if s.notJSON || !bytes.HasSuffix(bytes.TrimRight(s.text, "\r\n"), []byte("}")) {
+		return false
+	}
+	s.notJSON = !json.Valid(s.text)
+	return !s.notJSON
 }
 
 func isSeparator(line []byte) bool {

@@ -83,6 +83,7 @@ func TestEachObjectAndErrorHasItsLine(t *testing.T) {
 		"\n" + podJSON + "\n\n" + podJSON + "\n{":                                                       "2 4 !5",
 		`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + podJSON + ",\n1,\n" + podJSON + "]}": "2 !3 4",
 		"apiVersion: v1\nitems:\n- metadata:\n    finalizers:\n    - a\n# b\n- {}\nkind: PodList":       "3 7",
+		"{{- if .a }}\n{{- if .b }}\n" + pod:                                                            "!1",
 		"\napiVersion: v1\nkind: PodList\nitems: [{}, {}]":                                              "2 2",
 	} {
 		assert.Equal(t, strings.Fields(want), places(text), text)
