@@ -3,7 +3,7 @@ apiVersion: guardbee.managed.openshift.io/v1
 kind: Configuration
 # A project does not say who asked for it. This silences the note that says so.
 schemas:
-  allow: [projects]
+  allow: [namespace-owner]
 guardrails:
   - name: namespace-owner
     description: >-

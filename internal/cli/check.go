@@ -32,6 +32,7 @@ func newCheck(g *globals) *cobra.Command {
 	format := addOutput(command, "sarif", "github", "junit")
 	cluster := addLabels(command, "apply only the guardrails of a classic cluster with these labels (default: every guardrail)")
 	operation := addChoice(command, "operation", "", "what is done with manifests; apply updates those in --old and creates the rest", "apply", "create", "update", "delete")
+	target := addChoice(command, "target", "", "the kind of cluster; OpenShift fills in pods' security contexts and Routes' hosts", "openshift", "kubernetes")
 	flags := command.Flags()
 	flags.StringArrayVar(&options.OldPaths, "old", nil, "a `PATH` with objects that the cluster has already; may be repeated")
 	flags.StringVar(&options.User, "as", "", "the `USER` who calls (default: an ordinary customer, or a review's own caller)")
@@ -69,6 +70,7 @@ func newCheck(g *globals) *cobra.Command {
 			}
 		}
 		options.Paths, options.Stdin, options.ConfigFile = paths, command.InOrStdin(), g.configFile
+		options.Kubernetes = target.value == "kubernetes"
 		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
 		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
 		output := check.Output{Format: format.value, Verbose: *verbose, Version: version(), Describe: func(name string) string {

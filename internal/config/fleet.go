@@ -39,6 +39,7 @@ type Guardrail struct {
 	Enabled bool
 
 	definition definition
+	fields     func() map[string]bool
 }
 
 // Definition is the guardrail as its author wrote it.
@@ -151,7 +152,7 @@ func (f *Fleet) EnforcementOn(set labels.Set) Enforcement {
 func (f *Fleet) Notes() (notes []string) {
 	for _, g := range f.Active() {
 		if !g.BuiltIn {
-			for _, note := range g.Logic().Notes {
+			for _, note := range slices.Concat(g.Logic().Notes, f.openShiftNotes(g)) {
 				notes = append(notes, report.Line(g.File()+": "+g.Name+" "+note))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -120,6 +121,7 @@ func resolve(file File, definitions []definition) *Fleet {
 			BuiltIn:    d.builtIn,
 			Enabled:    override.Enabled == nil || *override.Enabled,
 			definition: d,
+			fields:     sync.OnceValue(func() map[string]bool { return fieldsOf(program) }),
 		})
 	}
 	slices.SortFunc(f.Guardrails, func(a, b *Guardrail) int { return strings.Compare(a.Name, b.Name) })

@@ -20,7 +20,8 @@ import (
 type Schemas struct {
 	// CRDFiles are paths or globs, relative to this file. Objects in them that are not CRDs are passed over.
 	CRDFiles []string `yaml:"crdFiles,omitempty"`
-	// Allow lists fields and resources that are right, although guardbee takes them for mistakes.
+	// Allow lists fields and resources that are right, although guardbee takes them for mistakes. A guardrail's
+	// name here silences what guardbee says of its limits on OpenShift.
 	Allow []string `yaml:"allow,omitempty,flow"`
 }
 
@@ -55,12 +56,13 @@ func (s Schemas) read(from source) (catalog *apischema.Catalog, _ error) {
 	return catalog, nil
 }
 
-// CheckSchemas finds what the fleet's own guardrails misspell. A test does the same for the built-in ones.
+// CheckSchemas finds what the fleet's own guardrails misspell, or can never see. A test does the same for the built-in ones.
 func (f *Fleet) CheckSchemas() error {
 	var errs []error
 	for _, g := range f.Guardrails {
 		if !g.BuiltIn {
-			errs = append(errs, g.definition.source.explain(f.misspellings(g))...)
+			unjudged, _ := f.unjudged(g)
+			errs = append(errs, g.definition.source.explain(append(f.misspellings(g), unjudged...))...)
 		}
 	}
 	return mistakes(errs)

@@ -27,6 +27,17 @@ guardrails:
       - offenders: "object.?metadata.?labels.?owner.hasValue() ? [] : ['no owner']"
         refuseExisting: true
         message: label it with its owner.
+  - name: live-stays
+    match: {operations: [DELETE], rules: [{apiGroups: [""], resources: [namespaces]}], names: [live-*]}
+    exempt: [{classes: [platform]}]
+    checks: [{message: it is live.}]
+  - name: no-claims
+    match: {rules: [{apiGroups: [""], resources: [persistentvolumeclaims]}], names: [unwanted-*]}
+    exempt: [{classes: [platform]}]
+    checks: [{message: do without.}]
+  - name: no-scratch
+    match: {rules: [{apiGroups: [project.openshift.io], resources: [projectrequests]}], names: [scratch]}
+    checks: [{message: choose another name.}]
 `
 
 type world struct {
@@ -42,16 +53,21 @@ func TestThePlatform(t *testing.T) {
 	w := world{cluster, sandbox.As(t, cluster, "alice", "cluster-admins"), sandbox.As(t, cluster, sandbox.SRE)}
 
 	for name, test := range map[string]func(*testing.T){
-		"foreground and orphan deletes finish":             w.testCascadingDeletes,
-		"the migrator rewrites an object unchanged":        w.testMigration,
-		"an evicted pod goes under a rule on DELETE":       w.testEviction,
-		"a namespace goes under refuseExisting":            w.testNamespaceDeletion,
-		"what a gone namespace left can be deleted":        w.testGoneNamespace,
-		"a customer cannot ask a controller to run a pod":  w.testDeputies,
-		"a customer cannot reach the server's pod or keys": w.testAccess,
-		"a large request is refused too":                   w.testLargeRequests,
-		"the server's namespace is maintained":             w.testMaintenance,
-		"a project's deletion stops at a managed one":      w.testProjectDeletion,
+		"foreground and orphan deletes finish":              w.testCascadingDeletes,
+		"the migrator rewrites an object unchanged":         w.testMigration,
+		"an evicted pod goes under a rule on DELETE":        w.testEviction,
+		"a namespace goes under refuseExisting":             w.testNamespaceDeletion,
+		"what a gone namespace left can be deleted":         w.testGoneNamespace,
+		"a customer cannot ask a controller to run a pod":   w.testDeputies,
+		"a customer cannot reach the server's pod or keys":  w.testAccess,
+		"a large request is refused too":                    w.testLargeRequests,
+		"the server's namespace is maintained":              w.testMaintenance,
+		"a deputy is refused what its customer is":          w.testDeputiesOfTheTable,
+		"a real controller claims no volume for a customer": w.testRealDeputy,
+		"a fleet's own rules hold for projects":             w.testOwnRulesOnProjects,
+		"a requested project stays its owner's":             w.testRequestedProject,
+		"a granted SCC can be revoked":                      w.testRevocation,
+		"a project's deletion stops at a managed one":       w.testProjectDeletion,
 	} {
 		t.Run(name, test)
 	}

@@ -312,7 +312,7 @@ func TestAClusterWithWebhooksAlone(t *testing.T) {
 func TestANativeOnlyCluster(t *testing.T) {
 	report := install(t, nativeOnly)
 	assert.Contains(t, acting(report, verify.Policy), "namespace-validation")
-	assert.Equal(t, []string{"admins-only"}, acting(report, verify.Webhook))
+	assert.Equal(t, []string{"admins-only", "no-scratch"}, acting(report, verify.Webhook))
 	assert.Contains(t, fmt.Sprint(report.With(verify.NotChecked)), `namespace-validation (webhook), "(none)": its webhook gets only the requests that its policy cannot judge`)
 	eventually(t, nil, verify.Options{}, func(t assert.TestingT, inferred verify.Report) { assert.Equal(t, report.Results, inferred.Results) })
 }

@@ -42,7 +42,7 @@ func (j *judge) judgeWindow(ctx context.Context, window []*document) {
 	for i, batch := range batches {
 		workers.Go(func() error {
 			own := *j
-			own.byTarget, own.cluster.Note = map[target][]turn{}, noted[i].add
+			own.byTarget, own.cluster.Note = map[target]course{}, noted[i].add
 			for documents := range slices.Chunk(batch, sideBySide) {
 				own.judgeSideBySide(ctx, documents)
 			}

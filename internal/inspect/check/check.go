@@ -42,6 +42,8 @@ type Options struct {
 	Parameters map[string]string
 	// FailOn is the mildest outcome that fails the run. The default is a denial.
 	FailOn engine.Outcome
+	// Kubernetes is true for a cluster that is not OpenShift, where no SCC completes a pod.
+	Kubernetes bool
 	// ConfigFile is the file that Fleet came from, if any.
 	ConfigFile string
 	// Guardrails are those of Fleet that apply.
@@ -109,7 +111,7 @@ type judge struct {
 	Options
 	// inOrder has the mutations first, as in the API server.
 	inOrder  []*config.Guardrail
-	byTarget map[target][]turn
+	byTarget map[target]course
 	cluster  offline.Cluster
 	kinds    *kinds
 	notes    *notes

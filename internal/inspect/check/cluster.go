@@ -16,7 +16,8 @@ import (
 // describesCluster reports whether other objects' verdicts can depend on an object of this kind. Only those are kept decoded.
 func (j *judge) describesCluster(s source) bool {
 	kind := s.kind().GroupKind()
-	if kind == offline.NamespaceKind || kind.Group == rbacv1.GroupName && (kind.Kind == "RoleBinding" || kind.Kind == "ClusterRoleBinding") {
+	if kind == offline.NamespaceKind || kind == ingressConfigKind ||
+		kind.Group == rbacv1.GroupName && (kind.Kind == "RoleBinding" || kind.Kind == "ClusterRoleBinding") {
 		return true
 	}
 	return slices.ContainsFunc(j.reads, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.APIGroups, kind.Group) })

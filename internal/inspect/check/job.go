@@ -79,9 +79,12 @@ func (j *judge) begin(job *job) (err error) {
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
-	left := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace, d.request == nil})
-	result.Decisions = slices.Grow(result.Decisions, len(left))
-	job.left = left
+	found := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace, d.request == nil})
+	if found.complete != nil {
+		found.complete(job)
+	}
+	result.Decisions = slices.Grow(result.Decisions, len(found.turns))
+	job.left = found.turns
 	return nil
 }
 
@@ -189,7 +192,13 @@ type target struct {
 	isManifest bool
 }
 
-func (j *judge) covering(t target) []turn {
+// course is what happens to the requests of one target.
+type course struct {
+	complete completion
+	turns    []turn
+}
+
+func (j *judge) covering(t target) course {
 	found, known := j.byTarget[t]
 	if known {
 		return found
@@ -204,8 +213,9 @@ func (j *judge) covering(t target) []turn {
 		}
 		next.leavesOutNamespaces = g.Kind == guardrail.Validating && (len(g.Match.ExceptNamespaces) > 0 || g.Match.NamespaceSelector != nil ||
 			slices.ContainsFunc(g.Checks, func(check guardrail.Check) bool { return len(check.ExceptNamespaces) > 0 }))
-		found = append(found, next)
+		found.turns = append(found.turns, next)
 	}
+	found.complete = j.completionFor(t, found.turns)
 	j.byTarget[t] = found
 	return found
 }

@@ -31,7 +31,7 @@ type expectation struct {
 	webhooks []webhook
 	// needsServer is true if the webhooks get every request that the guardrail would refuse.
 	needsServer bool
-	// aggregated are the rules that a policy cannot enforce.
+	// aggregated are the rules on OpenShift's own API servers, which may run no policies.
 	aggregated []guardrail.Rule
 	// templates is for the part of a rule on pods that judges workloads, which has its own mode and policy.
 	templates *expectation

@@ -8,15 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
-
-// pastRBAC is a group that every authorizer admits, and that admission treats like any other.
-const pastRBAC = "system:masters"
 
 const noExample = "(none)"
 
@@ -58,8 +57,10 @@ func (e *expectation) probe(ctx context.Context, client *kube.Inspector, apis *s
 
 // reaches is false if only the guardrail's other form gets the request.
 func (e *expectation) reaches(form Form, change offline.Change) bool {
-	if slices.ContainsFunc(e.aggregated, func(rule guardrail.Rule) bool { return rule.Covers(change.Resource) }) {
-		return form == Webhook
+	if guardrail.AnyCovers(e.aggregated, change.Resource) {
+		return form == Webhook || slices.ContainsFunc(e.policyRules(), func(rule namedRule) bool {
+			return guardrail.Rule{APIGroups: rule.APIGroups, Resources: rule.Resources}.Covers(change.Resource)
+		})
 	}
 	return form == Policy || e.needsServer
 }
@@ -89,12 +90,20 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 	if want.Refused() != (p.example.Expect == guardrail.Refused) || p.example.After != "" && want.Outcome != engine.Patched {
 		return notChecked(fmt.Errorf("with this cluster's objects, labels and bindings, the correct verdict is that the request is %s", want.Outcome))
 	}
-	// The group gets the probe past RBAC. It is left out if it would change the verdict, for example by an exemption.
-	privileged := request.joining(pastRBAC)
-	if same, err := p.judge(ctx, privileged.Change); err == nil && same.Outcome == want.Outcome && same.Reason == want.Reason {
-		request = privileged
+	// An attempt is left out if it would change the verdict, for example by an exemption.
+	attempts := slices.DeleteFunc(request.attempts(), func(attempt *liveRequest) bool {
+		same, err := p.judge(ctx, attempt.Change)
+		return err != nil || same.Outcome != want.Outcome || same.Reason != want.Reason
+	})
+	if len(attempts) == 0 {
+		attempts = append(attempts, request)
 	}
-	got := request.send(ctx, p.client)
+	var got answer
+	for _, request = range attempts {
+		if got = request.send(ctx, p.client); !apierrors.IsForbidden(got.err) || denial.MatchString(got.err.Error()) {
+			break
+		}
+	}
 	if p.Kind == guardrail.Mutating {
 		return p.assessMutation(ctx, request.Change, want, got)
 	}
@@ -153,6 +162,8 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 		return Result{Status: Passed, Detail: "warned", Acted: true}
 	case warned:
 		return failed("it should be %s, but it got a warning", want.Outcome)
+	case denier == Webhook && want.Outcome == engine.Denied && guardrail.AnyCovers(p.aggregated, change.Resource):
+		return notChecked(errors.New("the webhook answered: before 4.21, only recent patch releases run policies in OpenShift's own API server"))
 	case denier == Webhook && want.Outcome == engine.Denied:
 		return failed("the policy let it through to the webhook")
 	case got.err != nil:

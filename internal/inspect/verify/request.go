@@ -97,6 +97,20 @@ func (a *servedAPIs) of(ctx context.Context, client *kube.Inspector, version sch
 	return read.(func() (servedAPI, error))()
 }
 
+// honourDryRuns are resources of OpenShift's aggregated API groups that are stored as Kubernetes' own are. The first
+// three are CRDs. Others ignore a dry run: a request for a project creates it.
+var honourDryRuns = slices.Concat(
+	guardrail.Resources("security.openshift.io", "securitycontextconstraints/*"),
+	guardrail.Resources("quota.openshift.io", "clusterresourcequotas/*"),
+	guardrail.Resources("authorization.openshift.io", "rolebindingrestrictions"),
+	guardrail.Resources("apps.openshift.io", "deploymentconfigs"),
+	guardrail.Resources("build.openshift.io", "buildconfigs", "builds"),
+	guardrail.Resources("image.openshift.io", "imagestreams"),
+	guardrail.Resources("route.openshift.io", "routes"),
+	guardrail.Resources("template.openshift.io", "templates", "templateinstances"),
+	guardrail.Resources("user.openshift.io", "users", "groups", "identities"),
+)
+
 // served finds the resource, if it is one that is certain to honour a dry run.
 func (r *liveRequest) served(ctx context.Context, client *kube.Inspector, apis *servedAPIs) (*metav1.APIResource, error) {
 	// Subresources such as exec and proxy take effect even in a dry run.
@@ -110,7 +124,7 @@ func (r *liveRequest) served(ctx context.Context, client *kube.Inspector, apis *
 		return nil, err
 	case i < 0:
 		return nil, fmt.Errorf("the cluster does not serve %s", r.Resource)
-	case api.aggregated:
+	case api.aggregated && !guardrail.AnyCovers(honourDryRuns, r.Resource):
 		return nil, fmt.Errorf("an aggregated API server serves %s, and may not honour a dry run", r.Resource)
 	}
 	return &api.resources[i], nil
@@ -138,12 +152,6 @@ func merged(object *unstructured.Unstructured, patch []byte) (*unstructured.Unst
 	}
 	result := &unstructured.Unstructured{}
 	return result, result.UnmarshalJSON(text)
-}
-
-// joining is the same request from a caller who is in one more group.
-func (r liveRequest) joining(group string) *liveRequest {
-	r.Caller.Groups = append(slices.Clone(r.Caller.Groups), group)
-	return &r
 }
 
 // answer is what the API server said.

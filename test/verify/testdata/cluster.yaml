@@ -13,3 +13,5 @@ kind: ClusterRoleBinding
 metadata: {name: writer}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: writer}
 subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: writer}]
+---
+{apiVersion: v1, kind: Namespace, metadata: {name: restricted, labels: {pod-security.kubernetes.io/enforce: restricted}}}

@@ -86,3 +86,17 @@ guardrails:
   checks: [{offenders: "object.spec.replicas == 1 ? ['one replica'] : []", message: Run two.}]
   examples:
   - {name: one, expect: refused, object: {apiVersion: apps/v1, kind: Deployment, metadata: *metadata, spec: {replicas: 1, selector: *selector, template: *template}}}
+- name: no-latest
+  match: {rules: [{apiGroups: [""], resources: [pods]}], namespaces: [restricted, kube-public]}
+  podTemplates: ignore
+  checks: [{offenders: "object.spec.containers.map(c, c.image).filter(i, i.endsWith(':latest'))", message: Name a version.}]
+  examples:
+  - name: a bare pod
+    expect: refused
+    object: {apiVersion: v1, kind: Pod, metadata: {name: bare, namespace: kube-public}, spec: &latest {containers: [{name: web, image: "web:latest"}]}}
+  - {name: a bare pod under Pod Security, expect: refused, object: {apiVersion: v1, kind: Pod, metadata: {name: bare, namespace: restricted}, spec: *latest}}
+- name: no-scratch
+  match: {rules: [{apiGroups: [project.openshift.io], resources: [projectrequests]}], names: [scratch]}
+  checks: [{message: Choose another name.}]
+  examples:
+  - {name: request it, expect: refused, object: {apiVersion: project.openshift.io/v1, kind: ProjectRequest, metadata: {name: scratch}}}
