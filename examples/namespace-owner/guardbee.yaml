@@ -9,6 +9,8 @@ guardrails:
     description: >-
       Every namespace names its owner in the label example.com/owner, which may not be the platform. Cluster admins are
       exempt when they write a namespace, and nobody is when they write a project.
+    # On a hosted cluster, projects are written as system:admin, which the exemption would let through.
+    placement: {clusters: [classic]}
     match:
       rules:
         - apiGroups: [""]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
@@ -134,18 +135,21 @@ func (f *Fleet) projectNotes(g *Guardrail) []string {
 		return nil
 	}
 	which := strings.Join(commands, " or ")
-	if f.exemptsProjectWriter(g) {
+	if f.exempts(g, offline.Caller(platform.ProjectWriter)) {
 		return []string{fmt.Sprintf("lets anyone through by %s wherever it exempts %s, which writes the Namespace for every caller", which, platform.ProjectWriter)}
 	}
 	note := "cannot see who runs " + which + ", and judges that as a customer's request: SRE and other exempt callers must write the namespace instead"
 	if commands[0] == "oc new-project" && len(g.Reading("labels", "annotations")) > 0 {
 		note += ". A new project has only the labels and annotations of the project request template"
 	}
+	if g.Placement.Includes(guardrail.Hosted) && f.exempts(g, offline.Caller(platform.HostedProjectWriter, "system:masters")) {
+		note += ". On a hosted cluster it lets anyone through that way, because it exempts " + platform.HostedProjectWriter + ", which writes projects there"
+	}
 	return []string{note}
 }
 
-// exemptsProjectWriter asks the engine, of a guardrail that has nothing but this one's exempt callers.
-func (f *Fleet) exemptsProjectWriter(g *Guardrail) bool {
+// exempts asks the engine about a Namespace, under a guardrail that has nothing but this one's exempt callers.
+func (f *Fleet) exempts(g *Guardrail, admin authenticationv1.UserInfo) bool {
 	bare := guardrail.Guardrail{Name: g.Name, Checks: []guardrail.Check{{Message: "-"}}}
 	bare.Match.Rules = guardrail.Resources("", "namespaces")
 	for _, e := range g.Exemptions() {
@@ -154,9 +158,9 @@ func (f *Fleet) exemptsProjectWriter(g *Guardrail) bool {
 			bare.Exempt = append(bare.Exempt, guardrail.Exemption{Callers: e.Callers})
 		}
 	}
-	request, err := review.FromAdmission(offline.Attributes{Caller: offline.Caller(platform.ProjectWriter), Operation: guardrail.Create,
+	request, err := review.FromAdmission(offline.Attributes{Caller: admin, Operation: guardrail.Create,
 		Resource: guardrail.Resource{Version: "v1", Resource: "namespaces"}, Name: "project"}.Admission())
-	return err == nil && engine.New(bare, f.Vocabulary).Judge(context.Background(), request, &offline.Cluster{}).Outcome == engine.Admitted
+	return err == nil && engine.New(bare, f.Vocabulary).Judge(context.Background(), request, &offline.Cluster{Roles: []string{"cluster-admin"}}).Outcome == engine.Admitted
 }
 
 func tagNotes(g *Guardrail) []string {

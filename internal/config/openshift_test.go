@@ -30,6 +30,7 @@ func TestLoadingSaysWhatARuleCannotSeeOnOpenShift(t *testing.T) {
 		{freeze("", "namespaces", "operations: [CREATE]", labelled, ""), "", "cannot see who runs oc new-project, and judges that as a customer's request: " +
 			"SRE and other exempt callers must write the namespace instead. A new project has only the labels"},
 		{freeze("", "namespaces", deletes, "", "exempt: [{classes: [platform], clusterRoles: [cluster-admin]}]"), "", "cannot see who runs oc delete project"},
+		{freeze("", "namespaces", deletes, "", "exempt: [{classes: [platform]}]"), "", "On a hosted cluster it lets anyone through"},
 		{freeze("", "namespaces", deletes, "", "exempt: [{groups: ['system:serviceaccounts:openshift-*']}]"), "", "lets anyone through by oc delete project"},
 		{freeze("image.openshift.io", "imagestreams", "", tags, ""), "", "through imagestreamtags, imagetags, imagestreamimports:"},
 		{freeze("image.openshift.io", "imagestreams", "", labelled, ""), "", ""},

@@ -6,8 +6,12 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// ProjectWriter is the account as which OpenShift's API server writes a project's Namespace, whoever asked.
-const ProjectWriter = guardrail.ServiceAccountPrefix + "openshift-apiserver:openshift-apiserver-sa"
+// The users as which OpenShift's API server writes a project's Namespace, whoever asked. The hosted one is no deputy,
+// because Hive has the same name.
+const (
+	ProjectWriter       = guardrail.ServiceAccountPrefix + "openshift-apiserver:openshift-apiserver-sa"
+	HostedProjectWriter = "system:admin"
+)
 
 // Detour is a resource that OpenShift's own API servers do not store as it comes.
 type Detour struct {
