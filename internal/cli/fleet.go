@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -46,10 +47,15 @@ func addInventory(command *cobra.Command) *[]string {
 	return command.Flags().StringArray("inventory", nil, "read ClusterDeployments and sets from this `FILE`, as oc get -A -o yaml or -o json writes them, and not from a hub; may be repeated")
 }
 
-// addAllowances adds the flags that accept a change which is usually a mistake in a selector.
-func addAllowances(command *cobra.Command, leaving, emptyRings *[]string) {
-	command.Flags().StringSliceVar(leaving, "allow-leaving", nil, "clusters that are meant to leave the fleet, as `NAMESPACE/NAME,...`")
-	command.Flags().StringSliceVar(emptyRings, "allow-empty-ring", nil, "rings that are meant to have no cluster on this hub, as `a,b`")
+// addAllowances adds the flags that accept a change which is usually a mistake.
+func addAllowances(command *cobra.Command, allowed *rollout.Allowances) {
+	command.Flags().StringSliceVar(&allowed.Leaving, "allow-leaving", nil, "clusters that are meant to leave the fleet, as `NAMESPACE/NAME,...`; or any, where the clusters are not known")
+	command.Flags().BoolVar(&allowed.Gaps, "allow-gaps", false, "accept a moment in which a guardrail is not enforced, or refuses too much")
+	addAllowEmptyRing(command, &allowed.EmptyRings)
+}
+
+func addAllowEmptyRing(command *cobra.Command, rings *[]string) {
+	command.Flags().StringSliceVar(rings, "allow-empty-ring", nil, "rings that are meant to have no cluster on this hub, as `a,b`")
 }
 
 func addStateNamespace(command *cobra.Command, namespace *string) {
@@ -100,6 +106,19 @@ func writeHazards(out io.Writer, hazards []predict.Hazard) {
 	for _, remedy := range remedies(hazards) {
 		fmt.Fprintf(out, "\nTo do this safely: %s\n", remedy)
 	}
+}
+
+func writeGaps(out io.Writer, gaps []predict.Gap) {
+	for _, gap := range gaps {
+		fmt.Fprintf(out, "\nGAP%s: %s\n  The way round: %s\n", onClusters(gap.Tally), gapText(gap), gap.Remedy)
+	}
+}
+
+func gapText(gap predict.Gap) string {
+	if len(gap.Guardrails) == 1 {
+		return gap.Guardrails[0] + " " + gap.Cause + "."
+	}
+	return "each of " + strings.Join(gap.Guardrails, ", ") + " " + gap.Cause + "."
 }
 
 func outcome(hazard predict.Hazard) string {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,8 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
-	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -28,14 +30,15 @@ func newFleetDiff() *cobra.Command {
 OLD and NEW are rendered Templates, or Lists of SelectorSyncSets. Without OLD, the hub's sets are the old ones.
 Two files are compared on the clusters of --inventory, or of the hub that --kubeconfig or --context names, or
 else on every kind of cluster that their selectors tell apart. The exit status is 1 if the change is unsafe,
-if clusters would leave the fleet, or if an early ring would have no cluster.`,
+if it has a gap, if clusters would leave the fleet, or if an early ring would have no cluster.`,
 		Example: `  guardbee fleet diff old.yaml build/selectorsyncset.yaml --inventory clusters.json -o markdown
   guardbee fleet diff build/selectorsyncset.yaml --context hub -p REGISTRY_IMG=quay.io/acme/guardbee -p IMAGE_DIGEST=sha256:...`,
 		Args: cobra.RangeArgs(1, 2),
 	}
 	connect, inventories, values, format := addHub(command), addInventory(command), addParameters(command), addOutput(command, "markdown")
-	var allowLeaving, allowEmptyRings []string
-	addAllowances(command, &allowLeaving, &allowEmptyRings)
+	lines := command.Flags().Bool("lines", false, "show the lines that change in each object")
+	var allowed rollout.Allowances
+	addAllowances(command, &allowed)
 	readHub := func(needed bool) (snapshot hub.Snapshot, err error) {
 		if len(*inventories) > 0 {
 			snapshot.Inventory, err = inventory.Read(*inventories, command.InOrStdin())
@@ -77,24 +80,37 @@ if clusters would leave the fleet, or if an early ring would have no cluster.`,
 			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
 			diff = predict.CompareOnHub(old, next, others, snapshot.Clusters)
 		}
-		diff.EmptyRings = rollout.EmptyRings(next, snapshot.Clusters)
-		// Step fails for sets that are no complete release, and those need no such note.
-		if stage, err := transition.Step(old, next, transition.AllRings); err == nil && transition.Supersedes(stage) {
-			diff.Notes = append(diff.Notes, "This removes webhook configurations whose replacements take a moment to work. Apply it only once every "+
-				"cluster has the output of `guardbee render syncset --previous` and runs its new pods. `guardbee fleet rollout` takes both steps by itself.")
+		diff.EmptyRings, diff.Notes = status.EmptyRings(next, snapshot.Clusters), append(diff.Notes, staleNote(old, next)...)
+		if *lines {
+			diff.AddLines()
 		}
 		write := writeFleetDiff
 		if format.value == "markdown" {
 			write = writeFleetDiffMarkdown
 		}
 		err = writeReport(command.OutOrStdout(), format, diff, func(out io.Writer) { write(out, diff) })
-		objection := rollout.Objection(diff, allowLeaving, allowEmptyRings)
-		if objection != "" && diff.Safe() {
+		objection := allowed.Objection(diff)
+		if objection != "" && (diff.Safe() || len(diff.Mistakes) > 0) {
 			command.PrintErrf("\nguardbee: %s\n", objection)
 		}
 		return cmp.Or(err, findingIf(objection != ""))
 	}
 	return command
+}
+
+// staleNote names the old sets that would go on working in a pipeline that deletes none.
+func staleNote(old, next []syncset.Set) []string {
+	var stale []string
+	stays := syncset.IndexByName(next)
+	for _, set := range syncset.Labelled(old, syncset.FleetLabel, next[0].Labels[syncset.FleetLabel]) {
+		if _, found := stays[set.Name]; !found && !syncset.IsEmpty(set) {
+			stale = append(stale, set.Name)
+		}
+	}
+	if len(stale) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("This takes it that old sets are deleted: %s. If your pipeline deletes none, render with --previous, which empties them.", predict.TallyOf(stale...))}
 }
 
 func diffSummary(d predict.Diff) string {
@@ -105,6 +121,12 @@ func diffSummary(d predict.Diff) string {
 	var verdicts []string
 	if !d.Safe() {
 		verdicts = append(verdicts, "Unsafe: Hive would harm objects that should stay.")
+	}
+	if len(d.Mistakes) > 0 {
+		verdicts = append(verdicts, "Refused: "+strings.Join(d.Mistakes, "; and ")+".")
+	}
+	if len(d.Gaps) > 0 {
+		verdicts = append(verdicts, "It has a gap: for a moment, guardrails give wrong answers.")
 	}
 	if len(d.Leaving) > 0 {
 		verdicts = append(verdicts, fmt.Sprintf("Leaving the fleet, and losing the server and every guardrail: %s.", predict.TallyOf(d.Leaving...)))
@@ -122,7 +144,7 @@ type changeTable struct {
 }
 
 func changeTables(d predict.Diff) []changeTable {
-	return slices.DeleteFunc([]changeTable{{"Guardrail", d.Guardrails}, {"Other object", d.Objects}}, func(t changeTable) bool { return len(t.changes) == 0 })
+	return slices.DeleteFunc([]changeTable{{"Guardrail", d.Guardrails}, {"Object", d.Objects}}, func(t changeTable) bool { return len(t.changes) == 0 })
 }
 
 func writeFleetDiff(out io.Writer, d predict.Diff) {
@@ -130,11 +152,39 @@ func writeFleetDiff(out io.Writer, d predict.Diff) {
 	for _, table := range changeTables(d) {
 		fmt.Fprintf(out, "\n%s\tGAIN\tLOSE\tCHANGE\tHOW\n", strings.ToUpper(table.title))
 		for _, c := range table.changes {
-			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\n", c.Name, c.Gain, c.Lose, c.Change, cmp.Or(strings.Join(c.Details, ", "), "-"))
+			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\n", c.Name, c.Gain, c.Lose, c.Change, cmp.Or(report.Line(details(c)), "-"))
+		}
+	}
+	for _, c := range d.Objects {
+		for _, lines := range c.Lines {
+			fmt.Fprintf(out, "\n%s\n", report.Line(c.Name))
+			writeIndented(out, lines)
 		}
 	}
 	writeNotes(out, d.Notes)
+	writeGaps(out, d.Gaps)
 	writeHazards(out, d.Hazards)
+}
+
+// writeIndented keeps lines from a file, which may be anyone's, from becoming markup or a terminal's commands.
+func writeIndented(out io.Writer, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(out, "    "+strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return -1
+			}
+			return r
+		}, line))
+	}
+}
+
+const maxDetails = 3
+
+func details(c predict.Change) string {
+	if more := len(c.Details) - maxDetails; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(c.Details[:maxDetails], ", "), more)
+	}
+	return strings.Join(c.Details, ", ")
 }
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~@#$]")
@@ -155,10 +205,19 @@ func writeFleetDiffMarkdown(out io.Writer, d predict.Diff) {
 	for _, remedy := range remedies(d.Hazards) {
 		fmt.Fprintf(out, "\n**To do this safely:** %s\n", remedy)
 	}
+	for _, gap := range d.Gaps {
+		fmt.Fprintf(out, "\n**Gap**%s: %s\n\n**The way round:** %s\n", plainMarkdown(onClusters(gap.Tally)), plainMarkdown(gapText(gap)), plainMarkdown(gap.Remedy))
+	}
 	for _, table := range changeTables(d) {
 		fmt.Fprintf(out, "\n| %s | Gain | Lose | Change | How |\n|---|--:|--:|--:|---|\n", table.title)
 		for _, c := range table.changes {
-			fmt.Fprintf(out, "| %s | %d | %d | %d | %s |\n", plainMarkdown(c.Name), c.Gain, c.Lose, c.Change, plainMarkdown(strings.Join(c.Details, ", ")))
+			fmt.Fprintf(out, "| %s | %d | %d | %d | %s |\n", plainMarkdown(c.Name), c.Gain, c.Lose, c.Change, plainMarkdown(details(c)))
+		}
+	}
+	for _, c := range d.Objects {
+		for _, lines := range c.Lines {
+			fmt.Fprintf(out, "\n%s:\n\n", plainMarkdown(c.Name))
+			writeIndented(out, lines)
 		}
 	}
 	for _, note := range d.Notes {

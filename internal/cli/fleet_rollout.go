@@ -38,8 +38,8 @@ A run that was killed or has halted goes on where it stopped when you run it aga
 func newFleetAdopt(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "adopt [RELEASE]",
-		Short: "Take a fleet over from managed-cluster-validating-webhooks, without losing an object",
-		Long: `Take a fleet over from managed-cluster-validating-webhooks, without losing an object.
+		Short: "Take a fleet over from managed-cluster-validating-webhooks or the first release, without losing an object",
+		Long: `Take a fleet over from managed-cluster-validating-webhooks or the first release, without losing an object.
 
 First stop whatever applies the old sets. The release then goes out ring by ring, as in "guardbee fleet rollout".
 The exit status is 1 while a cluster is still awaited; run the command again, with no release, when it is back.`,

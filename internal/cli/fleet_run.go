@@ -48,11 +48,11 @@ func addFleetRun(command *cobra.Command, g *globals) *fleetRun {
 	flags.DurationVar(&r.options.Timeout, "timeout", 30*time.Minute, "how long a ring's clusters have to take the release")
 	flags.StringVar(&r.budget, "max-failures", "0", "how many of the clusters reached so far may fail, as `N` or N%")
 	flags.BoolVar(&r.options.RollBack, "rollback-on-failure", false, "roll back if the run halts")
-	flags.UintVar(&r.sample, "verify", 0, "verify `N` clusters of each ring against --config before going on")
+	flags.UintVar(&r.sample, "verify", 0, "verify `N` clusters of each ring before going on; --config has the examples of your own guardrails")
 	flags.BoolVar(&r.options.SkipServingCheck, "skip-serving-check", false, "trust Hive's Success, and do not ask clusters whether the new server is running")
 	flags.BoolVar(&r.showWrites, "show-writes", false, "list each write in the plan")
 	command.MarkFlagsMutuallyExclusive("verify", "skip-serving-check")
-	addAllowances(command, &r.options.AllowLeaving, &r.options.AllowEmptyRings)
+	addAllowances(command, &r.options.Allowed)
 	addStateNamespace(command, &r.options.Place.Namespace)
 	return r
 }

@@ -8,44 +8,57 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/report"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 func newFleetStatus(g *globals) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "status",
-		Short: "Say which release the hub has, and which clusters are current, pending, failed, paused or unreachable",
-		Long: `Say which release the hub has, and which clusters are current, pending, failed, paused or unreachable.
+		Use:   "status [RELEASE]",
+		Short: "Say whether the fleet runs the hub's release, and which clusters do not",
+		Long: `Say whether the fleet runs the hub's release, and which clusters do not.
 
-The exit status is 1 if a cluster is pending or failed, or a rollout is unfinished.`,
+The exit status is 1 if a cluster is pending or failed, if no cluster is in the fleet, if the hub has stale sets,
+or if anything is half done. With RELEASE, it is also 1 until the hub has those sets.`,
 		Example: `  guardbee fleet status --context hub
-  guardbee fleet status --wait 20m -o json`,
-		Args: cobra.NoArgs,
+  guardbee fleet status sets.yaml --wait 20m`,
+		Args: cobra.MaximumNArgs(1),
 	}
-	connect, format := addHub(command), addOutput(command)
-	wait := command.Flags().Duration("wait", 0, "wait up to this long until no cluster is pending or failed, and no rollout is going on")
-	var place hub.Place
-	addStateNamespace(command, &place.Namespace)
-	command.RunE = func(*cobra.Command, []string) error {
+	connect, values, format := addHub(command), addParameters(command), addOutput(command)
+	var options status.Options
+	command.Flags().DurationVar(&options.Wait, "wait", 0, "wait up to this long for the exit status 0")
+	command.Flags().BoolVar(&options.SkipServingCheck, "skip-serving-check", false, "trust Hive's Success, and do not ask clusters whether their server is running")
+	addAllowEmptyRing(command, &options.AllowEmptyRings)
+	addStateNamespace(command, &options.Place.Namespace)
+	var shown string
+	options.Progress = func(r status.Report) {
+		if line := report.Line(strings.Join(append([]string{r.String()}, r.Problems...), "; ")); line != shown {
+			shown = line
+			command.PrintErrln(line)
+		}
+	}
+	command.RunE = func(_ *cobra.Command, args []string) error {
 		fleet, err := g.fleet()
 		if err != nil {
+			return err
+		}
+		reader := values.reader(command)
+		if options.Place.Fleet = fleet.Names.Sets; len(args) > 0 {
+			if options.Expected, err = reader.Read(args[0]); err != nil {
+				return err
+			}
+			options.Place.Fleet = cmp.Or(options.Expected[0].Labels[syncset.FleetLabel], options.Place.Fleet)
+		}
+		if err := reader.Unused(); err != nil {
 			return err
 		}
 		h, err := connect()
 		if err != nil {
 			return err
 		}
-		place.Fleet = fleet.Names.Sets
-		var shown status.Counts
-		found, err := status.Read(command.Context(), h, place, *wait, func(counts status.Counts) {
-			if counts != shown {
-				shown = counts
-				command.PrintErrln(counts)
-			}
-		})
+		found, err := status.Read(command.Context(), h, options)
 		if err != nil {
 			return err
 		}
@@ -56,6 +69,9 @@ The exit status is 1 if a cluster is pending or failed, or a rollout is unfinish
 				fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%d\t%s\n", cmp.Or(r.Ring, "-"), r.Current, r.Pending, r.Failed, r.Paused, r.Unreachable,
 					report.Line(cmp.Or(strings.Join(r.Release.Images, ", "), "-")))
 			}
+			for _, problem := range found.Problems {
+				fmt.Fprintf(out, "\nPROBLEM: %s\n", report.Line(problem))
+			}
 			writeStatusGroups(out, found.Groups)
 			writeExceptionSection(out, found.Exceptions)
 		}), findingIf(!found.Fine()))
@@ -65,8 +81,8 @@ The exit status is 1 if a cluster is pending or failed, or a rollout is unfinish
 
 func writeRolloutState(out io.Writer, r status.Rollout) {
 	report.Row(out, "Release:", r.Release.String())
-	if r.Superseded && !r.Unfinished {
-		report.Row(out, "Left to do:", "objects that the release replaces are still there; run its rollout again once every cluster has it")
+	if r.Adopting && !r.Unfinished {
+		report.Row(out, "Takeover:", "old sets or objects are left; `guardbee fleet adopt` removes them from each cluster that is ready")
 	}
 	if r.Unknown != "" {
 		report.Row(out, "Rollout:", "unknown; "+r.Unknown)
@@ -78,9 +94,6 @@ func writeRolloutState(out io.Writer, r status.Rollout) {
 	}
 	if r.Halted != "" {
 		report.Row(out, "Last run:", r.Halted)
-	}
-	if r.Adopting && !r.Unfinished {
-		report.Row(out, "Takeover:", "old sets or objects are left; `guardbee fleet adopt` removes them")
 	}
 	target := "none"
 	if r.RollbackTarget.ID != "" {

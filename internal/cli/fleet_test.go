@@ -2,6 +2,8 @@ package cli_test
 
 import (
 	"encoding/json"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -106,27 +108,95 @@ func TestRenderingOneRingOverWhatTheHubHas(t *testing.T) {
 	assert.Zero(t, got.status, got.stderr)
 	assert.Regexp(t, `^9 of 100 clusters change(?s:.*)widgets +0 +9 +0`, got.stdout)
 
-	assert.Contains(t, run(t, "render", "syncset", "--ring", "default", "--previous", stage).stderr, "its image is still a parameter")
+	assert.Contains(t, run(t, "render", "syncset", "--config", fleetConfig(t, fleettest.Small()), "--ring", "rest", "--previous", stage).stderr, "its image is still a parameter")
 	assert.Equal(t, cli.ExitFinding, run(t, "render", "syncset", "--ring", "default", "--previous", writeTemp(t, "old.yaml", string(fleettest.LegacyTemplate))).status)
 }
 
-func TestAPipelineIsToldOfBothStepsWhenAWebhookConfigurationIsReplaced(t *testing.T) {
-	placed := func(value string) config.File {
+func fleetList(t *testing.T, file config.File, more ...string) string {
+	t.Helper()
+	return fleetTemplate(t, file, append(more, "--list", "-p", "IMAGE_TAG=1", "-p", "REGISTRY_IMG=example.com/guardbee", "-p", "IMAGE_DIGEST=sha256:1")...)
+}
+
+func TestAGapIsNamedWithTheWayRoundAndRefusedUnlessAsked(t *testing.T) {
+	placed := func(name, value string) config.File {
 		file, own := fleettest.Small(), fleettest.Own("own")
-		own.Placement.Selector = guardrail.Where(guardrail.In("flag", "a", value))
+		own.Placement = guardrail.Placement{Name: name, Selector: guardrail.Where(guardrail.In("flag", "a", value))}
 		file.Guardrails = []guardrail.Guardrail{own}
 		return file
 	}
-	onHub, err := syncset.Template("on-hub", nil, fleettest.Release(t, placed("b"), "1"))
-	require.NoError(t, err)
-	old := writeTemp(t, "on-hub.yaml", string(onHub))
-	const note = "Apply it only once every cluster has"
-	assert.Contains(t, run(t, "fleet", "diff", old, fleetTemplate(t, placed("c"))).stdout, note)
-	assert.NotContains(t, run(t, "fleet", "diff", old, fleetTemplate(t, placed("b"))).stdout, note)
+	old, id := fleetList(t, placed("", "b")), placed("", "b").Guardrails[0].Placement.ID()
+	diff := run(t, "fleet", "diff", old, fleetList(t, placed("", "c")))
+	assert.Equal(t, cli.ExitFinding, diff.status)
+	assert.Regexp(t, `GAP.*own is not enforced for a moment.*\n.*placement: {name: "`+id, diff.stdout)
+	assert.Contains(t, diff.stdout, "If your pipeline deletes none")
 
-	step := run(t, "render", "syncset", "--config", fleetConfig(t, placed("c")), "--previous", old)
-	assert.Contains(t, step.stderr, "this output keeps the old ones")
-	assert.Contains(t, step.stdout, "guardbee-apply-superseded")
+	render := []string{"render", "syncset", "--config", fleetConfig(t, placed("", "c")), "--previous", old}
+	refused := run(t, render...)
+	assert.Equal(t, cli.ExitFinding, refused.status)
+	assert.Empty(t, refused.stdout)
+	assert.Contains(t, run(t, append(render, "--allow-gaps")...).stdout, "purpose: emptied")
+
+	assert.Zero(t, run(t, "fleet", "diff", old, fleetList(t, placed(id, "c"), "--previous", old)).status)
+
+	clash := placed("one", "b")
+	clash.Guardrails = append(clash.Guardrails, placed("one", "c").Guardrails[0])
+	clash.Guardrails[1].Name = "other"
+	assert.Contains(t, run(t, "list", "--config", fleetConfig(t, clash)).stderr, `are both named "one", and select different clusters`)
+}
+
+func TestAGuardrailThatFailsClosedHasNoGapIfItBeginsInWarnMode(t *testing.T) {
+	with := func(mode guardrail.Mode) string {
+		file, own := fleettest.Small(), fleettest.Own("own")
+		own.Mode, own.Webhook.FailurePolicy = mode, "Fail"
+		file.Guardrails = []guardrail.Guardrail{own}
+		return fleetTemplate(t, file)
+	}
+	without, warning, denying := fleetTemplate(t, fleettest.Small()), with(guardrail.Warn), with(guardrail.Deny)
+	assert.Regexp(t, `GAP.*own refuses every request.*\n.*in warn mode first`, run(t, "fleet", "diff", without, denying).stdout)
+	for _, pair := range [][2]string{{without, warning}, {warning, denying}, {denying, warning}} {
+		got := run(t, "fleet", "diff", pair[0], pair[1])
+		assert.Zero(t, got.status, got.stdout)
+	}
+}
+
+func TestRenderRefusesWhatARolloutWould(t *testing.T) {
+	first, _ := fleettest.FirstRelease(t)
+	text, err := syncset.List(first)
+	require.NoError(t, err)
+	old, older := fleetList(t, fleettest.Small()), writeTemp(t, "first.yaml", string(text))
+	render := func(previous string, edit func(*config.File), status int, want string, more ...string) {
+		t.Helper()
+		file := fleettest.Small()
+		edit(&file)
+		got := run(t, append([]string{"render", "syncset", "--config", fleetConfig(t, file), "--previous", previous}, more...)...)
+		assert.Equal(t, status, got.status, got.stderr)
+		assert.Contains(t, got.stderr, want)
+	}
+	capitalised := func(f *config.File) { f.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Managed, "True")) }
+	render(old, capitalised, cli.ExitFinding, "would leave the fleet", "--ring=canary")
+	render(old, capitalised, cli.ExitFine, "", "--allow-leaving=any")
+	render(old, capitalised, cli.ExitFinding, "lose every guardrail: 96", "--allow-leaving=any", "--inventory", fleetInventory(t, json.Marshal))
+	render(old, func(f *config.File) { f.Names.Sets = "renamed" }, cli.ExitFinding, "cannot be renamed")
+	render(older, func(f *config.File) { f.Rings[1].Image = "example.com/guardbee@sha256:first" }, cli.ExitFinding, "cannot serve these sets")
+	render(older, func(*config.File) {}, cli.ExitFine, "this is a takeover")
+	render(older, func(*config.File) {}, cli.ExitCannotRun, "give it to every ring first", "--end-takeover")
+}
+
+func TestDiffTrustsNoDigest(t *testing.T) {
+	old := fleetTemplate(t, fleettest.Small())
+	text, err := os.ReadFile(old)
+	require.NoError(t, err)
+	// The first edit is in a policy, and the second in the webhooks' patches.
+	for field, edited := range map[string]string{
+		`Policy sre-scc-validation .*spec.matchConditions\[guardbee-must-judge\].expression`: strings.ReplaceAll(string(text), "dryRun", "dryRunNever"),
+		`sre-all.built-in .*webhooks\[scc-validation.managed.openshift.io\].objectSelector`: regexp.MustCompile(`(?m)^( +)objectSelector:\n +\$patch: replace$`).
+			ReplaceAllString(string(text), "${0}\n${1}  matchLabels: {dryRunNever: a}"),
+	} {
+		got := run(t, "fleet", "diff", "--lines", old, writeTemp(t, "edited.yaml", edited))
+		assert.Regexp(t, field, got.stdout, got.stderr)
+		assert.Regexp(t, `(?m)^scc-validation +0 +0 +[1-9]`, got.stdout)
+		assert.Regexp(t, `(?m)^    \+.*dryRunNever`, got.stdout)
+	}
 }
 
 func TestDiffOfOneRingLeavesTheOtherRingsAlone(t *testing.T) {

@@ -27,7 +27,8 @@ func newRenderManifests(g *globals) *cobra.Command {
 		if err := cmp.Or(plain.refuseAny(), cluster.requireInFleet(fleet)); err != nil {
 			return nil, err
 		}
-		return manifests.Classic(fleet, cluster.set, *image)
+		classic, err := manifests.Classic(fleet, cluster.set, *image)
+		return classic.Objects, err
 	}
 	kubernetes := func(fleet *config.Fleet) ([]manifests.Object, error) {
 		certificate, err := plain.certificate(command)

@@ -34,8 +34,19 @@ type Exception struct {
 }
 
 // ID stays the same when only the end or the reason changes. More words tell exceptions apart that are otherwise equal.
+// Live objects have it in their names, so the text that is hashed must never change.
 func (e Exception) ID(more ...string) string {
-	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", e.Guardrail, e.Clusters.Requirements(), e.effect(), more)))
+	var clusters []string
+	for _, r := range e.Clusters.Requirements() {
+		clusters = append(clusters, fmt.Sprintf("{%q %q %q}", r.Key, r.Operator, r.Values))
+	}
+	kind := "exempts " + e.exempted()
+	if e.Enabled != nil {
+		kind = "switched off"
+	} else if e.Mode != "" {
+		kind = string(e.Mode) + " mode"
+	}
+	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%q %s %q %q", e.Guardrail, clusters, kind, more)))
 }
 
 // Expired reports whether the exception's end has come, or cannot be read.
@@ -66,8 +77,13 @@ func (e Exception) effect() string {
 	case e.Mode != "":
 		return string(e.Mode) + " mode"
 	}
+	return "exempts " + e.exempted()
+}
+
+// exempted is the exemption in the keys of the configuration.
+func (e Exception) exempted() string {
 	text, _ := guardrail.FlowYAML(e.exemption()) // Plain data always encodes.
-	return "exempts " + strings.Trim(string(text), "{}\n")
+	return strings.Trim(string(text), "{}\n")
 }
 
 // ExceptionSummary is an exception as reports show it.

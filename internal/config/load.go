@@ -94,6 +94,9 @@ func build(file File, from source) (*Fleet, error) {
 	if err := fleet.lint(from); err != nil {
 		return nil, err
 	}
+	if err := fleet.validatePlacements(); err != nil {
+		return nil, err
+	}
 	if err := fleet.validateExceptions(from); err != nil {
 		return nil, err
 	}

@@ -171,3 +171,18 @@ func validateDefinitions(definitions []definition, words guardrail.Vocabulary) [
 	}
 	return errs
 }
+
+// validatePlacements refuses two placements with one name and different clusters, since they would share objects.
+func (f *Fleet) validatePlacements() error {
+	first := map[string]*Guardrail{}
+	for _, g := range f.Guardrails {
+		id := g.Placement.ID()
+		if other := first[id]; other == nil && !g.BuiltIn {
+			first[id] = g
+		} else if !g.BuiltIn && other.Placement.Gate().String() != g.Placement.Gate().String() {
+			return fmt.Errorf("%s: the placements of %s and %s are both named %q, and select different clusters; change both, or rename one",
+				g.definition.source.file, other.Name, g.Name, id)
+		}
+	}
+	return nil
+}

@@ -1,6 +1,7 @@
 package guardrail
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,9 @@ import (
 
 // Placement is the clusters that get a guardrail.
 type Placement struct {
+	// Name names the webhook configuration and the policies of a fleet's own guardrails with this placement, so that
+	// they stay when the selector or the versions change. It defaults to a hash of those.
+	Name string `yaml:"name,omitempty"`
 	// Clusters defaults to both classic and hosted.
 	Clusters []Topology `yaml:"clusters,omitempty,flow" jsonschema:"enum=classic,enum=hosted"`
 	// Selector selects by cluster labels, such as feature flags.
@@ -86,4 +90,12 @@ func (v Version) predecessors() []string {
 		older = append(older, fmt.Sprintf("%d.%d", 4+i/minorsPerMajor, i%minorsPerMajor))
 	}
 	return older
+}
+
+// ID is in the names of live objects, so it must never change. It is empty for an unnamed placement on every cluster.
+func (p Placement) ID() string {
+	if gate := p.Gate(); p.Name == "" && gate != nil {
+		return fmt.Sprintf("%.4x", sha256.Sum256([]byte(gate.String())))
+	}
+	return p.Name
 }

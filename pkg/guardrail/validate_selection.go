@@ -153,10 +153,19 @@ func (c Callers) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	return errs
 }
 
+// maxPlacementName leaves room for the rest of a 63-character part of a webhook's name.
+const maxPlacementName = 40
+
 // Validate finds the mistakes in a placement.
 func (p Placement) Validate(at *field.Path) field.ErrorList {
 	errs := slices.Concat(p.Selector.Validate(at.Child("selector")),
 		p.MinVersion.Validate(at.Child("minVersion")), p.MaxVersion.Validate(at.Child("maxVersion")))
+	if p.Name != "" {
+		errs = append(errs, Complaints(at.Child("name"), p.Name, validation.IsDNS1123Label(p.Name))...)
+		if len(p.Name) > maxPlacementName {
+			errs = append(errs, field.TooLong(at.Child("name"), p.Name, maxPlacementName))
+		}
+	}
 	for i, topology := range p.Clusters {
 		errs = append(errs, oneOf(at.Child("clusters").Index(i), topology, Classic, Hosted)...)
 	}

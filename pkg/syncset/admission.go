@@ -40,9 +40,6 @@ func (r *renderer) admission() []Resource {
 			continue
 		}
 		shared = stubs{append(shared.webhooks, made.webhooks...), append(shared.policies, made.policies...)}
-		elsewhere := region.Outside(bundle.Selector)
-		r.applyAlike("else-webhooks"+suffix, elsewhere, made.webhooks)
-		r.applyAlike("else-policies"+suffix, elsewhere.And(r.policiesOnRecord()), made.policies)
 	}
 	r.prune(policiesPart, r.policiesOnRecord(), shared.policies)
 	return shared.webhooks
@@ -92,62 +89,54 @@ func (r *renderer) nativeOnly() region.Region {
 
 // bundle adds the apply sets of one bundle, for the clusters that get it.
 func (r *renderer) bundle(name string, clusters region.Region) (all stubs) {
-	var policies, plain, behindPolicies, nativeOnly []content
 	var rendered []forms
 	for i, ring := range r.rings {
 		// Generating the CEL is most of a render's time, and few rings override a given bundle.
 		if like := slices.IndexFunc(r.rings[:i], func(earlier ringView) bool { return earlier.agreesOn(name, ring) }); like >= 0 {
 			rendered = append(rendered, rendered[like])
-		} else {
-			rendered = append(rendered, ring.forms(name, r.nativeOnly() != nil))
+			continue
 		}
-		forms := rendered[i]
-		policies, plain = append(policies, forms.policies), append(plain, forms.plain)
-		behindPolicies, nativeOnly = append(behindPolicies, forms.behindPolicies), append(nativeOnly, forms.nativeOnly)
-		all = stubs{Including(all.webhooks, forms.plain.resources), Including(all.policies, forms.policies.resources)}
+		f := ring.forms(name, r.nativeOnly() != nil)
+		rendered, all = append(rendered, f), stubs{Including(all.webhooks, Stubs(f.webhooks.resources)), Including(all.policies, f.policyStubs)}
 	}
-	all = stubs{Stubs(all.webhooks), Stubs(all.policies)}
-	// A ring switches off what only other rings have, since a cluster can come from one of those.
-	for i := range r.rings {
-		policies[i].resources = Including(policies[i].resources, all.policies)
-		plain[i].resources = Including(plain[i].resources, all.webhooks)
-	}
-
 	suffix, native := suffixOf(name), region.Where(r.fleet.NativeGate())
-	// The patches come last, so the webhooks stay as they are if a policy cannot be applied.
-	r.apply(policiesPart+suffix, clusters.And(native.Without(r.nativeOnly())), func(i int) content { return policies[i].then(behindPolicies[i]) })
-	r.apply(nativeOnlyPart+suffix, clusters.And(r.nativeOnly()), func(i int) content { return policies[i].then(nativeOnly[i]) })
-	r.apply(webhooksPart+suffix, clusters, func(i int) content { return content{resources: plain[i].resources} })
-	r.apply(conditionsPart+suffix, clusters.Without(native), func(i int) content { return content{patches: plain[i].patches} })
-	r.applyAlike(noVersionPart+suffix, clusters.And(r.policiesOnRecord()).Without(native), all.policies)
+	r.apply(webhooksPart+suffix, clusters, func(i int) content { return rendered[i].webhooks })
+	r.apply(conditionsPart+suffix, clusters.Without(native), func(i int) content { return rendered[i].conditions })
+	r.apply(nativeOnlyPart+suffix, clusters.And(r.nativeOnly()), func(i int) content { return rendered[i].nativeOnly })
+	r.apply(noVersionPart+suffix, clusters.And(r.policiesOnRecord()).Without(native), func(i int) content { return content{resources: rendered[i].policyStubs} })
+	r.apply(policiesPart+suffix, clusters.And(native.Without(r.nativeOnly())), func(i int) content { return rendered[i].policies })
 	return all
 }
 
-// forms are one ring's objects of a bundle: the policies, the webhooks, and the patches for each enforcement.
-type forms struct{ policies, plain, behindPolicies, nativeOnly content }
+// forms are what each part of a bundle holds in one ring.
+type forms struct {
+	webhooks, conditions, nativeOnly, policies content
+	policyStubs                                []Resource
+}
 
 func (ring ringView) forms(name string, withNativeOnly bool) (f forms) {
 	bundle, endpoint := ring.bundles[name], manifests.ServiceEndpoint(ring.fleet)
-	f.behindPolicies = narrowings(bundle, endpoint, config.WebhookOnly)
-	f.plain, f.nativeOnly = content{withoutConditions(bundle.Webhooks(endpoint, config.WebhookOnly)), f.behindPolicies.patches}, f.behindPolicies
+	plain := bundle.Webhooks(endpoint, config.WebhookOnly)
+	f.webhooks, f.conditions = content{resources: withoutConditions(plain)}, narrowings(plain)
 	if !ring.fleet.NativeEnabled() {
+		f.policies, f.nativeOnly = f.conditions, f.conditions
 		return f
 	}
-	f.policies.resources = withNulls(bundle.Policies(endpoint))
-	f.behindPolicies = narrowings(bundle, endpoint, config.WebhookAndNative)
-	f.nativeOnly = f.behindPolicies
-	// Only within one set can the webhooks wait for the policies, so a bundle that needs several keeps them.
-	if withNativeOnly && f.policies.size() < maxSetBytes-roomToWait-f.plain.size() {
-		f.nativeOnly = content{patches: conditionPatches(f.policies.resources)}.then(narrowings(bundle, endpoint, config.NativeOnly))
-	}
+	policies := embed(bundle.Policies(endpoint)...)
+	var protection content
 	if name == manifests.BuiltInBundle {
-		protection := withNulls(manifests.Protection(ring.fleet))
-		f.policies = f.policies.then(content{protection, conditionPatches(protection)})
+		protection = unedited(embed(manifests.Protection(ring.fleet)...), true)
 	}
+	// The webhooks' patches come last, so the webhooks stay as they are if a policy cannot be applied.
+	f.policies = unedited(policies, false).then(protection).then(narrowings(bundle.Webhooks(endpoint, config.WebhookAndNative)))
+	if withNativeOnly {
+		f.nativeOnly = unedited(policies, true).then(protection).then(narrowings(bundle.Webhooks(endpoint, config.NativeOnly)))
+	}
+	f.policyStubs = Stubs(f.policies.resources)
 	return f
 }
 
 // IsNativeOnly reports whether a set delivers guardrails to clusters that have opted into native-only.
 func IsNativeOnly(set Set) bool {
-	return strings.HasPrefix(set.Name, set.Labels[FleetLabel]+"-"+Apply+"-"+nativeOnlyPart) && len(set.Spec.Resources) > 0
+	return set.Labels[RoleLabel] == Apply && strings.HasPrefix(PartOf(set), nativeOnlyPart) && len(set.Spec.Resources) > 0
 }

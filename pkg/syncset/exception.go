@@ -22,7 +22,7 @@ func ExceptionSet(fleet *config.Fleet, id string, e config.Exception, clusters *
 	return set
 }
 
-// exceptions adds a set for each exception in the configuration. That of an expired one stays, empty, so that
+// exceptions adds the sets of each exception in the configuration. Those of an expired one stay, empty, so that
 // its objects go even where a pipeline never deletes a set.
 func (r *renderer) exceptions() {
 	for _, e := range r.fleet.Exceptions {

@@ -1,41 +1,42 @@
 package syncset
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // Hive's Apply leaves alone a field that the manifest omits, and an entry that someone has added to a
-// list of match conditions. It also answers an update that is refused as invalid by deleting the
-// object. A set's patches have none of these faults, and Hive sends them only once all of the set's
-// resources have been applied.
+// list of match conditions. A null in the manifest would clear the field, but client-side apply strips nulls from
+// a set. Apply also answers an update that is refused as invalid by deleting the object. A set's patches have none
+// of these faults, and Hive sends them only once all of the set's resources have been applied.
 
 type patch = hivev1.SyncObjectPatch
 
 // fields is a JSON object.
 type fields = map[string]any
 
-// newPatch is a strategic merge patch.
-func newPatch(target Resource, body fields) patch {
-	header := Header(target)
-	return patch{APIVersion: header.APIVersion, Kind: header.Kind, Namespace: header.Namespace, Name: header.Name,
-		PatchType: "strategic", Patch: patchText(body)}
+// newPatch is a strategic merge patch if the body is an object, and a JSON patch if it is a list. It is written as
+// YAML, so that a Template shows its CEL as lines.
+func newPatch[Body fields | []any](target Resource, body Body) patch {
+	header, patchType := Header(target), "strategic"
+	if _, isList := any(body).([]any); isList {
+		patchType = jsonPatch
+	}
+	var text strings.Builder
+	_ = manifests.WriteYAML(&text, body) // Decoded JSON always encodes.
+	return patch{APIVersion: header.APIVersion, Kind: header.Kind, Namespace: header.Namespace, Name: header.Name, PatchType: patchType, Patch: text.String()}
 }
 
-// patchText is indented, so that a Template shows it as lines.
-func patchText(body fields) string {
-	var text bytes.Buffer
-	_ = json.Indent(&text, compactJSON(body), "", " ") // It has just been encoded.
-	return text.String()
-}
+const jsonPatch = "json"
+
+// TargetOf identifies the object that a patch is for.
+func TargetOf(p patch) Ref { return NewRef(p.APIVersion, p.Kind, p.Namespace, p.Name) }
 
 // replacing marks a JSON object, or the list of which it is an entry, as replacing what is stored.
 func replacing(value any) fields {
@@ -63,9 +64,7 @@ func update(resource Resource) patch {
 		template.(fields)[manifests.ConfigurationAnnotation] = ""
 	}
 	object.SetAnnotations(Header(WithLastApplied(embed(outline))[0]).Annotations)
-	if !IsInert(resource) {
-		_ = unstructured.SetNestedField(body, nil, "metadata", "labels", manifests.InertLabel) // Labels are a map.
-	}
+	_ = unstructured.SetNestedField(body, nil, "metadata", "labels", manifests.InertLabel) // Labels are a map.
 	switch object.GetKind() {
 	case "ClusterRole":
 		setNulls(body, "rules")
@@ -78,8 +77,9 @@ func update(resource Resource) patch {
 	return newPatch(resource, body)
 }
 
-// narrowing is the patch that sets all that can narrow a configuration's webhooks, apart from their rules.
-func narrowing(configuration Resource) patch {
+// narrowing is the patches that set all that can narrow a configuration's webhooks, apart from their rules.
+// There are several only if one would not fit in a set.
+func narrowing(configuration Resource) []patch {
 	var webhooks []any
 	entries, _ := decode(configuration).Object["webhooks"].([]any)
 	for _, entry := range entries {
@@ -87,50 +87,49 @@ func narrowing(configuration Resource) patch {
 		webhooks = append(webhooks, fields{"name": webhook["name"], "matchConditions": onlyConditions(webhook),
 			"namespaceSelector": replacing(webhook["namespaceSelector"]), "objectSelector": replacing(webhook["objectSelector"])})
 	}
-	return newPatch(configuration, fields{"webhooks": webhooks})
+	return webhookPatches(configuration, webhooks)
 }
 
-// Unnarrow adds a patch for each of a set's webhook configurations, which leaves the webhooks with only the match
-// conditions and selectors that the set gives them. Applying a configuration would keep those of an earlier patch.
+func webhookPatches(configuration Resource, webhooks []any) []patch {
+	whole := content{patches: []patch{newPatch(configuration, fields{"webhooks": webhooks})}}
+	if half := len(webhooks) / 2; half > 0 && whole.size() > maxPatchBytes {
+		return append(webhookPatches(configuration, webhooks[:half]), webhookPatches(configuration, webhooks[half:])...)
+	}
+	return whole.patches
+}
+
+// Unnarrow adds a patch for each of a set's webhook configurations that has none, which leaves the webhooks with only
+// the match conditions and selectors that the set gives them. Applying a configuration would keep those of an earlier patch.
 func Unnarrow(set Set) Set {
 	set.Spec.Patches = slices.Clone(set.Spec.Patches)
 	for _, resource := range set.Spec.Resources {
-		if RefOf(resource).IsWebhooks() && !IsInert(resource) {
-			set.Spec.Patches = append(set.Spec.Patches, narrowing(resource))
+		ref := RefOf(resource)
+		if ref.IsWebhooks() && !IsInert(resource) && !slices.ContainsFunc(set.Spec.Patches, func(p patch) bool { return TargetOf(p) == ref }) {
+			set.Spec.Patches = append(set.Spec.Patches, narrowing(resource)...)
 		}
 	}
 	return set
 }
 
-// conditionPatches remove the match conditions that someone has added to policies. Each costs Hive more
-// than the policy does, so they are for the policies that have no webhook behind them.
-func conditionPatches(resources []Resource) (patches []patch) {
+// unedited adds a patch for each policy and binding, which clears the unused fields that could narrow it. For policies
+// that have no webhook behind them, it also removes added match conditions, at the price of their text once more.
+func unedited(resources []Resource, alone bool) content {
+	c := content{resources: resources}
 	for _, resource := range resources {
-		if RefOf(resource).Kind == "ValidatingAdmissionPolicy" {
-			spec := decode(resource).Object["spec"].(fields)
-			patches = append(patches, newPatch(resource, fields{"spec": fields{"matchConditions": onlyConditions(spec)}}))
-		}
-	}
-	return patches
-}
-
-// withNulls embeds policies and bindings. It gives a null for each unused field that could narrow
-// them, which makes Apply clear that field.
-func withNulls(objects []manifests.Object) []Resource {
-	var resources []Resource
-	for _, object := range objects {
-		body, _ := manifests.Fields(object) // API objects always convert.
-		spec, hasSpec := body["spec"].(fields)
+		spec, _ := decode(resource).Object["spec"].(fields)
+		cleared := fields{"matchResources": nil, "paramRef": nil}
 		if match, isPolicy := spec["matchConstraints"].(fields); isPolicy {
-			setNulls(spec, "paramKind", "matchConditions")
-			setNulls(match, "excludeResourceRules")
-			match["namespaceSelector"], match["objectSelector"] = asExpressions(match["namespaceSelector"]), asExpressions(match["objectSelector"])
-		} else if hasSpec {
-			setNulls(spec, "matchResources", "paramRef")
+			cleared = fields{"paramKind": nil, "matchConstraints": fields{"excludeResourceRules": nil,
+				"namespaceSelector": replacing(match["namespaceSelector"]), "objectSelector": replacing(match["objectSelector"])}}
+			if alone {
+				cleared["matchConditions"] = onlyConditions(spec)
+			}
 		}
-		resources = append(resources, Resource{Raw: compactJSON(body)})
+		if spec != nil {
+			c.patches = append(c.patches, newPatch(resource, fields{"spec": cleared}))
+		}
 	}
-	return resources
+	return c
 }
 
 func setNulls(object fields, keys ...string) {
@@ -139,15 +138,4 @@ func setNulls(object fields, keys ...string) {
 			object[key] = nil
 		}
 	}
-}
-
-// asExpressions rewrites a selector without matchLabels, because Apply would leave a label added to those.
-func asExpressions(value any) fields {
-	selector, _ := value.(fields)
-	expressions, _ := selector["matchExpressions"].([]any)
-	matchLabels, _ := selector["matchLabels"].(fields)
-	for _, key := range slices.Sorted(maps.Keys(matchLabels)) {
-		expressions = append(expressions, fields{"key": key, "operator": metav1.LabelSelectorOpIn, "values": []any{matchLabels[key]}})
-	}
-	return fields{"matchLabels": nil, "matchExpressions": expressions}
 }

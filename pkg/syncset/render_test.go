@@ -1,7 +1,6 @@
 package syncset_test
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -10,24 +9,23 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	registration "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/render/manifests"
-	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/fleettest"
+	"github.com/guardbee/guardbee/test/rig/load"
 )
 
 func render(t *testing.T, fleet *config.Fleet) []syncset.Set {
@@ -45,112 +43,64 @@ func selecting(sets []syncset.Set, cluster labels.Set) []syncset.Set {
 	})
 }
 
-// deliver gives what a new cluster has after one pass over its sets, and how many Sync sets have each object on record.
-func deliver(t *testing.T, sets []syncset.Set) (objects map[syncset.Ref][]byte, records map[syncset.Ref]int) {
+// deliver checks that one pass over a new cluster's sets writes each object once, before it is patched, and puts it on record once.
+func deliver(t *testing.T, sets []syncset.Set) manifests.Cluster {
 	t.Helper()
-	objects, records = map[syncset.Ref][]byte{}, map[syncset.Ref]int{}
+	written, records := map[syncset.Ref]int{}, map[syncset.Ref]int{}
 	for _, set := range sets {
-		for _, resource := range set.Spec.Resources {
-			ref := syncset.RefOf(resource)
+		for ref := range syncset.RefsOf(set) {
 			if set.Spec.ResourceApplyMode == hivev1.SyncResourceApplyMode {
 				records[ref]++
+			} else {
+				written[ref]++
 			}
-			if set.Labels[syncset.RoleLabel] == syncset.Apply || syncset.Merged(set) {
-				require.NotContains(t, objects, ref, "two sets write it")
-				// An API server gives each webhook empty selectors.
-				objects[ref] = bytes.ReplaceAll(resource.Raw, []byte(`{"admissionReviewVersions"`), []byte(`{"namespaceSelector":{},"objectSelector":{},"admissionReviewVersions"`))
-			}
-			require.Contains(t, objects, ref, "%s has a stub that no set replaces", set.Name)
+			require.Equal(t, 1, written[ref], "%s in %s", ref, set.Name)
 		}
 		for _, patch := range set.Spec.Patches {
-			ref := syncset.NewRef(patch.APIVersion, patch.Kind, patch.Namespace, patch.Name)
-			require.Contains(t, objects, ref, "%s patches it too early", set.Name)
-			typed, err := scheme.Scheme.New(syncset.Header(syncset.Resource{Raw: objects[ref]}).GroupVersionKind())
-			require.NoError(t, err)
-			objects[ref], err = strategicpatch.StrategicMergePatch(objects[ref], []byte(patch.Patch), typed)
-			require.NoError(t, err)
+			require.Contains(t, written, syncset.TargetOf(patch), "%s patches it too early", set.Name)
 		}
 	}
-	return objects, records
+	require.Equal(t, written, records)
+	cluster, err := predict.Parse(sets).Cluster()
+	require.NoError(t, err)
+	return cluster
 }
 
-// meaning leaves out what has no effect: nulls, empty values, and how a selector is written.
-func meaning(key string, value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		if key == "namespaceSelector" || key == "objectSelector" {
-			var selector metav1.LabelSelector
-			_ = runtime.DefaultUnstructuredConverter.FromUnstructured(value, &selector)
-			if simple := region.Of(selector); len(simple) == 0 {
-				return "nothing"
-			} else if len(simple[0].Requirements()) > 0 {
-				return simple[0].String()
-			}
-			return nil
-		}
-		for key, field := range value {
-			if value[key] = meaning(key, field); value[key] == nil || key == corev1.LastAppliedConfigAnnotation {
-				delete(value, key)
-			}
-		}
-		if len(value) == 0 {
-			return nil
-		}
-	case []any:
-		var kept []any
-		for _, item := range value {
-			if item = meaning(key, item); item != nil {
-				kept = append(kept, item)
-			}
-		}
-		if kept == nil {
-			return nil
-		}
-		return kept
+func meanings(cluster manifests.Cluster) map[string]any {
+	all := map[string]any{}
+	for _, object := range cluster.Objects {
+		all[object.GetObjectKind().GroupVersionKind().Kind+" "+object.GetName()] = manifests.Meaning(object)
 	}
-	return value
+	return all
 }
 
-func addMeaning(t *testing.T, to map[syncset.Ref]any, text []byte) {
+func requireDelivers(t *testing.T, sets []syncset.Set, fleet *config.Fleet, cluster labels.Set) {
 	t.Helper()
-	var fields any
-	require.NoError(t, json.Unmarshal(text, &fields))
-	resource := syncset.Resource{Raw: text}
-	if fields = meaning("", fields); fields != nil && !syncset.IsInert(resource) {
-		to[syncset.RefOf(resource)] = fields
+	var want manifests.Cluster
+	if fleet.ClusterSelector.Matches(cluster) {
+		var err error
+		want, err = manifests.Classic(fleet, cluster, syncset.Image)
+		require.NoError(t, err)
+	}
+	got, wanted := meanings(deliver(t, selecting(sets, cluster))), meanings(want)
+	require.ElementsMatch(t, slices.Collect(maps.Keys(wanted)), slices.Collect(maps.Keys(got)), cluster)
+	for name := range wanted {
+		require.Equal(t, wanted[name], got[name], "%v: %s", cluster, name)
 	}
 }
 
 func TestEachClusterGetsExactlyItsManifestsWithEachOnRecordOnce(t *testing.T) {
 	for seed := range uint64(20) {
-		d := fleettest.NewDice(seed)
-		fleet := d.Fleet(t)
-		sets := render(t, fleet)
-		require.Equal(t, sets, render(t, fleet), "seed %d is not deterministic", seed)
-		require.Len(t, syncset.IndexByName(sets), len(sets))
-		for range 6 {
-			cluster, got, want := d.Labels(), map[syncset.Ref]any{}, map[syncset.Ref]any{}
-			objects, records := deliver(t, selecting(sets, cluster))
-			for ref, text := range objects {
-				require.Equal(t, 1, records[ref], "seed %d, %v: %s", seed, cluster, ref)
-				addMeaning(t, got, text)
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			d := fleettest.NewDice(seed)
+			fleet := d.Fleet(t)
+			sets := render(t, fleet)
+			require.Equal(t, sets, render(t, fleet))
+			require.Len(t, syncset.IndexByName(sets), len(sets))
+			for range 6 {
+				requireDelivers(t, sets, fleet, d.Labels())
 			}
-			if fleet.ClusterSelector.Matches(cluster) {
-				rendered, err := manifests.Classic(fleet, cluster, syncset.Image)
-				require.NoError(t, err)
-				for _, object := range rendered {
-					fields, err := manifests.Fields(object)
-					require.NoError(t, err)
-					text, err := json.Marshal(fields)
-					require.NoError(t, err)
-					addMeaning(t, want, text)
-				}
-			}
-			require.ElementsMatch(t, slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(got)), "seed %d, %v", seed, cluster)
-			for ref := range want {
-				require.Equal(t, want[ref], got[ref], "seed %d, %v: %s", seed, cluster, ref)
-			}
-		}
+		})
 	}
 }
 
@@ -166,7 +116,8 @@ func records(sets []syncset.Set) map[syncset.Ref]string {
 
 func TestNoObjectEverMovesToAnotherPruneSet(t *testing.T) {
 	first, upgraded := fleettest.FirstRelease(t)
-	releases := [][]syncset.Set{first, upgraded}
+	second, _ := fleettest.SecondRelease(t)
+	releases := [][]syncset.Set{first, second, upgraded}
 	for seed := range uint64(20) {
 		releases = append(releases, render(t, fleettest.NewDice(seed).Fleet(t)))
 	}
@@ -192,16 +143,15 @@ func byOneLabel(name string) *guardrail.Selector {
 	return guardrail.Where(guardrail.In(fleettest.Ring, name))
 }
 
-func TestRingsThatAgreeShareTheirSetsAndNeedNoPolicyStubs(t *testing.T) {
-	one, ten := render(t, fleettest.Load(t, defaults())), render(t, fleettest.Load(t, withRings(defaults(), 10, byOneLabel)))
-	assert.Len(t, ten, len(one)+9, "only the server's set is rendered for each ring")
-	for _, set := range selecting(ten, fleettest.Labels(fleettest.Ingress, "false")) {
+func TestEachObjectIsWrittenInTheWayThatSuitsIt(t *testing.T) {
+	for _, set := range selecting(render(t, fleettest.Load(t, withRings(defaults(), 2, byOneLabel))), fleettest.Labels(fleettest.Ingress, "false")) {
 		assert.NotEqual(t, hivev1.CreateOrUpdateSyncSetApplyBehavior, set.Spec.ApplyBehavior, "it downloads the schema for each object")
 		for _, resource := range set.Spec.Resources {
 			ref := syncset.RefOf(resource)
 			assert.NotContains(t, string(resource.Raw), "caBundle", ref)
+			assert.NotContains(t, string(resource.Raw), `":null`, "client-side apply would strip it from %s", ref)
 			if strings.HasPrefix(ref.Kind, "ValidatingAdmissionPolicy") {
-				assert.False(t, syncset.IsInert(resource), ref)
+				assert.Equal(t, set.Labels[syncset.RoleLabel] == syncset.Prune, syncset.IsInert(resource), ref)
 				assert.Contains(t, set.Name, "-policies", "a kind that a cluster lacks would hold up the others")
 			}
 			if ref.IsNamespace() || ref.Kind == "DaemonSet" || ref.Kind == "Service" {
@@ -223,7 +173,7 @@ func TestSetsGrowAtWorstWithRingsTimesSelectors(t *testing.T) {
 		own.Placement.Selector = guardrail.Where(guardrail.In(own.Name, "a"), guardrail.In(own.Name+"-too", "a"))
 		file.Guardrails, file.Rings[0].Overrides[own.Name] = append(file.Guardrails, own), config.Switch{Mode: guardrail.Warn}
 	}
-	assert.LessOrEqual(t, len(render(t, fleettest.Load(t, file)))-without, selectors*(4*rings+2))
+	assert.LessOrEqual(t, len(render(t, fleettest.Load(t, file)))-without, selectors*(4*rings+2+2), "apply sets, prune sets, and else sets for the two modes' policies")
 }
 
 func TestRingsThatWouldMultiplyTheSetsAreRefused(t *testing.T) {
@@ -247,22 +197,38 @@ func TestABundleTooLargeForOneSetIsSplit(t *testing.T) {
 		own.Checks[0].Offenders = guardrail.CEL(fmt.Sprintf("[object.spec.a].filter(a, a == '%d%s')", i, strings.Repeat("x", 9000)))
 		file.Guardrails = append(file.Guardrails, own)
 	}
+	file.Native.OnlyWhere = guardrail.Where(guardrail.In("flag", "a"))
 	fleet := fleettest.Load(t, file)
-	sets := selecting(render(t, fleet), fleettest.Labels())
+	all := render(t, fleet)
+	sets := selecting(all, fleettest.Labels())
 	assert.Contains(t, syncset.IndexByName(sets), "guardbee-apply-policies.own.part-02")
-	for _, set := range sets {
-		text, err := json.Marshal(set)
-		require.NoError(t, err)
-		assert.Less(t, len(text), 1400<<10, "etcd would refuse %s", set.Name)
+	requireClientSideApplyTakes(t, all)
+	for _, cluster := range []labels.Set{fleettest.Labels("flag", "a"), fleettest.Labels(guardrail.VersionLabel, "4.16", fleettest.Ring, "canary")} {
+		requireDelivers(t, all, fleet, cluster)
 	}
-	objects, _ := deliver(t, sets)
-	var server appsv1.DaemonSet
-	require.NoError(t, json.Unmarshal(objects[syncset.NewRef("apps/v1", "DaemonSet", fleet.Names.Namespace, fleet.Names.Server)], &server))
-	packed := server.Spec.Template.Annotations[manifests.ConfigurationAnnotation]
+	again, err := syncset.ForTheHub(syncset.Joined(all))
+	require.NoError(t, err)
+	assert.Equal(t, all, again)
+	packed := manifests.ObjectsOf[*appsv1.DaemonSet](deliver(t, sets))[0].Spec.Template.Annotations[manifests.ConfigurationAnnotation]
 	assert.Less(t, len(packed), 96<<10)
 	delivered, err := config.Parse("guardbee.yaml", []byte(packed))
 	require.NoError(t, err)
 	assert.Len(t, delivered.Active(), len(fleet.Active()))
+}
+
+func requireClientSideApplyTakes(t *testing.T, sets []syncset.Set) {
+	t.Helper()
+	for _, set := range sets {
+		text, err := json.Marshal(set)
+		require.NoError(t, err)
+		require.NoError(t, validation.ValidateAnnotationsSize(labels.Merge(set.Annotations, labels.Set{corev1.LastAppliedConfigAnnotation: string(text)})), set.Name)
+	}
+}
+
+func TestClientSideApplyTakesEverySetWithTwoHundredRules(t *testing.T) {
+	fleet, err := config.Parse("guardbee.yaml", []byte(load.PodRules(200)))
+	require.NoError(t, err)
+	requireClientSideApplyTakes(t, render(t, fleet))
 }
 
 func TestAPipelineThatNeverDeletesASet(t *testing.T) {
@@ -274,9 +240,96 @@ func TestAPipelineThatNeverDeletesASet(t *testing.T) {
 		old := fleettest.Release(t, file, "1")
 		simulated := predict.NewCluster()
 		simulated.Sync(predict.Parse(old).For(cluster))
-		hub := predict.Parse(syncset.Sorted(syncset.IndexByName(slices.Concat(old, next)))).For(cluster)
-		simulated.Sync(hub)
-		simulated.Reapply(hub)
+		onHub := syncset.Sorted(syncset.IndexByName(slices.Concat(old, next)))
+		simulated.Sync(predict.Parse(onHub).For(cluster))
+		simulated.Reapply(predict.Parse(onHub).For(cluster))
 		assert.Equal(t, predict.Parse(next).For(cluster).Wanted(), simulated.Objects, name)
+		assert.Empty(t, syncset.FindStrays(onHub), name)
 	}
+}
+
+func TestTheHubAloneShowsStaleAndUnappliedSets(t *testing.T) {
+	file := fleettest.Small()
+	next := fleettest.Release(t, file, "2")
+	file.Guardrails = []guardrail.Guardrail{fleettest.Own("own"), fleettest.Own("placed")}
+	file.Guardrails[1].Placement = guardrail.Placement{Name: "flagged", Selector: byOneLabel("other")}
+	onHub := syncset.IndexByName(fleettest.Release(t, file, "1"))
+	for _, set := range next {
+		if set.Name != "guardbee-apply-core" {
+			onHub[set.Name] = set
+		}
+	}
+	delete(onHub, "guardbee-prune-monitoring")
+	strays := syncset.FindStrays(syncset.Sorted(onHub))
+	assert.Equal(t, []string{"guardbee-apply-core", "guardbee-prune-monitoring"}, strays.Unapplied)
+	assert.Contains(t, strays.Stale, "guardbee-apply-policies.own-flagged")
+	for _, name := range strays.Stale {
+		assert.Contains(t, name, ".own-flagged")
+	}
+}
+
+// names lists the prune sets, each object under the one that has it on record, and the webhooks.
+func names(t *testing.T, sets []syncset.Set) (all []string) {
+	t.Helper()
+	for ref, set := range records(sets) {
+		all = append(all, set+": "+ref.String())
+	}
+	for _, c := range manifests.ObjectsOf[*registration.ValidatingWebhookConfiguration](deliverAnyRelease(t, sets)) {
+		for _, w := range c.Webhooks {
+			all = append(all, c.Name+": "+w.Name)
+		}
+	}
+	return all
+}
+
+func deliverAnyRelease(t *testing.T, sets []syncset.Set) manifests.Cluster {
+	t.Helper()
+	cluster, err := predict.Parse(sets).For(fleettest.Labels("flag", "a", "tier", "a", fleettest.Ingress, "false")).Cluster()
+	require.NoError(t, err)
+	return cluster
+}
+
+// A renamed object is deleted and made again on every cluster, and a renamed webhook loses its CA bundle.
+func TestTheSecondReleasesNamesStay(t *testing.T) {
+	second, upgraded := fleettest.SecondRelease(t)
+	require.Greater(t, len(names(t, second)), 100)
+	assert.Subset(t, names(t, upgraded), names(t, second))
+	now := syncset.IndexByName(upgraded)
+	for _, set := range second {
+		// A further piece of an apply set is named for its selector, which now has the ring's too.
+		_, stays := now[set.Name]
+		assert.True(t, stays || strings.Contains(set.Name, ".x") && set.Labels[syncset.RoleLabel] == syncset.Apply, set.Name)
+	}
+}
+
+func changedBytes(t *testing.T, a, b config.File) (size int) {
+	t.Helper()
+	var texts []string
+	for _, file := range []config.File{a, b} {
+		text, err := syncset.Template("t", syncset.Parameters, render(t, fleettest.Load(t, file)))
+		require.NoError(t, err)
+		texts = append(texts, string(text))
+	}
+	return len(udiff.Unified("a", "b", texts[0], texts[1]))
+}
+
+func TestASmallEditIsASmallDiff(t *testing.T) {
+	plain, overridden := withRings(defaults(), 2, byOneLabel), withRings(defaults(), 2, byOneLabel)
+	overridden.Rings[0].Overrides = map[string]config.Switch{"hiveownership-validation": {Mode: guardrail.Warn}}
+	assert.Less(t, changedBytes(t, plain, overridden), 40<<10)
+}
+
+func TestAddingAGuardrailMovesNoOtherToAnotherPolicy(t *testing.T) {
+	file := fleettest.Small()
+	for i := range 31 {
+		own := fleettest.Own(fmt.Sprint("own-", i))
+		own.Match.Operations = nil
+		own.Checks[0].Offenders = guardrail.CEL(fmt.Sprintf("[object.spec.a].filter(a, a == '%d%s')", i, strings.Repeat("x", 4000)))
+		file.Guardrails = append(file.Guardrails, own)
+	}
+	file.Native.OnlyWhere = guardrail.Where(guardrail.In(fleettest.Managed, "true"))
+	before := fleettest.Release(t, file, "1")
+	require.Contains(t, fmt.Sprint(records(before)), ".part2")
+	file.Guardrails = append(file.Guardrails, fleettest.Own("a-small-one"))
+	assert.Empty(t, predict.CompareOnHub(before, fleettest.Release(t, file, "1"), nil, nil).Gaps)
 }

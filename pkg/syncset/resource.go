@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/render/manifests"
@@ -68,6 +69,9 @@ func (r Ref) IsNamespace() bool { return r.Group == "" && r.Kind == "Namespace" 
 // IsWebhooks reports whether the object is a webhook configuration of either kind.
 func (r Ref) IsWebhooks() bool { return strings.HasSuffix(r.Kind, "WebhookConfiguration") }
 
+// IsPolicy reports whether the object is an admission policy or the binding of one.
+func (r Ref) IsPolicy() bool { return strings.Contains(r.Kind, "AdmissionPolicy") }
+
 // Label reads a label of one of a set's resources.
 func Label(resource Resource, key string) string { return Header(resource).Labels[key] }
 
@@ -108,9 +112,7 @@ func sameResources(a, b []Resource) bool {
 // decode gives an empty object if the resource is none.
 func decode(resource Resource) *unstructured.Unstructured {
 	object := &unstructured.Unstructured{}
-	decoder := json.NewDecoder(bytes.NewReader(resource.Raw))
-	decoder.UseNumber()
-	_ = decoder.Decode(&object.Object)
+	_ = kjson.UnmarshalCaseSensitivePreserveInts(resource.Raw, &object.Object)
 	return object
 }
 

@@ -16,15 +16,18 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
+// KeyPrefix begins each of guardbee's own labels and annotations.
+const KeyPrefix = "guardbee.managed.openshift.io/"
+
 // The labels that tell guardbee's sets apart on a hub.
 const (
 	// FleetLabel is the configured prefix of the sets' names.
 	FleetLabel = "guardbee.managed.openshift.io/fleet"
 	// RoleLabel is Apply or Prune on the sets of a release. A release leaves sets of other roles alone.
 	RoleLabel = "guardbee.managed.openshift.io/role"
-	// RingLabel is on the apply sets that are for one ring only.
+	// RingLabel is on a ring's apply sets.
 	RingLabel = "guardbee.managed.openshift.io/ring"
-	// PurposeLabel is on the sets that exist only while one release gives way to another.
+	// PurposeLabel is on the sets that follow from others, such as Else sets and those of a takeover.
 	PurposeLabel = "guardbee.managed.openshift.io/purpose"
 )
 
@@ -39,7 +42,7 @@ type Set = hivev1.SelectorSyncSet
 const (
 	// Apply sets write objects, and Hive deletes nothing when one changes or goes.
 	Apply = "apply"
-	// Prune sets have objects on record, and Hive deletes what leaves them. They hold stubs, unless Merged.
+	// Prune sets hold stubs, which put objects on record. Hive deletes what leaves them.
 	Prune = "prune"
 )
 
@@ -53,14 +56,6 @@ func NewSet(fleet, role, part string, selector *guardrail.Selector) Set {
 			Labels: map[string]string{"managed.openshift.io/osd": "true", FleetLabel: fleet, RoleLabel: role}},
 		Spec: hivev1.SelectorSyncSetSpec{ClusterDeploymentSelector: *selector.LabelSelector()},
 	}
-	return inRole(set, role)
-}
-
-// inRole gives a set the name, the label and the settings of a role.
-func inRole(set Set, role string) Set {
-	fleet := set.Labels[FleetLabel] + "-"
-	set.Name = fleet + role + strings.TrimPrefix(set.Name, fleet+set.Labels[RoleLabel])
-	set.Labels = labels.Merge(set.Labels, labels.Set{RoleLabel: role})
 	set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.UpsertResourceApplyMode, hivev1.ApplySyncSetApplyBehavior
 	if role == Prune {
 		set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior = hivev1.SyncResourceApplyMode, hivev1.CreateOnlySyncSetApplyBehavior
@@ -68,34 +63,13 @@ func inRole(set Set, role string) Set {
 	return set
 }
 
-// Merged reports whether a prune set holds the real objects, and so does an apply set's job too.
-// Hive pays as much for a stub as for an object, so a merged set costs half as much as the two.
-func Merged(set Set) bool {
-	return set.Labels[RoleLabel] == Prune && set.Spec.ApplyBehavior == hivev1.ApplySyncSetApplyBehavior
+// PartOf is a set's name without the fleet and the role.
+func PartOf(set Set) string {
+	return strings.TrimPrefix(set.Name, set.Labels[FleetLabel]+"-"+set.Labels[RoleLabel]+"-")
 }
 
-// Unmerge gives the apply set and the prune set that a merged set stands for. The prune set keeps
-// its name, so Hive keeps its record and deletes nothing.
-func Unmerge(merged Set) (apply, prune Set) {
-	apply, prune = inRole(Bare(merged), Apply), inRole(Bare(merged), Prune)
-	prune.Spec.Resources, prune.Spec.Patches = Stubs(merged.Spec.Resources), nil
-	return apply, prune
-}
-
-// merge joins each prune set with the apply set of the same part, if that gives all of its objects
-// to all of its clusters.
-func merge(sets []Set) []Set {
-	byName := IndexByName(sets)
-	for _, prune := range Labelled(sets, RoleLabel, Prune) {
-		apply, found := byName[inRole(prune, Apply).Name]
-		if found && apply.Labels[RingLabel] == "" && SameObjects(apply, prune) {
-			prune.Spec.Resources, prune.Spec.Patches, prune.Spec.ApplyBehavior = apply.Spec.Resources, apply.Spec.Patches, apply.Spec.ApplyBehavior
-			byName[prune.Name] = prune
-			delete(byName, apply.Name)
-		}
-	}
-	return Sorted(byName)
-}
+// IsEmpty reports whether a set holds no object and sends no patch.
+func IsEmpty(set Set) bool { return len(set.Spec.Resources)+len(set.Spec.Patches) == 0 }
 
 // PieceSuffix tells apart the sets of one region.
 func PieceSuffix(identity string) string {
@@ -135,11 +109,6 @@ func SameSpec(a, b Set) bool {
 	return equality.Semantic.DeepEqual(a.Spec, b.Spec)
 }
 
-// SameObjects reports whether two sets have some version of the same objects, for the same clusters.
-func SameObjects(a, b Set) bool {
-	return maps.Equal(RefsOf(a), RefsOf(b)) && equality.Semantic.DeepEqual(a.Spec.ClusterDeploymentSelector, b.Spec.ClusterDeploymentSelector)
-}
-
 // SortByName puts sets in the order in which Hive applies them.
 func SortByName(sets []Set) {
 	slices.SortFunc(sets, func(a, b Set) int { return strings.Compare(a.Name, b.Name) })
@@ -173,10 +142,11 @@ func Labelled(sets []Set, key, value string) []Set {
 
 // Bare is a set without what a hub or a pipeline has added to its metadata.
 func Bare(set Set) Set {
-	rings, found := set.Annotations[RingsAnnotation]
+	annotations := maps.Clone(set.Annotations)
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return key != RingsAnnotation && key != ContentsAnnotation })
 	set.ObjectMeta = metav1.ObjectMeta{Name: set.Name, Labels: set.Labels}
-	if found {
-		set.Annotations = map[string]string{RingsAnnotation: rings}
+	if len(annotations) > 0 {
+		set.Annotations = annotations
 	}
 	return set
 }

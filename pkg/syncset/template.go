@@ -32,13 +32,22 @@ func Template(name string, parameters []templatev1.Parameter, sets []hivev1.Sele
 	if err != nil {
 		return nil, err
 	}
+	return write(fields, "objects", sets)
+}
+
+// List writes processed sets as a List, which any pipeline can apply.
+func List(sets []Set) ([]byte, error) {
+	return write(fields{"apiVersion": "v1", "kind": "List"}, "items", sets)
+}
+
+func write(document fields, key string, sets []Set) ([]byte, error) {
 	objects := make([]any, len(sets))
 	for i := range sets {
 		set, err := manifests.Fields(&sets[i])
 		if err != nil {
 			return nil, err
 		}
-		// Server-side apply would leave a list that is omitted, if a rollout or another tool had written it.
+		// An apply would leave a list that is omitted, if a rollout or another tool had written it.
 		for _, list := range []string{"resources", "patches"} {
 			if spec := set["spec"].(map[string]any); spec[list] == nil && sets[i].Labels[RoleLabel] != "" {
 				spec[list] = []any{}
@@ -46,9 +55,9 @@ func Template(name string, parameters []templatev1.Parameter, sets []hivev1.Sele
 		}
 		objects[i] = set
 	}
-	fields["objects"] = objects
+	document[key] = objects
 	var out bytes.Buffer
-	err = manifests.WriteYAML(&out, fields)
+	err := manifests.WriteYAML(&out, document)
 	return out.Bytes(), err
 }
 

@@ -1,17 +1,18 @@
 package syncset
 
 import (
-	"github.com/guardbee/guardbee/internal/config"
+	"slices"
+
 	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
-// narrowings are the patches that make a bundle's webhook configurations those of an enforcement.
+// narrowings are the patches that give webhook configurations their match conditions and selectors.
 //
 // The resources are always those of a cluster without policies. So one resource serves every cluster, and what
 // narrows it behind policies, such as CEL that only a newer API server compiles, arrives in a patch.
-func narrowings(bundle manifests.Bundle, endpoint manifests.Endpoint, enforcement config.Enforcement) (c content) {
-	for _, configuration := range embed(bundle.Webhooks(endpoint, enforcement)...) {
-		c.patches = append(c.patches, narrowing(configuration))
+func narrowings(configurations []manifests.Object) (c content) {
+	for _, configuration := range embed(configurations...) {
+		c.patches = append(c.patches, narrowing(configuration)...)
 	}
 	return c
 }
@@ -31,4 +32,23 @@ func withoutConditions(configurations []manifests.Object) []Resource {
 		resources = append(resources, Resource{Raw: compactJSON(body)})
 	}
 	return resources
+}
+
+// FailOpen is a webhook configuration that refuses nothing for want of a CA bundle, or of a server that knows its
+// paths. A webhook that is called only for what it would refuse stays as it is.
+func FailOpen(configuration Resource) (_ Resource, changed bool) {
+	if !RefOf(configuration).IsWebhooks() {
+		return configuration, false
+	}
+	body := decode(configuration).Object
+	webhooks, _ := body["webhooks"].([]any)
+	for _, entry := range webhooks {
+		webhook, _ := entry.(fields)
+		conditions, _ := webhook["matchConditions"].([]any)
+		finds := slices.ContainsFunc(conditions, func(c any) bool { named, _ := c.(fields); return named["name"] == manifests.FindsCondition })
+		if webhook != nil && webhook["failurePolicy"] != "Ignore" && !finds {
+			webhook["failurePolicy"], changed = "Ignore", true
+		}
+	}
+	return Resource{Raw: compactJSON(body)}, changed
 }

@@ -135,7 +135,7 @@ func TestFromTheTemplateToAVerdict(t *testing.T) {
 			},
 		})
 		result := hivesim.New(withoutPolicies).Sync(ctx, sets, sandbox.Labels(withPolicy))
-		require.ErrorContains(t, result.Err(), "guardbee-prune-policies: failed to apply resource 0: not served yet")
+		require.ErrorContains(t, result.Err(), "guardbee-apply-policies: failed to apply resource 0: not served yet")
 		assert.Empty(t, result.Changes())
 	})
 

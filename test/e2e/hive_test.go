@@ -5,9 +5,9 @@ package e2e_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
@@ -52,15 +52,10 @@ func (h *hive) release(tag string, flags ...string) []syncset.Set {
 	return h.process([]byte(template), map[string]string{"IMAGE_TAG": tag, "REGISTRY_IMG": h.repository + ":" + tag, "IMAGE_DIGEST": h.digest})
 }
 
-// rollOut takes the steps that `guardbee fleet rollout` takes for one cluster.
 func (h *hive) rollOut(tag string, flags ...string) {
 	h.t.Helper()
-	release := h.release(tag, flags...)
-	step, err := transition.Step(h.sets, release, transition.AllRings)
-	require.NoError(h.t, err)
-	h.sync(step)
+	h.sync(h.release(tag, flags...))
 	h.awaitImage(daemonSet, h.image(tag))
-	h.sync(release)
 }
 
 func classic(c *cluster, version string) {
@@ -114,11 +109,9 @@ func takeover(c *cluster, version string, excuses ...string) {
 		c.awaitRollout(daemonSet)
 	}, excuse{excuses, mcvwStopping})
 	c.change("removing MCVW's objects", func() {
-		h.sync(release)
-		retiring, err := transition.Retire(old, release)
+		ended, err := transition.EndTakeover(step)
 		require.NoError(t, err)
-		h.sync(slices.Concat(release, retiring))
-		h.sync(release)
+		h.sync(ended)
 	})
 	assert.NotContains(t, c.kubectl("get", "validatingwebhookconfigurations", "-o", "name"), "/sre-namespace-validation\n")
 	c.verify("--labels", h.labels.String())
@@ -130,9 +123,8 @@ func keepingOldPods(t *testing.T, sets []syncset.Set) (paused []syncset.Set) {
 		set = *set.DeepCopy()
 		for i, patch := range set.Spec.Patches {
 			if patch.Kind == "DaemonSet" {
-				text, err := jsonpatch.MergePatch([]byte(patch.Patch), []byte(`{"spec": {"minReadySeconds": 3600}}`))
-				require.NoError(t, err)
-				set.Spec.Patches[i].Patch = string(text)
+				require.Contains(t, patch.Patch, "\nspec:\n")
+				set.Spec.Patches[i].Patch = strings.Replace(patch.Patch, "\nspec:\n", "\nspec:\n  minReadySeconds: 3600\n", 1)
 			}
 		}
 		paused = append(paused, set)

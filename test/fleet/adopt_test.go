@@ -2,12 +2,14 @@ package fleet_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/guardbee/guardbee/internal/cli"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -36,13 +38,24 @@ func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
 	release := fleettest.Release(t, fleettest.Small(), "new")
 
 	require.ErrorContains(t, w.run(rollout.Release(source(release))), "unsafe")
-	require.ErrorContains(t, w.run(rollout.Adopt(source(release))), "old sets must stay on the hub; run `guardbee fleet adopt` again once Hive has synced default/sleeper")
-	assert.Len(t, syncset.Filter(w.sets, transition.IsTombstone), 2)
+	require.ErrorContains(t, w.run(rollout.Adopt(source(release))), "the takeover is waiting for 1 (default/sleeper)")
+	tombstones := syncset.Filter(w.sets, transition.IsTombstone)
+	require.Len(t, tombstones, 2)
+	assert.Empty(t, tombstones[0].Labels, "the old pipeline would know the set, and delete it")
 	assert.ElementsMatch(t, leftovers, canary.lost)
 	assert.ElementsMatch(t, leftovers, rest.lost)
+	w.expect(cli.ExitFine, "old sets or objects are left", "", "status --skip-serving-check")
+	newcomer := w.add("newcomer", fleettest.Labels())
+	w.edit(newcomer, false)
+	assert.Len(t, newcomer.Objects, len(newcomer.Objects.Real()), "it has stubs of the old objects")
+
+	writes := w.writes()
+	require.ErrorContains(t, w.run(rollout.Adopt(noRelease)), "default/sleeper")
+	assert.NotRegexp(t, "selectorsyncsets|clusterdeployments", fmt.Sprint(w.writesAfter(writes)), "running it again touches no cluster")
 
 	w.edit(sleeper, false)
 	assert.Empty(t, sleeper.lost)
+	w.expect(cli.ExitFinding, "unfinished takeover: 1 (default/sleeper)", "", "status --skip-serving-check")
 	require.NoError(t, w.run(rollout.Adopt(noRelease)))
 	assert.ElementsMatch(t, append(slices.Clone(leftovers), "ValidatingWebhookConfiguration sre-"+fleettest.Gated), sleeper.lost)
 	assert.Len(t, w.sets, len(release))
@@ -55,8 +68,9 @@ func TestATakeoverLosesNothingEvenOnAPausedCluster(t *testing.T) {
 	webhook := storedWebhooks(t, manifests.BuiltInBundle)
 	assert.Contains(t, webhook, `"path":"/scc-validation"`)
 	assert.NotContains(t, webhook, "things")
+	assert.NotContains(t, sleeper.deployment.Labels, transition.TakeoverLabel)
 
-	writes := w.writes()
+	writes = w.writes()
 	require.NoError(t, w.run(rollout.Adopt(noRelease)))
 	assert.Equal(t, writes, w.writes())
 }
@@ -103,16 +117,21 @@ func TestATakeoverSurvivesAKillAtAnyPoint(t *testing.T) {
 	}
 }
 
-func TestNothingElseRunsWhileOldObjectsAreBeingRetired(t *testing.T) {
+func TestAPipelineMayStartWhileATakeoverWaitsForACluster(t *testing.T) {
 	w := newWorld(t)
 	w.canaryAndRest()
+	sleeper := w.add("sleeper", fleettest.Labels())
 	w.install(fleettest.Legacy(t))
-	release := fleettest.Release(t, fleettest.Small(), "new")
-	w.dieAfter = func(string) bool { return len(syncset.Labelled(w.sets, syncset.PurposeLabel, transition.Retired)) > 0 }
-	require.Error(t, w.run(rollout.Adopt(source(release))))
-	w.revive()
-	require.ErrorContains(t, w.run(rollout.Rollback), "a takeover was interrupted")
-	require.ErrorContains(t, w.run(rollout.Release(source(release))), "a takeover was interrupted")
+	w.edit(sleeper, true)
+	require.ErrorContains(t, w.run(rollout.Adopt(source(fleettest.Release(t, fleettest.Small(), "new")))), "default/sleeper")
+
+	next := fleettest.Release(t, fleettest.Small(), "next")
+	w.pipeline(next, true)
+	w.edit(sleeper, false)
+	assert.Empty(t, sleeper.lost)
+	require.NoError(t, w.run(rollout.Adopt(noRelease)))
+	assert.ElementsMatch(t, leftovers, sleeper.lost)
+	w.assertHas(next)
 }
 
 func TestATakeoverAbandonsNoCluster(t *testing.T) {

@@ -64,22 +64,23 @@ func TestTheCommandsOnAHub(t *testing.T) {
 	w.expect(cli.ExitFinding, "written in turn by two sets", "", "plan")
 	w.expect(cli.ExitFinding, "guardbee fleet adopt", "", "rollout --yes"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "add -p IMAGE_DIGEST=VALUE", "", "adopt --yes")
-	w.expect(cli.ExitFine, "empty managed-cluster-validating-webhooks-0", "", "adopt --dry-run --show-writes"+parameters("1"))
+	w.expect(cli.ExitFine, "forget managed-cluster-validating-webhooks-0", "", "adopt --dry-run --show-writes"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "not confirmed", "", "adopt"+parameters("1"))
 	w.expect(cli.ExitCannotRun, "not confirmed", "no\n", "adopt"+parameters("1"))
 	assert.Zero(t, w.writes())
 
 	_, summary := w.fleet("", "adopt --dry-run"+parameters("1"))
 	assert.Regexp(t, `RING +CLUSTERS +WRITES\ncanary +1 +\d+\nrest +1 +\d+\n`, summary)
-	assert.NotContains(t, summary, "empty managed-cluster")
+	assert.NotContains(t, summary, "forget managed-cluster")
 
 	// These clusters have no kubeconfig. That does not stop a release, but it is no evidence for deleting the old objects.
-	w.expect(cli.ExitFinding, "the old objects stay until every reachable cluster is seen to run the new server", "y\n", "adopt --soak 0s"+parameters("1"))
+	w.expect(cli.ExitFinding, "the takeover is waiting for 2", "y\n", "adopt --soak 0s"+parameters("1"))
 	assert.Empty(t, rest.lost)
-	w.expect(cli.ExitFine, "old sets or objects are left", "", "status")
-	w.expect(cli.ExitFine, "old objects: 2 current", "", "adopt --yes --skip-serving-check")
+	w.expect(cli.ExitFinding, "old sets or objects are left", "", "status --skip-serving-check")
+	w.expect(cli.ExitFine, "takeover: 2 current", "", "adopt --yes --skip-serving-check")
 	w.expect(cli.ExitFine, "This describes the hub's sets", "", "plan")
-	w.expect(cli.ExitFine, `"current": 2`, "", "status --wait 1m -o json")
+	w.expect(cli.ExitFine, `"current": 2`, "", "status --wait 1m -o json --skip-serving-check")
+	w.expect(cli.ExitFinding, "cannot tell whether its server runs", "", "status")
 	template := filepath.Join(t.TempDir(), "release.yaml")
 	require.Zero(t, cli.Run(t.Context(), []string{"render", "syncset", "--config", w.configFile(), "--out", template}, nil, os.Stdout, os.Stderr))
 	w.expect(cli.ExitFine, "0 of 2 clusters change. Safe", "", "diff "+template+parameters("1"))
@@ -89,7 +90,7 @@ func TestTheCommandsOnAHub(t *testing.T) {
 	w.expect(cli.ExitFinding, "halted at ring rest", "", "rollout --yes --soak 0s "+template+parameters("2"))
 	w.expect(cli.ExitFinding, "FAILED: 1 (default/rest)\n  DaemonSet openshift-validation-webhook/validation-webhook", "", "status")
 	w.expect(cli.ExitFine, "rollback: 2 current", "", "rollout --rollback --yes")
-	w.expect(cli.ExitFine, "Rollback target:  none", "", "status")
+	w.expect(cli.ExitFine, "Rollback target:  none", "", "status --skip-serving-check")
 	rest.refuses = ""
 	w.expect(cli.ExitFine, "ring rest: NOT CHECKED on 1 clusters", "", "rollout --yes --soak 0s"+parameters("3"))
 }
@@ -124,7 +125,7 @@ func TestStatusMakesFourCallsHoweverManyClusters(t *testing.T) {
 		w.add(fmt.Sprint("c", i), fleettest.Labels())
 	}
 	w.install(fleettest.Release(t, fleettest.Small(), "1"))
-	w.expect(cli.ExitFine, `"current": 20`, "", "status -o json")
+	w.expect(cli.ExitFine, `"current": 20`, "", "status -o json --skip-serving-check --allow-empty-ring canary")
 	assert.Equal(t, []string{"GET selectorsyncsets", "GET clusterdeployments", "GET clustersyncs", "GET configmaps"}, w.requests)
 }
 

@@ -31,12 +31,12 @@ func TestMistakesInSelectorsAreRefusedUnlessNamed(t *testing.T) {
 	file.Rings[0].Selector = guardrail.Where(guardrail.In(fleettest.Ring, "canery"))
 	require.ErrorContains(t, roll(), "no cluster is in the ring canary")
 	assert.Zero(t, w.writes())
-	require.NoError(t, roll(func(o *rollout.Options) { o.AllowEmptyRings = []string{"canary"} }))
+	require.NoError(t, roll(func(o *rollout.Options) { o.Allowed.EmptyRings = []string{"canary"} }))
 
 	file = fleettest.Small()
 	file.ClusterSelector = guardrail.Where(guardrail.In(fleettest.Managed, "true"), guardrail.NotIn(fleettest.Ingress, "false"))
-	require.ErrorContains(t, roll(func(o *rollout.Options) { o.AllowLeaving = []string{"default/canary"} }), "1 (default/rest)")
-	require.NoError(t, roll(func(o *rollout.Options) { o.AllowLeaving = []string{"default/rest"} }))
+	require.ErrorContains(t, roll(func(o *rollout.Options) { o.Allowed.Leaving = []string{"default/canary"} }), "1 (default/rest)")
+	require.NoError(t, roll(func(o *rollout.Options) { o.Allowed.Leaving = []string{"default/rest"} }))
 	assert.Empty(t, rest.Objects.Real())
 }
 
@@ -57,8 +57,8 @@ func TestAnImageThatNeverStartsHaltsTheRun(t *testing.T) {
 
 	w.expect(cli.ExitFinding, "has replaced its pod on 0 of 3 nodes", "", "rollout --yes --soak 0s --timeout 0s --verify 1"+parameters("broken"))
 	status, out := w.fleet("", "status")
-	assert.Equal(t, cli.ExitFinding, status, "Hive has every cluster as current, and the run has halted")
-	assert.Regexp(t, `UNFINISHED: +a run towards broken (?s:.*)halted at ring canary(?s:.*)Rollback target: +first (?s:.*)canary +1 +0 +0 .*sha256:broken`, out)
+	assert.Equal(t, cli.ExitFinding, status)
+	assert.Regexp(t, `UNFINISHED: +a run towards broken (?s:.*)halted at ring canary(?s:.*)Rollback target: +first (?s:.*)canary +0 +1 +0 .*sha256:broken`, out)
 
 	// What the halted run broke is no excuse for the next, and no budget makes up for a ring with no evidence.
 	again := rollout.Release(source(fleettest.Release(t, fleettest.Small(), "broken-too")))
@@ -76,7 +76,7 @@ func TestAnImageThatNeverStartsHaltsTheRun(t *testing.T) {
 	assert.Equal(t, before, rest.Objects.Real())
 
 	require.NoError(t, w.run(rollout.Release(source(fleettest.Release(t, fleettest.Small(), "second"))), checkingServers))
-	w.expect(cli.ExitFine, "Rollback target:  first ", "", "status")
+	w.expect(cli.ExitFine, "Rollback target:  first ", "", "status --skip-serving-check")
 }
 
 func TestATakeoverRetiresNothingUntilTheNewServerRuns(t *testing.T) {
@@ -86,14 +86,21 @@ func TestATakeoverRetiresNothingUntilTheNewServerRuns(t *testing.T) {
 	w.withPods(sleeper)
 	w.install(fleettest.Legacy(t))
 	w.edit(sleeper, true)
-	require.ErrorContains(t, w.run(rollout.Adopt(source(fleettest.Release(t, fleettest.Small(), "broken")))), "once Hive has synced default/sleeper")
+	require.ErrorContains(t, w.run(rollout.Adopt(source(fleettest.Release(t, fleettest.Small(), "broken")))), "waiting for 1 (default/sleeper)")
 
 	w.edit(sleeper, false)
-	require.ErrorContains(t, w.run(rollout.Adopt(noRelease), checkingServers), "default/sleeper: the server is not running this release")
+	waiting := func(reason string) {
+		var halt *rollout.Halt
+		require.ErrorAs(t, w.run(rollout.Adopt(noRelease), checkingServers), &halt)
+		assert.Contains(t, halt.Status[0].Reason, reason)
+	}
+	waiting("has replaced its pod on 0 of 3 nodes")
 	assert.Empty(t, sleeper.lost)
 
 	w.updatePods(&member{starts: func(string) bool { return true }})
 	sleeper.starts = nil
+	waiting("has no CA bundle")
+	require.NoError(t, server.InjectCA(t.Context(), []byte("injected")))
 	require.NoError(t, w.run(rollout.Adopt(noRelease), checkingServers))
 	assert.Subset(t, sleeper.lost, leftovers)
 }
@@ -128,4 +135,15 @@ func TestFailuresFromBeforeARunDoNotSpendItsBudget(t *testing.T) {
 
 	file.Guardrails = append(file.Guardrails, fleettest.Own("new"))
 	require.ErrorContains(t, roll(fleettest.Release(t, file, "policies")), "nothing is known about it", "the canary cannot try the new policy")
+}
+
+func TestAFleetCannotBeRenamed(t *testing.T) {
+	w := newWorld(t)
+	w.canaryAndRest()
+	file := fleettest.Small()
+	w.install(fleettest.Release(t, file, "1"))
+	file.Names.Sets = "renamed"
+	require.ErrorContains(t, w.run(rollout.Release(source(fleettest.Release(t, file, "1"))), func(o *rollout.Options) { o.Place.Fleet = "renamed" }),
+		"a running fleet cannot be renamed, so set names.sets to guardbee")
+	assert.Zero(t, w.writes())
 }

@@ -3,6 +3,7 @@ package fleet_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log"
@@ -109,13 +110,17 @@ func newWorld(t *testing.T) *world {
 		response := httptest.NewRecorder()
 		proxy.ServeHTTP(response, r)
 		resource := path.Base(r.URL.Path)
-		if !strings.HasSuffix(resource, "s") || strings.Contains(resource, "-") {
+		if !strings.HasSuffix(resource, "s") || r.Method == http.MethodPatch || strings.Contains(resource, "-") {
 			resource = path.Base(path.Dir(r.URL.Path))
 		}
 		request := r.Method + " " + resource
 		w.requests = append(w.requests, request)
 		if r.Method != http.MethodGet && resource == "selectorsyncsets" && response.Code < http.StatusBadRequest {
 			w.follow(r, response.Body.Bytes())
+		} else if m := w.members[path.Base(r.URL.Path)]; r.Method == http.MethodPatch && m != nil {
+			m.deployment = &hivev1.ClusterDeployment{}
+			assert.NoError(t, json.Unmarshal(response.Body.Bytes(), m.deployment))
+			w.syncAll()
 		}
 		out.Header().Set("Content-Type", "application/json")
 		out.WriteHeader(response.Code)
@@ -186,6 +191,11 @@ func (w *world) install(sets []syncset.Set) {
 	for _, set := range sets {
 		require.NoError(w, server.Client.Create(w.Context(), set.DeepCopy()))
 	}
+	w.look()
+}
+
+// look lets Hive see what has been written past the proxy.
+func (w *world) look() {
 	direct, err := hub.New(server.Config)
 	require.NoError(w, err)
 	w.sets, err = direct.Sets(w.Context())
@@ -282,7 +292,7 @@ func (w *world) entries(m *member, sets predict.Sets) (entries []hiveinternal.Sy
 			if m.lacksPolicies && ref.Kind == "ValidatingAdmissionPolicy" && entry.FailureMessage == "" {
 				entry.Result = hiveinternal.FailureSyncSetResult
 				entry.FailureMessage = fmt.Sprintf("failed to apply resource %d: resource mapping not found for name: %q: no matches for kind %q", i, ref.Name, ref.Kind)
-			} else if m.refuses != "" && (set.Labels[syncset.RoleLabel] != syncset.Prune || syncset.Merged(set)) && strings.Contains(string(resource.Raw), m.refuses) {
+			} else if m.refuses != "" && set.Labels[syncset.RoleLabel] != syncset.Prune && strings.Contains(string(resource.Raw), m.refuses) {
 				entry.Result, entry.FailureMessage = hiveinternal.FailureSyncSetResult, fmt.Sprintf("failed to apply resource %d: forbidden", i)
 			}
 		}
@@ -291,21 +301,26 @@ func (w *world) entries(m *member, sets predict.Sets) (entries []hiveinternal.Sy
 	return entries
 }
 
-func (w *world) writes() (count int) {
+func (w *world) writes() int { return len(w.writesAfter(0)) }
+
+// writesAfter lists the requests that wrote, but for the first so many.
+func (w *world) writesAfter(count int) []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, request := range w.requests {
-		if !strings.HasPrefix(request, "GET") {
-			count++
-		}
-	}
-	return count
+	return slices.DeleteFunc(slices.Clone(w.requests), func(request string) bool { return strings.HasPrefix(request, "GET") })[count:]
 }
 
 // assertHas checks that the hub has exactly a release, and each running cluster exactly its objects.
 func (w *world) assertHas(release []syncset.Set) {
 	w.Helper()
+	release, err := transition.Step(nil, release, transition.AllRings) // This puts an earlier release in today's layout.
+	require.NoError(w, err)
 	assert.Empty(w, transition.Writes(w.sets, release))
+	w.assertClustersHave(release)
+}
+
+func (w *world) assertClustersHave(release []syncset.Set) {
+	w.Helper()
 	for name, m := range w.members {
 		if m.deployment.Annotations[pause] != "true" {
 			assert.True(w, assert.ObjectsAreEqual(predict.Parse(release).For(m.deployment.Labels).Wanted(), m.Objects.Real()), "%s has %v", name, m.guardrails())

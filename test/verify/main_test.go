@@ -115,9 +115,9 @@ func uninstall(t *testing.T) {
 func install(t *testing.T, set labels.Set) verify.Report {
 	t.Helper()
 	uninstall(t)
-	objects, err := manifests.Classic(fleet, set, "guardbee:latest")
+	classic, err := manifests.Classic(fleet, set, "guardbee:latest")
 	require.NoError(t, err)
-	apply(t, objects...)
+	apply(t, classic.Objects...)
 	return eventually(t, set, verify.Options{}, func(t assert.TestingT, report verify.Report) { assert.Empty(t, report.Findings()) })
 }
 

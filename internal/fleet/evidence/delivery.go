@@ -1,15 +1,12 @@
 package evidence
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	hivev1 "github.com/openshift/hive/apis/hive/v1"
+	registration "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -20,7 +17,6 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // delivery is what a hub's sets give some clusters. Any release may have rendered the sets.
@@ -36,38 +32,22 @@ type delivery struct {
 // deliveryOf reads one cluster's sets. The hub has no examples of a fleet's own guardrails, so those come from Local.
 func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
 	d := &delivery{unknown: map[string]bool{}, countedBy: map[string]string{}}
-	_, server := sets.Server()
-	if server == nil {
+	cluster, err := sets.Cluster()
+	if err != nil {
+		return nil, err
+	}
+	servers := manifests.ObjectsOf[*appsv1.DaemonSet](cluster)
+	if len(servers) == 0 {
 		return nil, errors.New("its sets hold no server")
 	}
-	if err := json.Unmarshal(server.JSON, &d.server); err != nil {
-		return nil, fmt.Errorf("the hub's %s: %w", server, err)
-	}
-	text, patches := d.server.Spec.Template.Annotations[manifests.ConfigurationAnnotation], map[syncset.Ref][]hivev1.SyncObjectPatch{}
-	for _, set := range sets {
-		for i, ref := range set.Patched {
-			patches[ref] = append(patches[ref], s.sets[set.Name].Spec.Patches[i])
-		}
-		if syncset.IsNativeOnly(s.sets[set.Name]) {
-			d.Enforcement = config.NativeOnly
+	d.server, d.Enforcement = *servers[0], cluster.Enforcement
+	text, digests := d.server.Spec.Template.Annotations[manifests.ConfigurationAnnotation], map[string]string{}
+	for _, configMap := range manifests.ObjectsOf[*corev1.ConfigMap](cluster) {
+		if mountsConfigMap(d.server.Spec.Template, configMap.Name) {
+			text = configMap.Data["guardbee.yaml"] // That is where the first release has the configuration.
 		}
 	}
-	d.Enforcement = cmp.Or(d.Enforcement, config.WebhookAndNative)
-	digests, wanted := map[string]string{}, sets.Wanted()
-	for _, ref := range slices.SortedFunc(maps.Keys(wanted), func(a, b syncset.Ref) int { return strings.Compare(a.String(), b.String()) }) {
-		if ref.Kind == "ConfigMap" && mountsConfigMap(d.server.Spec.Template, ref.Name) {
-			// That is where the first release has the configuration.
-			var configMap corev1.ConfigMap
-			_ = json.Unmarshal(wanted[ref].JSON, &configMap) // One that is damaged has no configuration.
-			text = configMap.Data["guardbee.yaml"]
-		}
-		object := newAdmissionObject(ref)
-		if object == nil {
-			continue
-		}
-		if err := decodePatched(wanted[ref].JSON, patches[ref], object); err != nil {
-			return nil, fmt.Errorf("the hub's %s: %w", ref, err)
-		}
+	for _, object := range cluster.Objects {
 		if labelled := labels.Set(object.GetLabels()); !labelled.Has(config.GuardrailLabel) || labelled.Has(config.ExceptionKey) {
 			continue
 		}
@@ -75,9 +55,10 @@ func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
 		for _, listed := range manifests.Listed(object.GetAnnotations()[manifests.GuardrailsAnnotation]) {
 			digests[listed.Name] = listed.Digest
 		}
+		_, isPolicy := object.(*registration.ValidatingAdmissionPolicy)
 		// The policies that a fleet's own guardrails share have a dot in their names.
-		if names := manifests.GuardrailsOf(object); len(names) == 1 && ref.Kind == "ValidatingAdmissionPolicy" && !strings.Contains(ref.Name, ".") {
-			d.countedBy[names[0]] = ref.Name
+		if names := manifests.GuardrailsOf(object); len(names) == 1 && isPolicy && !strings.Contains(object.GetName(), ".") {
+			d.countedBy[names[0]] = object.GetName()
 		}
 	}
 	if len(d.Objects) == 0 {

@@ -78,7 +78,7 @@ func Gather(ctx context.Context, h *hub.Hub, options Options) (*Report, error) {
 	s.deliveries.cache, s.configurations.cache = lru.New(remembered), lru.New(remembered)
 	report := &Report{Fleet: s.Place.Fleet, Time: time.Now().UTC().Truncate(time.Second)}
 	if s.Rollout {
-		found, err := status.Read(ctx, h, s.Place, 0, nil)
+		found, err := status.Read(ctx, h, status.Options{Place: s.Place, SkipServingCheck: true})
 		if err != nil {
 			return nil, err
 		}

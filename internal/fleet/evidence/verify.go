@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/lru"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
@@ -60,4 +63,15 @@ func (s *survey) verify(ctx context.Context, access *rest.Config, m member, d *d
 		c.setProtection(Protected)
 	}
 	return nil
+}
+
+// VerifyOne checks a cluster against its sets. The hub has no examples of a fleet's own guardrails, so those come from local.
+func VerifyOne(ctx context.Context, access *rest.Config, sets predict.Sets, local *config.Fleet) (verify.Report, error) {
+	s := &survey{Options: Options{Local: local}}
+	s.configurations.cache = lru.New(1)
+	d, err := s.deliveryOf(sets)
+	if err != nil {
+		return verify.Report{}, err
+	}
+	return verify.RunDelivered(ctx, access, d.Delivered)
 }

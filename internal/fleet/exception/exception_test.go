@@ -63,12 +63,12 @@ func TestManyExceptionsCostOneSetEachAndNothingElsewhere(t *testing.T) {
 	}
 }
 
-func TestADeclaredExceptionIsOneMoreSetOfTheRelease(t *testing.T) {
+func TestADeclaredExceptionIsPartOfTheRelease(t *testing.T) {
 	file := fleettest.Small()
 	before := fleettest.Release(t, file, "1")
 	file.Exceptions = []config.Exception{on(1, "2999-01-01")}
 	after := fleettest.Release(t, file, "1")
-	require.Len(t, transition.Writes(before, after), 1)
+	require.Len(t, after, len(before)+len(file.Rings)+1)
 	assert.True(t, predict.CompareOnHub(before, after, nil, nil).Safe())
 	assert.True(t, predict.CompareOnHub(after, before, nil, nil).Safe())
 

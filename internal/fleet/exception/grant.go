@@ -41,6 +41,9 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 	if len(own) == 0 {
 		return nil, fmt.Errorf("the hub has no set labelled %s=%s; give the fleet's --config", syncset.FleetLabel, fleet.Names.Sets)
 	}
+	if transition.IsOlder(own) {
+		return nil, errors.New("the hub has the first release's sets, and that release takes no exceptions; roll this one out first")
+	}
 	inFleet := guardrail.Where(append(fleetSelector(fleet, own).Requirements(), guardrail.Requirement{Key: transition.UninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist})...)
 	g := &Grant{fleet: knowing(e.Guardrail, fleet, own), exception: e, named: len(names) > 0}
 	if err := g.fleet.CheckException(e); err != nil {
@@ -143,14 +146,14 @@ func Revoke(ctx context.Context, h *hub.Hub, found inventory.Inventory, fleet st
 	return errors.Join(errs...)
 }
 
-// Clear revokes the expired exceptions, and returns them. A declared one is left while a rollout has it in
-// several sets, which the rollout expects to find as it left them.
+// Clear revokes the granted exceptions that have expired, and returns them. A declared one is part of a release, and
+// the next render empties its sets. Where the hub has gone back to the first release, which takes no exceptions, all have ended.
 func Clear(ctx context.Context, h *hub.Hub, fleet string) ([]Listed, error) {
 	found, err := h.Inventory(ctx)
 	if err != nil {
 		return nil, err
 	}
-	sets := setsByID(found, fleet)
-	expired := slices.DeleteFunc(List(found, fleet), func(e Listed) bool { return !e.Expired || len(sets[e.ID]) > 1 })
-	return expired, Revoke(ctx, h, found, fleet, expired...)
+	older := transition.IsOlder(syncset.Labelled(found.Sets, syncset.FleetLabel, fleet))
+	ended := slices.DeleteFunc(List(found, fleet), func(e Listed) bool { return e.Declared || !e.Expired && !older })
+	return ended, Revoke(ctx, h, found, fleet, ended...)
 }

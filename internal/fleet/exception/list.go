@@ -28,13 +28,16 @@ func List(hub inventory.Inventory, fleet string) []Listed {
 	listed := []Listed{}
 	for _, sets := range setsByID(hub, fleet) {
 		var found Listed
-		// While a release rolls out, a declared exception can have several sets, and some hold only stubs.
+		// A declared exception has a set for each ring, and one of stubs, whose selector covers them all.
 		for _, set := range sets {
 			for _, resource := range set.Spec.Resources {
 				if summary, holds := manifests.ExceptionIn(syncset.Header(resource)); holds {
 					found = Listed{summary, selectorOf(set).String(), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception}
 				}
 			}
+		}
+		for _, set := range syncset.Labelled(sets, syncset.RoleLabel, syncset.Prune) {
+			found.Selector = selectorOf(set).String()
 		}
 		if slices.Sort(found.Clusters); found.ID != "" {
 			found.Clusters = append([]string{}, slices.Compact(found.Clusters)...)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +16,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -104,6 +106,11 @@ type SyncEntry struct {
 type Snapshot struct {
 	inventory.Inventory
 	Syncs map[string][]SyncEntry
+}
+
+// HasLegacyRecords reports whether Hive would delete a cluster's objects if the sets of managed-cluster-validating-webhooks went.
+func (s Snapshot) HasLegacyRecords(cluster inventory.Cluster) bool {
+	return slices.ContainsFunc(s.Syncs[cluster.ID()], func(e SyncEntry) bool { return transition.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 })
 }
 
 // Snapshot makes three paged list calls, however many clusters there are.

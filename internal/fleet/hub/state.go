@@ -38,12 +38,8 @@ type State struct {
 	Previous []syncset.Set `json:"previous,omitempty"`
 	// Journal is the sets that a run is writing. While it is not empty, the hub may have only some of them.
 	Journal []syncset.Set `json:"journal,omitempty"`
-	// Overlapping is true while Journal, or else the hub, has the first half of a turn, which clusters may still lack.
-	Overlapping bool `json:"overlapping,omitempty"`
-	// Adopted are another system's sets as they were, until the takeover is over.
+	// Adopted are another system's sets, from a takeover that an earlier release began.
 	Adopted []syncset.Set `json:"adopted,omitempty"`
-	// Unretired are the clusters that may still have objects from Adopted.
-	Unretired []string `json:"unretired,omitempty"`
 
 	// Version is the ConfigMap's resourceVersion.
 	Version string `json:"-"`
@@ -51,11 +47,12 @@ type State struct {
 
 const stateKey = "state.json.gz"
 
-// stored is State as it is saved. Rings and releases share most resources, so each is saved once, and
-// the sets refer to it by index.
+// stored is State as it is saved. Rings and releases share most resources and patches, so each is saved once, and
+// the sets refer to it by index. Earlier releases saved patches in place.
 type stored struct {
 	State
 	Resources []string `json:"resources"`
+	Patches   []string `json:"patches,omitempty"`
 }
 
 func (s *stored) lists() []*[]syncset.Set {
@@ -100,19 +97,25 @@ func (l *Lock) Save(ctx context.Context, state *State) error {
 }
 
 func encodeState(state State) ([]byte, error) {
-	s, indexes := stored{State: state}, map[string]int{}
+	s, indexes := stored{State: state}, map[*[]string]map[string]int{}
+	indexes[&s.Resources], indexes[&s.Patches] = map[string]int{}, map[string]int{}
+	indexIn := func(texts *[]string, text string) string {
+		if _, known := indexes[texts][text]; !known {
+			indexes[texts][text], *texts = len(*texts), append(*texts, text)
+		}
+		return strconv.Itoa(indexes[texts][text])
+	}
 	for _, list := range s.lists() {
 		*list = slices.Clone(*list)
 		for i := range *list {
 			set := &(*list)[i]
 			*set = syncset.Bare(*set)
-			set.Spec.Resources = slices.Clone(set.Spec.Resources)
+			set.Spec.Resources, set.Spec.Patches = slices.Clone(set.Spec.Resources), slices.Clone(set.Spec.Patches)
 			for j, resource := range set.Spec.Resources {
-				text := string(resource.Raw)
-				if _, known := indexes[text]; !known {
-					indexes[text], s.Resources = len(s.Resources), append(s.Resources, text)
-				}
-				set.Spec.Resources[j].Raw = []byte(strconv.Itoa(indexes[text]))
+				set.Spec.Resources[j].Raw = []byte(indexIn(&s.Resources, string(resource.Raw)))
+			}
+			for j, patch := range set.Spec.Patches {
+				set.Spec.Patches[j].Patch = indexIn(&s.Patches, patch.Patch)
 			}
 		}
 	}
@@ -138,14 +141,29 @@ func decodeState(packed []byte) (State, error) {
 	}
 	for _, list := range s.lists() {
 		for _, set := range *list {
-			for i, resource := range set.Spec.Resources {
-				index, err := strconv.Atoi(string(resource.Raw))
-				if err != nil || index < 0 || index >= len(s.Resources) {
-					return State{}, fmt.Errorf("the set %s refers to no resource", set.Name)
-				}
-				set.Spec.Resources[i].Raw = []byte(s.Resources[index])
+			if !s.restore(set) {
+				return State{}, fmt.Errorf("the set %s refers to no resource or patch", set.Name)
 			}
 		}
 	}
 	return s.State, nil
+}
+
+// restore replaces a set's indexes with what they refer to.
+func (s *stored) restore(set syncset.Set) (complete bool) {
+	complete = true
+	at := func(texts []string, index string) string {
+		if i, err := strconv.Atoi(index); err == nil && i >= 0 && i < len(texts) {
+			return texts[i]
+		}
+		complete = false
+		return ""
+	}
+	for i, resource := range set.Spec.Resources {
+		set.Spec.Resources[i].Raw = []byte(at(s.Resources, string(resource.Raw)))
+	}
+	for i := 0; len(s.Patches) > 0 && i < len(set.Spec.Patches); i++ {
+		set.Spec.Patches[i].Patch = at(s.Patches, set.Spec.Patches[i].Patch)
+	}
+	return complete
 }

@@ -7,23 +7,22 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
-	"github.com/guardbee/guardbee/internal/fleet/transition"
 )
 
-// MarkUninstalled puts transition.UninstalledLabel on ClusterDeployments, or takes it off.
-func (l *Lock) MarkUninstalled(ctx context.Context, clusters []inventory.Cluster, uninstalled bool) error {
+// Mark gives ClusterDeployments a label, or takes it off if the value is empty.
+func (l *Lock) Mark(ctx context.Context, clusters []inventory.Cluster, key, text string) error {
 	var value *string
-	if uninstalled {
-		value = new("true")
+	if text != "" {
+		value = &text
 	}
 	for _, cluster := range clusters {
-		if cluster.Labels.Has(transition.UninstalledLabel) == uninstalled {
+		if cluster.Labels.Has(key) == (text != "") && cluster.Labels[key] == text {
 			continue
 		}
 		if err := l.Renew(ctx); err != nil {
 			return err
 		}
-		if err := l.hub.Label(ctx, cluster, transition.UninstalledLabel, value); err != nil && !apierrors.IsNotFound(err) {
+		if err := l.hub.Label(ctx, cluster, key, value); err != nil && !apierrors.IsNotFound(err) {
 			return err
 		}
 	}

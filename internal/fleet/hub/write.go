@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -28,6 +27,10 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []transition.Wr
 			err = l.hub.remove(ctx, setsPath, stored[name])
 			delete(stored, name)
 		default:
+			if old := stored[name]; write.Verb == transition.Forget && old != nil {
+				stored[name] = old.DeepCopy()
+				stored[name].Labels, stored[name].Annotations = nil, nil
+			}
 			stored[name], err = l.hub.putSet(ctx, stored[name], write.Set, observed[name])
 		}
 		if err != nil {
@@ -57,7 +60,7 @@ func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, 
 	}
 	for {
 		next := syncset.Set{TypeMeta: set.TypeMeta, ObjectMeta: stored.ObjectMeta, Spec: set.Spec}
-		next.Labels, next.Annotations = labels.Merge(stored.Labels, set.Labels), labels.Merge(stored.Annotations, set.Annotations)
+		next.Labels, next.Annotations = transition.Merge(stored.Labels, set.Labels), transition.Merge(stored.Annotations, set.Annotations)
 		tooLow := stored.Generation < observed
 		if tooLow {
 			selector := &next.Spec.ClusterDeploymentSelector

@@ -1,13 +1,13 @@
 package predict
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
-	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -19,9 +19,11 @@ type Diff struct {
 	// Affected counts the clusters on which anything changes.
 	Affected   int      `json:"affected"`
 	Guardrails []Change `json:"guardrails"`
-	// Objects are those that belong to no guardrail, such as the server's.
-	Objects []Change `json:"objects"`
-	Hazards []Hazard `json:"hazards"`
+	Objects    []Change `json:"objects"`
+	Hazards    []Hazard `json:"hazards"`
+	Gaps       []Gap    `json:"gaps,omitempty"`
+	// Mistakes are reasons against the change that no flag overrides.
+	Mistakes []string `json:"mistakes,omitempty"`
 	// Leaving are the IDs of the clusters that have guardbee now and would lose all of it.
 	Leaving []string `json:"leaving,omitempty"`
 	// EmptyRings are the rings of the new sets that should have clusters and have none. Compare leaves it to its caller.
@@ -35,8 +37,12 @@ type Change struct {
 	Gain   int    `json:"gain"`
 	Lose   int    `json:"lose"`
 	Change int    `json:"change"`
-	// Details are the changes of mode and form, such as "warn to deny".
+	// Details are the changes of mode and form, such as "warn to deny", or an object's changed fields.
 	Details []string `json:"details,omitempty"`
+	// Lines has a unified diff for each way in which an object changes. See AddLines.
+	Lines []string `json:"lines,omitempty"`
+
+	edits []*edit
 }
 
 // Safe reports whether Hive would harm nothing that should stay.
@@ -44,8 +50,9 @@ func (d Diff) Safe() bool { return len(d.Hazards) == 0 }
 
 // Compare predicts a change for some clusters or, given none, for every kind that the selectors tell apart.
 func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
-	c := comparison{guardrails: changes{}, objects: changes{}, hazards: Hazards{}, existing: Hazards{}, leftBehind: map[string]int{}}
-	diff := Diff{Derived: len(clusters) == 0}
+	c := comparison{guardrails: changes{}, objects: changes{}, hazards: Hazards{}, existing: Hazards{}, leftBehind: map[string]int{},
+		editor: editor{map[digest]*resolved{}, map[[2]digest]*edit{}}, gaps: map[[2]string]*Gap{}}
+	diff := Diff{Derived: len(clusters) == 0, Mistakes: unfitImages(old, next)}
 	if diff.Derived {
 		clusters = Representatives(slices.Concat(old, next))
 	}
@@ -72,6 +79,13 @@ func Compare(old, next Sets, clusters []inventory.Cluster) Diff {
 	}
 	slices.Sort(diff.Leaving)
 	diff.Guardrails, diff.Objects, diff.Hazards, diff.Notes = c.guardrails.list(), c.objects.list(), c.hazards.List(), c.notes()
+	for _, gap := range c.gaps {
+		if diff.Derived {
+			gap.Examples = gap.Examples[:1]
+		}
+		diff.Gaps = append(diff.Gaps, *gap)
+	}
+	slices.SortFunc(diff.Gaps, func(a, b Gap) int { return strings.Compare(a.Cause+a.Remedy, b.Cause+b.Remedy) })
 	for i, hazard := range diff.Hazards {
 		if diff.Derived && hazard.Clusters > 0 {
 			// A made-up cluster is named by all its labels, which is long.
@@ -86,6 +100,8 @@ type comparison struct {
 	// existing are the hazards that the change neither causes nor touches.
 	hazards, existing Hazards
 	leftBehind        map[string]int
+	editor            editor
+	gaps              map[[2]string]*Gap
 }
 
 const maxExistingShown = 5
@@ -126,21 +142,52 @@ func (c *comparison) compare(clusters Tally, was, will, everyNext Sets) (affecte
 			c.guardrails.detail(name, string(old.Form), string(next.Form))
 		}
 	}
+	if was.InFleet() && will.InFleet() {
+		c.addGaps(clusters, c.editor.gaps(was, will, before, after))
+	}
+	affected = c.compareObjects(clusters.Clusters, was.versions(), will.versions(), after)
 	tally(c.guardrails, clusters.Clusters, before, after, strings.Clone)
-	tally(c.objects, clusters.Clusters, t.before.others(), t.wanted.others(), syncset.Ref.String)
-	patched := tally(c.objects, clusters.Clusters, was.foreignPatches(), will.foreignPatches(), func(ref syncset.Ref) string { return "patch of " + ref.String() })
-	return patched || !maps.EqualFunc(t.before, t.wanted, func(a, b *Object) bool { return a.content == b.content })
+	return tally(c.objects, clusters.Clusters, was.foreignPatches(), will.foreignPatches(), func(ref syncset.Ref) string { return "patch of " + ref.String() }) || affected
 }
 
-// others are the objects that belong to no guardrail.
-func (o Objects) others() map[syncset.Ref]digest {
-	others := make(map[syncset.Ref]digest, len(o))
-	for ref, object := range o {
-		if len(object.guardrails) == 0 {
-			others[ref] = object.content
+func (c *comparison) addGaps(clusters Tally, found map[[2]string][]string) {
+	for key, names := range found {
+		c.gaps[key] = cmp.Or(c.gaps[key], &Gap{Cause: key[0], Remedy: key[1]})
+		gap := c.gaps[key]
+		gap.Add(clusters)
+		gap.Guardrails = slices.Compact(slices.Sorted(slices.Values(append(gap.Guardrails, names...))))
+	}
+}
+
+// compareObjects goes field by field. Where an object changes although it lists the same guardrails with the same
+// digests, it marks those guardrails as changed too.
+func (c *comparison) compareObjects(clusters int, before, after map[syncset.Ref]version, guardrails map[string]Enforced) (changed bool) {
+	was, will := map[syncset.Ref]*edit{}, map[syncset.Ref]*edit{}
+	for ref := range before {
+		was[ref] = nil
+	}
+	for ref, next := range after {
+		old, stays := before[ref]
+		if will[ref] = nil; !stays {
+			continue
+		}
+		e := c.editor.between(old, next)
+		if e == nil {
+			continue
+		}
+		will[ref] = e
+		if change := c.objects.of(ref.String()); !slices.Contains(change.edits, e) {
+			change.edits, change.Details = append(change.edits, e), append(change.Details, e.fields...)
+		}
+		for _, g := range next.guardrails {
+			if slices.Equal(old.guardrails, next.guardrails) && e.touches(g.name) {
+				enforced := guardrails[g.name]
+				enforced.content++
+				guardrails[g.name] = enforced
+			}
 		}
 	}
-	return others
+	return tally(c.objects, clusters, was, will, syncset.Ref.String)
 }
 
 // foreignPatches are other systems' patches of objects that the patching set does not hold.
@@ -173,7 +220,7 @@ func (c *comparison) simulate(clusters Tally, t passage, everyNext Sets) {
 	c.hazards.Add(clusters, slices.Collect(maps.Values(harmed))...)
 
 	for ref, object := range cluster.Objects {
-		if !object.Inert && t.wanted[ref] == nil {
+		if !object.Inert && t.wanted[ref] == nil && !slices.Contains(t.next.kept(), object) {
 			c.leftBehind[ref.String()] += clusters.Clusters
 		}
 	}
@@ -213,33 +260,8 @@ func tally[Key, Version comparable](c changes, clusters int, before, after map[K
 func (c changes) list() []Change {
 	list := []Change{}
 	for _, name := range slices.Sorted(maps.Keys(c)) {
-		slices.Sort(c[name].Details)
+		c[name].Details = slices.Compact(slices.Sorted(slices.Values(c[name].Details)))
 		list = append(list, *c[name])
 	}
 	return list
-}
-
-// Split divides a hub's sets into those that a release takes the place of, and the others. A release
-// of guardbee's takes the place of managed-cluster-validating-webhooks too.
-func Split(hub, release []syncset.Set) (replaced, others []syncset.Set) {
-	names, fleets := map[string]bool{}, map[string]bool{}
-	for _, set := range release {
-		names[set.Name], fleets[set.Labels[syncset.FleetLabel]] = true, true
-	}
-	for _, set := range hub {
-		fleet := set.Labels[syncset.FleetLabel]
-		if names[set.Name] || fleet != "" && fleets[fleet] || transition.IsLegacy(set) && !transition.IsTombstone(set) {
-			replaced = append(replaced, set)
-		} else {
-			others = append(others, set)
-		}
-	}
-	return replaced, others
-}
-
-// CompareOnHub is Compare with a hub's other sets on both sides, since they may hold the same objects.
-func CompareOnHub(old, next, others []syncset.Set, clusters []inventory.Cluster) Diff {
-	was, will, rest := Parse(old), Parse(next), Parse(others)
-	shared := slices.Concat(was, will).Sharing(rest)
-	return Compare(was.With(shared), will.With(shared), clusters)
 }

@@ -239,5 +239,6 @@ func TestEachReleaseIsDescribedByItsOwnObjects(t *testing.T) {
 	}
 	diff := predict.Compare(release("pod-validation warn 1\nsame deny 2\nedited deny 3\ngone audit 4"), release("pod-validation deny 5\nsame deny 2\nedited deny 6"), nil)
 	assert.Equal(t, []predict.Change{{Name: "edited", Change: 1}, {Name: "gone", Lose: 1}, {Name: "pod-validation", Change: 1, Details: []string{"warn to deny"}}}, diff.Guardrails)
-	assert.Empty(t, diff.Objects)
+	require.Len(t, diff.Objects, 1)
+	assert.Equal(t, []string{"metadata.annotations." + manifests.GuardrailsAnnotation}, diff.Objects[0].Details)
 }

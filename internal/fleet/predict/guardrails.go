@@ -72,7 +72,7 @@ func (s Sets) ByGuardrail() map[string]Sets {
 	for _, set := range s {
 		for _, object := range set.Objects {
 			for _, g := range object.guardrails {
-				if !object.Inert && !slices.Contains(holders[g.name], set) {
+				if !object.Inert && !set.keeps && !slices.Contains(holders[g.name], set) {
 					holders[g.name] = append(holders[g.name], set)
 				}
 			}

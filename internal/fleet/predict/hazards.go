@@ -155,6 +155,8 @@ func (s Sets) Conflicts() []Hazard {
 // inherentHazards finds faults in the sets themselves, which do not depend on the clusters that exist today.
 func (s Sets) inherentHazards() Hazards {
 	found, groups := Hazards{}, samples{}
+	// A cluster that leaves a takeover's set for one of the release's gets the object anew, in the same pass.
+	s = slices.DeleteFunc(slices.Clone(s), func(set *Set) bool { return set.keeps })
 	for ref, holders := range s.holders() {
 		for _, set := range holders {
 			if set.broken != "" {
@@ -178,7 +180,7 @@ func (s Sets) inherentHazards() Hazards {
 	return found
 }
 
-// Hazards groups identical hazards, and counts tnewHolder clusters.
+// Hazards groups identical hazards, and counts their clusters.
 type Hazards map[string]Hazard
 
 // Add records hazards of some clusters.

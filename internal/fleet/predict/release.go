@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
+	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -72,4 +75,36 @@ func ReleaseOf(sets []syncset.Set) (release Release) {
 // String reads like "1a2b3c4 (sets 9f3c07d2, image quay.io/acme/guardbee@sha256:...)".
 func (r Release) String() string {
 	return fmt.Sprintf("%s (sets %s, image %s)", cmp.Or(strings.Join(r.Tags, " and "), "untagged"), r.ID, cmp.Or(strings.Join(r.Images, " and "), "none"))
+}
+
+// servers are the images of a fleet's servers, each with whether its sets are of the layout before shared webhooks.
+func (s Sets) servers() map[string]bool {
+	images := map[string]bool{}
+	for _, set := range s {
+		for _, object := range set.Objects {
+			if object.Kind == "DaemonSet" && !object.Inert && (set.Fleet != "" || transition.IsLegacyName(set.Name)) {
+				pod := decode[appsv1.DaemonSet](object.JSON).Spec.Template
+				for _, container := range pod.Spec.Containers {
+					images[container.Image] = pod.Annotations[manifests.ConfigurationAnnotation] == ""
+				}
+			}
+		}
+	}
+	return images
+}
+
+func (s Sets) hasOlderServer() bool {
+	return slices.Contains(slices.Collect(maps.Values(s.servers())), true)
+}
+
+// unfitImages finds the images that the old sets ran with the older layout, and the next would run with this one.
+func unfitImages(old, next Sets) (mistakes []string) {
+	ran, willRun := old.servers(), next.servers()
+	for _, image := range slices.Sorted(maps.Keys(willRun)) {
+		if older, known := ran[image]; known && older && !willRun[image] && !strings.Contains(image, "${") {
+			mistakes = append(mistakes, fmt.Sprintf("the image %s is of a release before shared webhooks, and cannot serve these sets; "+
+				"give each ring an image of this release, and use --ring or `fleet rollout` to keep later rings as they are", image))
+		}
+	}
+	return mistakes
 }

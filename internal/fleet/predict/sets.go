@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -55,6 +56,13 @@ type Set struct {
 	// patches has the digest of the set's patches for each object that it patches.
 	patches  map[syncset.Ref]digest
 	selector labels.Selector
+	// ownPatches are the patches, if the set is guardbee's, without those that only test.
+	ownPatches []hivev1.SyncObjectPatch
+	// keeps is true of the sets that hold a cluster's old objects during a takeover.
+	keeps      bool
+	nativeOnly bool
+	// patchesAll is true of a ring's apply sets, which update all that they hold, though perhaps from a later part.
+	patchesAll bool
 	// broken is why Hive cannot use the set.
 	broken            string
 	deletes, replaces bool
@@ -88,6 +96,8 @@ func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 		deletes:    spec.ResourceApplyMode == hivev1.SyncResourceApplyMode,
 		createOnly: spec.ApplyBehavior == hivev1.CreateOnlySyncSetApplyBehavior}
 	set.replaces = !set.createOnly && spec.ApplyBehavior != hivev1.CreateOrUpdateSyncSetApplyBehavior
+	set.keeps, set.nativeOnly = from.Labels[syncset.PurposeLabel] == transition.Takeover, syncset.IsNativeOnly(from)
+	set.patchesAll = from.Labels[syncset.RoleLabel] == syncset.Apply && from.Labels[syncset.RingLabel] != ""
 	var err error
 	if set.selector, err = metav1.LabelSelectorAsSelector(&spec.ClusterDeploymentSelector); err != nil {
 		set.selector, set.broken = labels.Nothing(), fmt.Sprintf("its selector does not parse, so it selects no cluster: %v", err)
@@ -107,7 +117,10 @@ func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 		}
 	}
 	for _, patch := range spec.Patches {
-		ref := syncset.NewRef(patch.APIVersion, patch.Kind, patch.Namespace, patch.Name)
+		ref := syncset.TargetOf(patch)
+		if set.Fleet != "" && !syncset.IsTest(patch) {
+			set.ownPatches = append(set.ownPatches, patch)
+		}
 		set.Patched = append(set.Patched, ref)
 		set.patches[ref] += maphash.String(seed, patch.PatchType+patch.Patch)
 		maphash.WriteComparable(&version, patch)
@@ -180,7 +193,10 @@ func (s Sets) Named(name string) *Set {
 // Ring is the ring of the cluster whose sets these are.
 func (s Sets) Ring() (ring string) {
 	for _, set := range s {
-		ring = cmp.Or(ring, set.Ring)
+		// A pipeline may have left an empty set of a ring that is no more.
+		if len(set.Objects) > 0 {
+			ring = cmp.Or(ring, set.Ring)
+		}
 	}
 	return ring
 }
@@ -198,6 +214,9 @@ func (s Sets) Wanted() Objects {
 func (s Sets) wanted() []*Object {
 	objects, indexes := make([]*Object, 0, s.size()), make(map[digest]int, s.size())
 	for _, set := range s {
+		if set.keeps {
+			continue
+		}
 		for _, object := range set.Objects {
 			if i, found := indexes[object.id]; !found {
 				indexes[object.id], objects = len(objects), append(objects, object)
@@ -207,6 +226,21 @@ func (s Sets) wanted() []*Object {
 		}
 	}
 	return slices.DeleteFunc(objects, func(object *Object) bool { return object.Inert })
+}
+
+// kept are the old objects that a cluster keeps during a takeover.
+func (s Sets) kept() (objects []*Object) {
+	for _, set := range s {
+		if set.keeps && !set.deletes {
+			objects = append(objects, set.Objects...)
+		}
+	}
+	return objects
+}
+
+// TakingOver reports whether one cluster's sets keep its old objects.
+func (s Sets) TakingOver() bool {
+	return slices.ContainsFunc(s, func(set *Set) bool { return set.keeps })
 }
 
 func (s Sets) size() (objects int) {
@@ -225,7 +259,9 @@ func (s Sets) InFleet() bool {
 
 // updates reports whether the set changes an existing object into the version that it holds. A CreateOnly set
 // that also patches the object is taken to do that, which is how an object is updated with no risk of being recreated.
-func (s *Set) updates(object *Object) bool { return !s.createOnly || s.patches[object.Ref] != 0 }
+func (s *Set) updates(object *Object) bool {
+	return !s.createOnly || s.patchesAll || s.patches[object.Ref] != 0
+}
 
 // HasLike reports whether one of these sets has the same objects and patches as the given one, whatever its name.
 func (s Sets) HasLike(set *Set) bool {

@@ -25,10 +25,10 @@ type Plan struct {
 	Refusal string `json:"refusal,omitempty"`
 
 	state hub.State
-	// finishing is the release itself, if the steps leave some superseded objects beside it.
-	finishing []syncset.Set
-	// cleansUp is true for a takeover, which ends by removing the old sets and objects.
-	cleansUp bool
+	// ending, if not nil, is the sets of a takeover that has reached every ring, and that the run then ends.
+	ending []syncset.Set
+	// adopts is true if ending the takeover is the run's job, and goesBack if it is a rollback.
+	adopts, goesBack bool
 }
 
 // Step is one ring's turn. A rollback has one step, for the whole fleet.
@@ -40,19 +40,15 @@ type Step struct {
 	Writes []string `json:"writes"`
 
 	sets []syncset.Set
-	// overlap, if not nil, is what clusters must have for a moment before they get sets.
-	overlap []syncset.Set
 	// first are writes to make before those that lead to sets.
 	first []transition.Write
 	// later are the rings whose turn has not come.
 	later []transition.Ring
 	ring  *transition.Ring
-	// finishes is true of the step that removes superseded objects.
-	finishes bool
 }
 
 // Empty reports whether there is nothing to do.
-func (p Plan) Empty() bool { return len(p.Steps) == 0 && p.finishing == nil && !p.cleansUp }
+func (p Plan) Empty() bool { return len(p.Steps) == 0 && p.ending == nil }
 
 // A Job makes its plan from what is on the hub.
 type Job func(Situation) (Plan, error)
@@ -72,27 +68,20 @@ func own(snapshot hub.Snapshot, fleet string) []syncset.Set {
 }
 
 // current is the sets that the hub has, or would have had if a run had not been killed while writing them.
-func (s Situation) current() []syncset.Set {
-	if len(s.state.Journal) > 0 {
-		return s.state.Journal
+func (s Situation) current() ([]syncset.Set, error) {
+	sets := s.state.Journal
+	if len(sets) == 0 {
+		sets = own(s.Snapshot, s.fleet)
 	}
-	return withoutRetired(own(s.Snapshot, s.fleet))
-}
-
-func withoutRetired(sets []syncset.Set) []syncset.Set {
-	return syncset.Filter(sets, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != transition.Retired })
+	if len(s.state.Adopted) > 0 && len(sets) > 0 {
+		return transition.Record(sets, s.state.Adopted)
+	}
+	return sets, nil
 }
 
 // legacy is the sets of managed-cluster-validating-webhooks that can still delete objects.
 func (s Situation) legacy() []syncset.Set {
 	return syncset.Filter(s.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) })
-}
-
-var errRetiring = errors.New("a takeover was interrupted; finish it with `guardbee fleet adopt`")
-
-// retiring is true while the hub has sets that will delete objects which another release might want.
-func (s Situation) retiring() bool {
-	return len(syncset.Labelled(own(s.Snapshot, s.fleet), syncset.PurposeLabel, transition.Retired)) > 0
 }
 
 // versions changes whenever something that a plan depends on does.
@@ -111,17 +100,18 @@ func Release(read Source) Job {
 		if err != nil {
 			return Plan{}, err
 		}
-		if len(s.legacy())+len(syncset.Labelled(s.current(), syncset.PurposeLabel, transition.Carried)) > 0 {
+		current, err := s.current()
+		if err != nil {
+			return Plan{}, err
+		}
+		if len(s.legacy())+len(syncset.Labelled(current, syncset.PurposeLabel, transition.Carried)) > 0 {
 			plan := Plan{Diff: Diff(s.Snapshot, release), Steps: []Step{}}
 			if plan.Diff.Safe() {
 				return plan, errors.New("the hub has objects of managed-cluster-validating-webhooks; take them over with `guardbee fleet adopt`")
 			}
 			return plan, nil
 		}
-		if s.retiring() {
-			return Plan{}, errRetiring
-		}
-		return s.planRings(s.current(), release, nil)
+		return s.planRings(current, release, nil)
 	}
 }
 
@@ -139,41 +129,47 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Diff: s.diff(current, release), Steps: []Step{}, state: s.state}
-	plan.Diff.EmptyRings = EmptyRings(release, s.Clusters)
-	live := own(s.Snapshot, s.fleet)
+	final, err := transition.Step(current, release, transition.AllRings)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Diff: s.diff(current, final), Steps: []Step{}, state: s.state}
+	plan.Diff.EmptyRings = status.EmptyRings(release, s.Clusters)
+	plan.endWith(s, final)
+	if transition.IsOlder(release) {
+		plan.Notes = append(plan.Notes, noExceptions)
+	}
+	if len(plan.Diff.Mistakes) > 0 || !s.state.Unfinished && len(first)+len(transition.Writes(current, final)) == 0 {
+		return plan, nil
+	}
 	if !s.state.Unfinished {
-		if len(first)+len(transition.Writes(s.current(), release)) == 0 {
-			return plan, nil
-		}
 		plan.state.Previous = current
 	}
 	if id := identify(release); id != s.state.Release || !s.state.Unfinished {
 		plan.state.Release, plan.state.Passed, plan.state.Answered = id, nil, nil
 	}
 	plan.state.Target = predict.ReleaseOf(release).String()
-	resumed := s.stoppedInOverlap(release)
+	live := own(s.Snapshot, s.fleet)
 	for i, ring := range rings {
-		step := Step{Ring: ring.Name, Clusters: countIn(ring, s.Clusters), Passed: slices.Contains(plan.state.Passed, ring.Name),
-			overlap: resumed, first: first, ring: &rings[i], later: rings[i+1:]}
-		if resumed == nil {
-			step.overlap = transition.Overlap(current, release, ring.Name)
-		} else if step.Passed {
-			continue
+		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), first: first, ring: &rings[i], later: rings[i+1:]}
+		for _, cluster := range s.Clusters {
+			if ring.Has(cluster.Labels) {
+				step.Clusters++
+			}
 		}
 		if step.sets, err = transition.Step(current, release, ring.Name); err != nil {
 			return Plan{}, err
 		}
 		step.describe(live)
-		plan.Steps, current, live, first, resumed = append(plan.Steps, step), step.sets, step.sets, nil, nil
+		plan.Steps, current, live, first = append(plan.Steps, step), step.sets, step.sets, nil
 	}
-	// An earlier run may have left only the finishing to do.
-	if !s.state.Unfinished && !slices.ContainsFunc(plan.Steps, func(step Step) bool { return len(step.Writes) > 0 }) {
-		plan.Steps, plan.state = []Step{}, s.state
+	if plan.ending != nil {
+		plan.ending = current
 	}
-	plan.finishWith(current, release)
 	return plan, nil
 }
+
+const noExceptions = "The first release takes no exceptions. Those that are in force end, and are then removed from the hub."
 
 func (step *Step) writes(live []syncset.Set) []transition.Write {
 	live = slices.Clone(live)
@@ -190,29 +186,10 @@ func (step *Step) reaches(cluster inventory.Cluster) bool {
 	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Labels) })
 }
 
-// atFirst is the part of a step that leads to its overlap.
-func (step *Step) atFirst() *Step {
-	early := *step
-	early.sets = step.overlap
-	return &early
-}
-
-// stoppedInOverlap gives the first half of a turn, if a run towards this release stopped before clusters were seen to have it.
-func (s Situation) stoppedInOverlap(release []syncset.Set) []syncset.Set {
-	if s.state.Overlapping && s.state.Release == identify(release) {
-		return s.current()
-	}
-	return nil
-}
-
 // describe lists the writes that lead from some sets to the step's.
 func (step *Step) describe(live []syncset.Set) {
-	writes := step.writes(live)
-	if step.overlap != nil {
-		writes = slices.Concat(step.atFirst().writes(live), transition.Writes(step.overlap, step.sets))
-	}
 	step.Writes = []string{}
-	for _, write := range writes {
+	for _, write := range step.writes(live) {
 		step.Writes = append(step.Writes, write.String())
 	}
 }
@@ -225,27 +202,26 @@ func identify(release []syncset.Set) string {
 
 // Rollback returns every ring at once to the last release that reached every ring. Running it twice goes no further back.
 func Rollback(s Situation) (Plan, error) {
-	if s.retiring() {
-		return Plan{}, errRetiring
-	}
 	previous := s.sparing(s.state.Previous)
 	if len(previous) == 0 {
 		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
 	}
-	plan := Plan{Diff: s.diff(s.current(), previous), Steps: []Step{}, state: s.state}
+	current, err := s.current()
+	if err != nil {
+		return Plan{}, err
+	}
+	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet))}
+	if step.sets, err = transition.Step(current, previous, transition.AllRings); err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Diff: s.diff(current, step.sets), Steps: []Step{}, state: s.state, goesBack: true}
 	plan.state.Release, plan.state.Passed, plan.state.Answered = identify(previous), nil, nil
 	plan.state.Target = predict.ReleaseOf(previous).String()
-	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet)), sets: previous}
-	// The sets from before a takeover, or from before another release was finished, go back as they were.
-	if sets, err := transition.Step(s.current(), previous, transition.AllRings); err == nil {
-		step.sets = sets
-		plan.finishWith(sets, previous)
-	}
-	if step.overlap = s.stoppedInOverlap(previous); step.overlap == nil {
-		step.overlap = transition.Overlap(s.current(), previous, transition.AllRings)
-	}
 	if step.describe(own(s.Snapshot, s.fleet)); len(step.Writes) > 0 || s.state.Unfinished {
 		plan.Steps = append(plan.Steps, step)
+	}
+	if plan.endWith(s, step.sets); transition.IsOlder(previous) {
+		plan.Notes = append(plan.Notes, noExceptions)
 	}
 	return plan, nil
 }
@@ -285,8 +261,7 @@ func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 	return diff
 }
 
-// willForget is true of the records that a takeover wipes, and of those that hold only what it retires.
+// willForget is true of the records that a takeover wipes.
 func (s Situation) willForget(name string) bool {
-	return strings.HasPrefix(name, s.fleet+"-"+syncset.Prune+"-"+transition.Retired) ||
-		slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return set.Name == name && transition.IsLegacy(set) })
+	return slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return set.Name == name && transition.IsLegacy(set) })
 }

@@ -36,8 +36,7 @@ type Options struct {
 	Verify func(context.Context, []status.Cluster) error
 	// SkipServingCheck takes Hive's Success as evidence that a cluster runs the new server.
 	SkipServingCheck bool
-	// AllowLeaving are the IDs of the clusters that may leave the fleet, and AllowEmptyRings the rings that may have no cluster.
-	AllowLeaving, AllowEmptyRings []string
+	Allowed          Allowances
 	// RollBack undoes a run that halts.
 	RollBack bool
 
@@ -80,7 +79,7 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 	if err != nil {
 		return err
 	}
-	plan.Refusal = plan.refusal(options)
+	plan.Refusal = plan.refusal(options.Allowed)
 	switch confirmed, err := r.Confirm(plan); {
 	case err != nil:
 		return err
@@ -109,10 +108,33 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 		}
 		return halt
 	}
-	if err == nil && plan.cleansUp {
-		return r.cleanUp(ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	return r.end(ctx, plan)
+}
+
+// pollsForCABundles is how long a run that is not for the takeover waits for a cluster to be ready.
+const pollsForCABundles = 12
+
+// end ends a plan's takeover, if it has one. Clusters that are not ready halt only a run whose job that is.
+func (r *runner) end(ctx context.Context, plan Plan) error {
+	if plan.ending == nil {
+		return nil
+	}
+	patience := r.Timeout
+	if !plan.adopts {
+		patience = min(patience, pollsForCABundles*r.Interval)
+	}
+	waiting, err := r.endTakeover(ctx, plan.ending, patience)
+	switch {
+	case err != nil || len(waiting) == 0:
+		return err
+	case plan.adopts:
+		return &Halt{stillWaiting(waiting), status.Summarize(waiting).Groups}
+	}
+	r.say("%s", stillWaiting(waiting))
+	return nil
 }
 
 func (r *runner) situation(ctx context.Context) (s Situation, err error) {
@@ -134,12 +156,6 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 	r.state = plan.state
 	r.state.Halted = ""
 	for i, step := range plan.Steps {
-		if step.overlap != nil {
-			if err := r.overlap(ctx, *step.atFirst()); err != nil {
-				return err
-			}
-		}
-		r.state.Overlapping = false
 		if err := r.write(ctx, step); err != nil {
 			return err
 		}
@@ -154,10 +170,10 @@ func (r *runner) carryOut(ctx context.Context, plan Plan) error {
 			return err
 		}
 	}
-	return r.finish(ctx, plan.finishing)
+	return nil
 }
 
-// write saves a step in the journal, and then writes its sets. It records which clusters were reachable
+// write writes a step's sets. It records which clusters were reachable
 // beforehand, so that a resumed run still counts one that the release has made unreachable.
 func (r *runner) write(ctx context.Context, step Step) error {
 	before, err := r.hub.Snapshot(ctx)
@@ -172,11 +188,18 @@ func (r *runner) write(ctx context.Context, step Step) error {
 			answered.Insert(cluster.ID())
 		}
 	}
-	r.state.Unfinished, r.state.Journal, r.state.Answered = true, step.sets, sets.List(answered)
+	r.state.Unfinished, r.state.Answered = true, sets.List(answered)
+	return r.writeJournalled(ctx, step.title(), before, step.sets, step.writes(own(before, r.Place.Fleet)))
+}
+
+// writeJournalled saves the sets that some writes lead to, so that the next run can finish them, and then makes the writes.
+func (r *runner) writeJournalled(ctx context.Context, title string, since hub.Snapshot, sets []syncset.Set, writes []transition.Write) error {
+	// The sets have whatever an earlier release kept in Adopted.
+	r.state.Journal, r.state.Adopted = sets, nil
 	if err := r.lock.Save(ctx, &r.state); err != nil {
 		return err
 	}
-	if err := r.apply(ctx, step.title(), before, step.writes(own(before, r.Place.Fleet))); err != nil {
+	if err := r.apply(ctx, title, since, writes); err != nil {
 		return err
 	}
 	r.state.Journal = nil
@@ -191,9 +214,6 @@ func (r *runner) apply(ctx context.Context, title string, since hub.Snapshot, wr
 }
 
 func (step *Step) title() string {
-	if step.finishes {
-		return "finishing"
-	}
 	if step.ring == nil {
 		return "rollback"
 	}
@@ -212,6 +232,9 @@ func (r *runner) undo(ctx context.Context, halt *Halt) *Halt {
 	}
 	if err == nil {
 		err = r.carryOut(ctx, plan)
+	}
+	if err == nil {
+		err = r.end(ctx, plan)
 	}
 	outcome := "; rolled back"
 	if err != nil {

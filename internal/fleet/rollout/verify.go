@@ -13,14 +13,15 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/evidence"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 )
 
-// Verify returns an Options.Verify that checks a random sample of a ring, using the hub's admin kubeconfigs.
-// A cluster that cannot be checked counts as failed.
+// Verify returns an Options.Verify that checks a random sample of a ring against its sets, using the hub's admin kubeconfigs.
+// A cluster that cannot be checked counts as failed. The fleet gives only the examples of its own guardrails.
 func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []status.Cluster) error {
 	return func(ctx context.Context, clusters []status.Cluster) error {
 		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
@@ -48,7 +49,7 @@ const maxFindings = 5
 var settling = wait.Backoff{Steps: 3, Duration: 2 * time.Second}
 
 func verifyOne(ctx context.Context, access *rest.Config, fleet *config.Fleet, cluster status.Cluster) error {
-	report, err := verify.Run(ctx, access, fleet, cluster.Labels, verify.Options{})
+	report, err := evidence.VerifyOne(ctx, access, cluster.Sets, fleet)
 	findings := report.Findings()
 	if len(findings) == 0 {
 		return err

@@ -63,30 +63,6 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 	return w.verify(ctx, last)
 }
 
-// overlap gives clusters the sets that come just before a step's, and time to inject their new webhooks' CA bundles.
-func (r *runner) overlap(ctx context.Context, step Step) error {
-	r.state.Overlapping = true
-	if err := r.write(ctx, step); err != nil {
-		return err
-	}
-	w := &watcher{runner: r, step: step, previous: predict.Parse(r.state.Previous)}
-	if err := w.await(ctx); err != nil {
-		return err
-	}
-	return r.pauseForCABundles(ctx, step)
-}
-
-// pauseForCABundles gives clusters that have applied their sets a moment more. Hive's status does not show the injection.
-func (r *runner) pauseForCABundles(ctx context.Context, step Step) error {
-	r.say("%s: waiting for the new webhooks' CA bundles", step.title())
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(r.Interval):
-		return r.lock.Renew(ctx)
-	}
-}
-
 type watcher struct {
 	*runner
 	step     Step

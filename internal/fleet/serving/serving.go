@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	registration "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -59,6 +61,30 @@ func Check(ctx context.Context, access *rest.Config, sets predict.Sets) error {
 	}
 	if problem := unfinished(&live); problem != "" {
 		return fmt.Errorf("%w: the %s %s", ErrNotServing, server, problem)
+	}
+	return nil
+}
+
+// Protects is Check, and also requires a CA bundle in each of the webhooks that the sets give the cluster.
+func Protects(ctx context.Context, access *rest.Config, sets predict.Sets) error {
+	if err := Check(ctx, access, sets); err != nil {
+		return err
+	}
+	client, err := kube.New(access)
+	if err != nil {
+		return err
+	}
+	for ref := range sets.Wanted() {
+		if !ref.IsWebhooks() {
+			continue
+		}
+		var live registration.ValidatingWebhookConfiguration
+		if err := client.Get(ctx, registration.SchemeGroupVersion.WithResource(strings.ToLower(ref.Kind)+"s"), "", ref.Name, &live); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(live.Webhooks, func(w registration.ValidatingWebhook) bool { return len(w.ClientConfig.CABundle) == 0 }) {
+			return fmt.Errorf("%w: the %s has no CA bundle", ErrNotServing, ref)
+		}
 	}
 	return nil
 }

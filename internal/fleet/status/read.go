@@ -3,6 +3,7 @@ package status
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -26,68 +27,87 @@ type Rollout struct {
 	Passed []string `json:"passed,omitempty"`
 	// Halted is why the last run halted, if it did.
 	Halted string `json:"halted,omitempty"`
-	// Adopting is true until a takeover has removed the old sets and objects.
+	// Adopting is true until a takeover has removed the old sets and objects from every cluster.
 	Adopting bool `json:"adopting,omitempty"`
-	// Superseded is true while objects that the release replaces are kept beside it.
-	Superseded bool `json:"superseded,omitempty"`
 	// RollbackTarget is what `fleet rollout --rollback` would restore, if that would change anything.
 	RollbackTarget predict.Release `json:"rollbackTarget,omitzero"`
-	// Unknown is why the state of rollouts could not be read. Only Release is then set.
+	// Unknown is why the state of rollouts could not be read.
 	Unknown string `json:"unknown,omitempty"`
 }
 
-// Fine reports whether no cluster is pending or failed, and no run is unfinished.
-func (r Report) Fine() bool { return r.Pending+r.Failed == 0 && !r.Rollout.Unfinished }
+// Options say what to ask of a fleet.
+type Options struct {
+	Place hub.Place
+	// Expected, if not nil, are sets that the hub must have.
+	Expected []syncset.Set
+	// AllowEmptyRings are the rings that may have no cluster.
+	AllowEmptyRings []string
+	// SkipServingCheck takes Hive's Success as evidence that a cluster runs its server.
+	SkipServingCheck bool
+	// Wait is how long to keep polling until all is fine. Progress receives each report before the last.
+	Wait     time.Duration
+	Progress func(Report)
+}
 
-// Read reports on a fleet. It keeps polling, up to the timeout, while a cluster is pending or failed, because Hive
-// retries, and while a run is going on.
-func Read(ctx context.Context, h *hub.Hub, place hub.Place, timeout time.Duration, progress func(Counts)) (report Report, err error) {
-	deadline := time.Now().Add(timeout)
+// Fine reports whether the fleet has all of its release, and nothing is half done.
+func (r Report) Fine() bool { return r.Pending+r.Failed+len(r.Problems) == 0 && !r.Rollout.Unfinished }
+
+// Read reports on a fleet. It keeps polling even where a cluster has failed, because Hive retries.
+func Read(ctx context.Context, h *hub.Hub, options Options) (report Report, err error) {
+	deadline, running := time.Now().Add(options.Wait), runningServers{}
 	err = Poll(ctx, DefaultInterval, func() (done bool, err error) {
-		if report, err = read(ctx, h, place); err != nil {
+		if report, err = read(ctx, h, options, running); err != nil {
 			return false, err
 		}
 		halted := report.Rollout.Unfinished && report.Rollout.Halted != ""
 		if done = report.Fine() || halted && report.Pending+report.Failed == 0 || !time.Now().Before(deadline); !done {
-			progress(report.Counts)
+			options.Progress(report)
 		}
 		return done, nil
 	})
 	return report, err
 }
 
-func read(ctx context.Context, h *hub.Hub, place hub.Place) (Report, error) {
+func read(ctx context.Context, h *hub.Hub, o Options, running runningServers) (Report, error) {
 	snapshot, err := h.Snapshot(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, place.Fleet)
-	if len(own) == 0 {
-		return Report{}, fmt.Errorf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, place.Fleet)
+	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, o.Place.Fleet)
+	if len(own) == 0 && o.Expected == nil {
+		return Report{}, fmt.Errorf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, o.Place.Fleet)
 	}
-	report := Summarize(Of(snapshot, place.Fleet), predict.RingOrder(own)...)
-	report.Exceptions = exception.List(snapshot.Inventory, place.Fleet)
+	clusters := Of(snapshot, o.Place.Fleet)
+	if !o.SkipServingCheck {
+		running.check(ctx, h, clusters)
+	}
+	report := Summarize(clusters, predict.RingOrder(own)...)
+	report.Exceptions = exception.List(snapshot.Inventory, o.Place.Fleet)
 	for i, ring := range report.Rings {
 		if ring.Ring != "" {
 			report.Rings[i].Release = predict.ReleaseOf(syncset.Labelled(own, syncset.RingLabel, ring.Ring))
 		}
 	}
 	// Those who only watch a hub may have no access to the state, and still need the rest.
-	state, err := h.State(ctx, place)
+	state, err := h.State(ctx, o.Place)
 	if report.Rollout = describe(state, own); apierrors.IsForbidden(err) {
 		report.Rollout.Unknown, err = err.Error(), nil
 	}
+	report.Rollout.Adopting = report.Rollout.Adopting || slices.ContainsFunc(snapshot.Sets, transition.IsLegacyTombstone)
+	report.Strays, report.Problems = syncset.FindStrays(own), problems(snapshot, clusters, o)
 	return report, err
 }
 
 func describe(state hub.State, own []syncset.Set) Rollout {
-	r := Rollout{Release: predict.ReleaseOf(own), Unfinished: state.Unfinished, Halted: state.Halted, Adopting: len(state.Adopted) > 0}
-	r.Superseded = transition.Supersedes(own)
+	r := Rollout{Release: predict.ReleaseOf(own), Unfinished: state.Unfinished, Halted: state.Halted}
+	r.Adopting = len(state.Adopted)+len(transition.TakingOver(own)) > 0
 	if state.Unfinished {
 		r.Target, r.Passed = state.Target, state.Passed
 	}
-	if previous := predict.ReleaseOf(state.Previous); len(state.Previous) > 0 && previous.ID != r.Release.ID {
-		r.RollbackTarget = previous
+	if len(state.Previous) > 0 {
+		if back, err := transition.Step(own, state.Previous, transition.AllRings); err != nil || len(transition.Writes(own, back)) > 0 {
+			r.RollbackTarget = predict.ReleaseOf(state.Previous)
+		}
 	}
 	return r
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 // Counts are clusters by state.
@@ -40,8 +41,11 @@ func (c Counts) String() string {
 // Report is a fleet's status, with similar clusters grouped.
 type Report struct {
 	Counts
-	Rollout Rollout      `json:"rollout"`
-	Rings   []RingCounts `json:"rings"`
+	syncset.Strays
+	// Problems are what is wrong with the fleet as a whole.
+	Problems []string     `json:"problems,omitempty"`
+	Rollout  Rollout      `json:"rollout"`
+	Rings    []RingCounts `json:"rings"`
 	// Groups are the clusters that are not current, the failed ones first.
 	Groups     []Group            `json:"groups"`
 	Exceptions []exception.Listed `json:"exceptions,omitempty"`

@@ -1,10 +1,9 @@
 package transition
 
 import (
-	"bytes"
 	"slices"
-	"strings"
 
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -22,17 +21,7 @@ const Leaving = "leaving"
 
 // WithoutUninstalled narrows sets to the clusters that lack UninstalledLabel.
 func WithoutUninstalled(sets []syncset.Set) []syncset.Set {
-	absent := metav1.LabelSelectorRequirement{Key: UninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist}
-	sets = slices.Clone(sets)
-	for i := range sets {
-		required := &sets[i].Spec.ClusterDeploymentSelector.MatchExpressions
-		if !slices.ContainsFunc(*required, func(r metav1.LabelSelectorRequirement) bool {
-			return r.Key == absent.Key && r.Operator == absent.Operator
-		}) {
-			*required = append(slices.Clone(*required), absent)
-		}
-	}
-	return sets
+	return narrowed(sets, guardrail.Requirement{Key: UninstalledLabel, Operator: metav1.LabelSelectorOpDoesNotExist})
 }
 
 // inRemovalOrder puts the prune sets last, because another set could write an object again after Hive had deleted
@@ -67,6 +56,27 @@ func Narrow(live []syncset.Set) []Write {
 	return w.writes
 }
 
+// Prepare makes the sets that create, failing open, those of the successor's webhook configurations that fail closed.
+// They then have their CA bundles when the successor's sets arrive, and refuse nothing for want of one.
+func Prepare(hub, successor []syncset.Set, fleet string) []Write {
+	w := &writer{hub: syncset.IndexByName(hub)}
+	live := syncset.Labelled(syncset.Labelled(hub, syncset.FleetLabel, fleet), syncset.PurposeLabel, "")
+	for _, from := range successor {
+		set := syncset.NewSet(fleet, syncset.Apply, Leaving+"-early-"+from.Name, guardrail.SelectorFrom(from.Spec.ClusterDeploymentSelector))
+		set.Labels[syncset.PurposeLabel], set.Spec.ApplyBehavior = Leaving, hivev1.CreateOnlySyncSetApplyBehavior
+		for _, resource := range from.Spec.Resources {
+			if open, closed := syncset.FailOpen(resource); closed {
+				set.Spec.Resources = append(set.Spec.Resources, open)
+			}
+		}
+		if len(set.Spec.Resources) > 0 && len(live) > 0 {
+			set.Spec.Resources = syncset.WithLastApplied(set.Spec.Resources)
+			w.put(Create, WithoutUninstalled([]syncset.Set{set})[0])
+		}
+	}
+	return w.writes
+}
+
 // HandBack gives a fleet to another system's sets, and deletes nothing from a cluster. Objects that the two share are
 // patched in place. guardbee's others stay at work, on record in Leaving sets, until the cluster gets UninstalledLabel.
 // After an interruption, it gives the writes that are left.
@@ -74,15 +84,15 @@ func HandBack(hub, successor []syncset.Set, fleet string) []Write {
 	w := &writer{hub: syncset.IndexByName(hub)}
 	live := syncset.Filter(syncset.Labelled(hub, syncset.FleetLabel, fleet), func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Leaving })
 	pruned := syncset.Labelled(live, syncset.RoleLabel, syncset.Prune)
-	taken, blocking := holdersIn(successor), failingClosed(live)
-	temporaries := unnarrowing(successor, holdersIn(pruned), fleet)
+	taken, blocking := syncset.HoldersIn(successor), failingClosed(live)
+	temporaries := unnarrowing(successor, syncset.HoldersIn(pruned), fleet)
 	for _, set := range pruned {
-		part := strings.TrimPrefix(set.Name, fleet+"-"+syncset.Prune)
-		recorded, switchedOff := newTemporary(fleet, syncset.Prune, Leaving, part), newTemporary(fleet, syncset.Apply, Leaving, part)
+		part := "-" + syncset.PartOf(set)
+		recorded, switchedOff := syncset.NewDerived(fleet, syncset.Prune, Leaving, part), syncset.NewDerived(fleet, syncset.Apply, Leaving, part)
 		stubs := syncset.Stubs(set.Spec.Resources)
-		taken.uncovered(syncset.ClustersOf(set), stubs, recorded)
-		taken.uncovered(syncset.ClustersOf(set), slices.DeleteFunc(stubs, func(r syncset.Resource) bool { return !blocking[syncset.RefOf(r)] }), switchedOff)
-		temporaries = slices.Concat(temporaries, recorded.list(), switchedOff.list())
+		taken.Uncovered(syncset.ClustersOf(set), stubs, recorded)
+		taken.Uncovered(syncset.ClustersOf(set), slices.DeleteFunc(stubs, func(r syncset.Resource) bool { return !blocking[syncset.RefOf(r)] }), switchedOff)
+		temporaries = slices.Concat(temporaries, recorded.Sets(), switchedOff.Sets())
 	}
 	for _, set := range WithoutUninstalled(temporaries) {
 		if _, found := w.hub[set.Name]; !found {
@@ -91,9 +101,9 @@ func HandBack(hub, successor []syncset.Set, fleet string) []Write {
 	}
 	w.writes = append(w.writes, Remove(syncset.Filter(live, func(set syncset.Set) bool { return !isRole(set, syncset.Prune) }))...)
 	for _, set := range pruned {
-		set = Tombstone(syncset.Bare(set))
-		set.Labels = labels.Merge(set.Labels, labels.Set{syncset.PurposeLabel: Leaving})
-		w.put(Empty, WithoutUninstalled([]syncset.Set{set})[0])
+		set = Tombstone(set)
+		set.Labels = labels.Set{syncset.FleetLabel: fleet, syncset.RoleLabel: syncset.Prune, syncset.PurposeLabel: Leaving}
+		w.put(Forget, WithoutUninstalled([]syncset.Set{set})[0])
 	}
 	for _, set := range successor {
 		// The other system's pipeline may have written a newer version already.
@@ -106,7 +116,7 @@ func HandBack(hub, successor []syncset.Set, fleet string) []Write {
 
 // unnarrowing makes the sets that take guardbee's match conditions and selectors off the webhook configurations that
 // the successor shares. Applying the successor's version would leave them there.
-func unnarrowing(successor []syncset.Set, ours holders, fleet string) (sets []syncset.Set) {
+func unnarrowing(successor []syncset.Set, ours syncset.Holders, fleet string) (sets []syncset.Set) {
 	for _, from := range successor {
 		set := syncset.NewSet(fleet, syncset.Apply, Leaving+"-"+from.Name, guardrail.SelectorFrom(from.Spec.ClusterDeploymentSelector))
 		set.Labels[syncset.PurposeLabel] = Leaving
@@ -125,9 +135,8 @@ func failingClosed(sets []syncset.Set) map[syncset.Ref]bool {
 	refs := map[syncset.Ref]bool{}
 	for _, set := range sets {
 		for _, resource := range set.Spec.Resources {
-			if ref := syncset.RefOf(resource); ref.IsWebhooks() && syncset.Label(resource, config.GuardrailLabel) != manifests.BuiltInBundle &&
-				bytes.Contains(resource.Raw, []byte(`"failurePolicy":"Fail"`)) {
-				refs[ref] = true
+			if _, closed := syncset.FailOpen(resource); closed && syncset.Label(resource, config.GuardrailLabel) != manifests.BuiltInBundle {
+				refs[syncset.RefOf(resource)] = true
 			}
 		}
 	}

@@ -3,57 +3,60 @@ package transition
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
-// withPruneSets completes the sets that hold real objects, which may be from two releases. The prune sets take
-// in both releases, and whatever they give a cluster beyond its own release is switched off.
-func withPruneSets(applied, current, next []syncset.Set) ([]syncset.Set, error) {
-	pruned := syncset.IndexByName(stubSets(current))
-	for _, set := range stubSets(next) {
-		if old, found := pruned[set.Name]; found {
+// pruneSets are the next release's, with as much of the current ones as the apply sets that stay still need.
+func pruneSets(current, next, staying []syncset.Set) ([]syncset.Set, error) {
+	pruned, held := syncset.IndexByName(next), syncset.HoldersIn(staying)
+	for _, old := range current {
+		set, stays := pruned[old.Name]
+		var beyond region.Region
+		if beyond = syncset.ClustersOf(old); stays {
+			beyond = beyond.Without(syncset.ClustersOf(set))
+		}
+		needed, wider := old, false
+		needed.Spec.Resources = slices.DeleteFunc(slices.Clone(old.Spec.Resources), func(r syncset.Resource) bool {
+			clusters := held[syncset.RefOf(r)]
+			wider = wider || clusters.Overlaps(beyond)
+			return !clusters.Overlaps(syncset.ClustersOf(old))
+		})
+		switch {
+		case len(needed.Spec.Resources) == 0:
+			continue
+		case !stays:
+			set = needed
+		case wider:
 			var err error
-			if set, err = widen(old, set); err != nil {
+			if set, err = widen(set, needed); err != nil {
 				return nil, err
 			}
+		default:
+			set.Spec.Resources = syncset.Including(set.Spec.Resources, needed.Spec.Resources)
 		}
-		pruned[set.Name] = set
+		pruned[old.Name] = set
 	}
-	stage, held := slices.Clone(applied), holdersIn(applied)
-	for _, set := range pruned {
-		fleet := set.Labels[syncset.FleetLabel]
-		withdrawn := newTemporary(fleet, syncset.Apply, Withdrawn, strings.TrimPrefix(set.Name, fleet+"-"+syncset.Prune))
-		held.uncovered(syncset.ClustersOf(set), set.Spec.Resources, withdrawn)
-		stage = append(append(stage, syncset.Bare(set)), withdrawn.list()...)
-	}
-	syncset.SortByName(stage)
-	return stage, nil
+	return syncset.Sorted(pruned), nil
 }
 
-func stubSets(sets []syncset.Set) []syncset.Set {
-	return syncset.Filter(sets, func(set syncset.Set) bool { return isRole(set, syncset.Prune) && !syncset.Merged(set) })
-}
-
-// widen is a prune set that deletes nothing that either version has. It has to stay one set, since an
+// widen is a prune set that also deletes nothing that another version of it has. It has to stay one set, since an
 // object that moved to another would be deleted.
-func widen(old, next syncset.Set) (syncset.Set, error) {
-	wide := old
-	wide.Spec.Resources = syncset.Including(old.Spec.Resources, next.Spec.Resources)
-	was, will := syncset.ClustersOf(old), syncset.ClustersOf(next)
+func widen(set, other syncset.Set) (syncset.Set, error) {
+	set.Spec.Resources = syncset.Including(set.Spec.Resources, other.Spec.Resources)
+	has, more := syncset.ClustersOf(set), syncset.ClustersOf(other)
 	switch {
-	case len(will.Without(was)) == 0:
-	case len(was.Without(will)) == 0:
-		wide.Spec.ClusterDeploymentSelector = next.Spec.ClusterDeploymentSelector
+	case len(more.Without(has)) == 0:
+	case len(has.Without(more)) == 0:
+		set.Spec.ClusterDeploymentSelector = other.Spec.ClusterDeploymentSelector
 	default:
-		both := region.Hull(was[0], will[0])
-		if syncset.HoldsServer(old) && len(region.Where(both).Without(was).Without(will)) > 0 {
+		both := region.Hull(has[0], more[0])
+		if syncset.HoldsServer(set) && len(region.Where(both).Without(has).Without(more)) > 0 {
 			return syncset.Set{}, fmt.Errorf("clusterSelector changes from %s to %s, and no one selector means exactly both; "+
-				"widen it in one release and narrow it in the next", was[0], will[0])
+				"widen it in one release and narrow it in the next", more[0], has[0])
 		}
-		wide.Spec.ClusterDeploymentSelector = *both.LabelSelector()
+		set.Spec.ClusterDeploymentSelector = *both.LabelSelector()
 	}
-	return wide, nil
+	return set, nil
 }

@@ -28,12 +28,13 @@ func (r Ring) Has(set labels.Set) bool {
 func Rings(release []syncset.Set) ([]Ring, error) {
 	const remedy = "give all that `guardbee render syncset` writes without --ring"
 	for _, set := range release {
-		if role := set.Labels[syncset.RoleLabel]; role != syncset.Apply && role != syncset.Prune || set.Labels[syncset.PurposeLabel] != "" ||
-			set.Labels[syncset.FleetLabel] != release[0].Labels[syncset.FleetLabel] {
+		if !isRole(set, syncset.Apply) && !isRole(set, syncset.Prune) || set.Labels[syncset.FleetLabel] != release[0].Labels[syncset.FleetLabel] {
 			return nil, fmt.Errorf("the set %s is no part of a release of this fleet; %s", set.Name, remedy)
 		}
 	}
-	servers := syncset.Filter(syncset.Labelled(release, syncset.RoleLabel, syncset.Apply), syncset.HoldsServer)
+	servers := syncset.Filter(syncset.Labelled(release, syncset.RoleLabel, syncset.Apply), func(set syncset.Set) bool {
+		return set.Labels[syncset.PurposeLabel] == "" && syncset.HoldsServer(set)
+	})
 	if len(servers) == 0 || !slices.ContainsFunc(syncset.Labelled(release, syncset.RoleLabel, syncset.Prune), syncset.HoldsServer) {
 		return nil, errors.New("the release lacks its core sets; " + remedy)
 	}
@@ -51,9 +52,9 @@ func Rings(release []syncset.Set) ([]Ring, error) {
 	return rings, nil
 }
 
-// share is the apply sets that give the ring its part of a release.
-func (r Ring) share(release []syncset.Set, last bool) (share []syncset.Set) {
-	for _, set := range syncset.Labelled(release, syncset.RoleLabel, syncset.Apply) {
+// share is the apply sets that give the ring its part of a release. In earlier releases, rings shared sets.
+func (r Ring) share(applied []syncset.Set, last bool) (share []syncset.Set) {
+	for _, set := range applied {
 		switch set.Labels[syncset.RingLabel] {
 		case r.Name:
 			share = append(share, set)

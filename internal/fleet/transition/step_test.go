@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,6 +46,28 @@ func (h fakeHub) sets() (sets []syncset.Set) {
 	return sets
 }
 
+// working leaves out the empty sets, of which a pipeline may leave some.
+func working(sets []syncset.Set) []syncset.Set {
+	return syncset.Filter(sets, func(set syncset.Set) bool { return !syncset.IsEmpty(set) })
+}
+
+// pipeline applies the output of `render syncset --previous` in order of name, and deletes the other sets first, last or never.
+func pipeline(prunes string) func(live, target []syncset.Set) []transition.Write {
+	return func(live, target []syncset.Set) []transition.Write {
+		var applies, deletes []transition.Write
+		output := transition.WithEmptied(live, target)
+		for _, set := range output {
+			applies = append(applies, transition.Write{Verb: transition.Update, Set: set})
+		}
+		for _, set := range live {
+			if _, stays := syncset.IndexByName(output)[set.Name]; !stays {
+				deletes = append(deletes, transition.Write{Verb: transition.Delete, Set: set})
+			}
+		}
+		return map[string][]transition.Write{"first": slices.Concat(deletes, applies), "last": slices.Concat(applies, deletes), "never": applies}[prunes]
+	}
+}
+
 func (h fakeHub) parsed() (sets predict.Sets) {
 	for _, name := range slices.Sorted(maps.Keys(h)) {
 		sets = append(sets, h[name].parsed)
@@ -81,6 +104,9 @@ type history struct {
 	hub     fakeHub
 	members []*member
 	turns   []turn
+	piped   bool
+	// writes are those by which the hub gets to some sets.
+	writes func(live, target []syncset.Set) []transition.Write
 }
 
 // due is what a cluster should have: that of the last release to reach its labels, whatever the hub holds.
@@ -93,10 +119,16 @@ func (h *history) due(m *member) predict.Objects {
 	panic("the first turn reaches every cluster")
 }
 
-func (h *history) sync(m *member, hub predict.Sets) {
+func (h *history) sync(m *member, hub predict.Sets, settled bool) {
 	had, due, sets := m.Objects.Real(), h.due(m), hub.For(m.labels)
-	require.Empty(h, sets.Conflicts())
-	for _, event := range fleettest.Pick(h.Dice, m.Sync, m.Sync, m.Reapply)(sets) {
+	pass := fleettest.Pick(h.Dice, m.Sync, m.Sync, m.Reapply)
+	// A pipeline's sets can share an object for the seconds that it runs, and are taken to meet no full re-apply then.
+	if !h.piped || settled {
+		require.Empty(h, sets.Conflicts())
+	} else {
+		pass = m.Sync
+	}
+	for _, event := range pass(sets) {
 		require.False(h, had[event.Object] != nil && due[event.Object] != nil, "%v on %v", event, m.labels)
 	}
 	for ref := range had {
@@ -108,13 +140,14 @@ func (h *history) sync(m *member, hub predict.Sets) {
 
 func (h *history) write(target []syncset.Set, next turn) {
 	h.turns = append(h.turns, next)
-	for _, write := range transition.Writes(h.hub.sets(), target) {
+	for _, write := range h.writes(h.hub.sets(), target) {
 		h.hub.apply(write)
 		if m := fleettest.Pick(h.Dice, h.members...); !m.paused {
-			h.sync(m, h.hub.parsed())
+			h.sync(m, h.hub.parsed(), false)
 		}
 	}
-	require.Empty(h, transition.Writes(h.hub.sets(), target))
+	require.Empty(h, transition.Writes(working(h.hub.sets()), working(target)))
+	require.Empty(h, syncset.FindStrays(h.hub.sets()))
 	h.settle()
 }
 
@@ -124,30 +157,20 @@ func (h *history) settle() {
 		if m.paused {
 			continue
 		}
-		h.sync(m, hub)
+		h.sync(m, hub, true)
 		m.Sync(hub.For(m.labels))
 		due, has := h.due(m), m.Objects.Real()
-		for _, set := range hub.For(m.labels) {
-			for _, object := range set.Objects {
-				if h.hub[set.Name].Labels[syncset.PurposeLabel] == transition.Superseded {
-					require.Subset(h, names(due), names(predict.Objects{object.Ref: object}), "%s is kept where it has no successor", object.Ref)
-					delete(has, object.Ref)
-				}
-			}
-		}
 		if !assert.ObjectsAreEqual(due, has) {
 			require.ElementsMatch(h, slices.Collect(maps.Keys(due)), slices.Collect(maps.Keys(has)), m.labels)
 			require.Fail(h, "an object has the wrong content", m.labels)
 		}
-		if last := h.turns[len(h.turns)-1]; last.ring < 0 && len(h.hub) == len(last.sets) {
+		if last := h.turns[len(h.turns)-1]; last.ring < 0 {
 			fresh := predict.NewCluster()
 			fresh.Sync(last.parsed.For(m.labels))
 			require.Len(h, m.Objects, len(fresh.Objects), "stubs linger on %v", m.labels)
 		}
 	}
 }
-
-func names(objects predict.Objects) []string { return slices.Sorted(maps.Keys(objects.Guardrails())) }
 
 func (h *history) disturb() {
 	for _, m := range h.members {
@@ -167,9 +190,13 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 		require.NoError(t, err)
 		releases[i] = &release{sets, predict.Parse(sets), rings}
 	}
-	for seed := range uint64(10) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			h := &history{T: t, Dice: fleettest.NewDice(seed), hub: fakeHub{}}
+	for seed := range uint64(14) {
+		prunes := []string{"", "first", "", "last", "", "never"}[seed%6]
+		t.Run(fmt.Sprint("seed ", seed, " ", prunes), func(t *testing.T) {
+			h := &history{T: t, Dice: fleettest.NewDice(seed), hub: fakeHub{}, writes: transition.Writes, piped: prunes != ""}
+			if h.piped {
+				h.writes = pipeline(prunes)
+			}
 			for range 12 {
 				h.members = append(h.members, &member{Cluster: predict.NewCluster(), labels: h.Labels()})
 			}
@@ -186,16 +213,14 @@ func TestNoHistoryLosesAnObjectOrLeavesOneBehind(t *testing.T) {
 					h.disturb()
 				}
 				if reached == len(next.rings) {
-					if !transition.Supersedes(h.hub.sets()) {
-						require.Empty(t, transition.Writes(h.hub.sets(), next.sets), "the last ring leaves the release itself")
-					}
+					require.Empty(t, transition.Writes(working(h.hub.sets()), working(next.sets)), "the last ring leaves the release itself")
 					finished = fleettest.Pick(h.Dice, next, next, finished)
 				}
 				if reached == len(next.rings) || h.OneIn(2) {
 					stage, err := transition.Step(h.hub.sets(), finished.sets, transition.AllRings)
 					require.NoError(t, err)
 					h.write(stage, turn{finished, -1})
-					h.write(finished.sets, turn{finished, -1})
+					require.Empty(t, transition.Writes(stage, finished.sets))
 				}
 			}
 		})
@@ -210,9 +235,12 @@ func TestACanarysNewGuardrailRewritesNoOtherRingsSets(t *testing.T) {
 	require.NoError(t, err)
 	writes := transition.Writes(old, stage)
 	assert.Equal(t, "widen guardbee-prune-policies.own", writes[0].String())
+	before := syncset.IndexByName(old)
 	for _, write := range writes {
 		assert.NotEqual(t, "rest", write.Set.Labels[syncset.RingLabel], write)
-		assert.NotEqual(t, "guardbee-prune-policies", write.Set.Name, "the built-in policies are the same in both releases")
+		if strings.HasPrefix(write.Set.Name, "guardbee-apply-policies.ring") || write.Set.Name == "guardbee-prune-policies" {
+			assert.True(t, syncset.SameSpec(before[write.Set.Name], write.Set), "the built-in policies are the same in both releases")
+		}
 	}
 }
 

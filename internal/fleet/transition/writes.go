@@ -1,7 +1,11 @@
 package transition
 
 import (
+	"maps"
 	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -9,12 +13,14 @@ import (
 // Verb is what a Write does.
 type Verb string
 
-// The verbs. Widen and Empty are passing states of a set that a later write finishes.
+// The verbs. Widen and Empty are passing states of a set that a later write finishes. Forget writes a
+// Tombstone, and so also removes the labels and annotations that others have added.
 const (
 	Create Verb = "create"
 	Update Verb = "update"
 	Widen  Verb = "widen"
 	Empty  Verb = "empty"
+	Forget Verb = "forget"
 	Delete Verb = "delete"
 )
 
@@ -39,30 +45,29 @@ func Writes(live, target []syncset.Set) []Write {
 			}
 		}
 	}
-	pruned := stubSets(target)
+	pruned := syncset.Labelled(target, syncset.RoleLabel, syncset.Prune)
 	// No object may reach a cluster before the stub that can remove it.
 	for _, set := range pruned {
 		if old, found := w.hub[set.Name]; !found {
 			w.put(Create, set)
-		} else if wide, err := widen(recordOnly(old), set); err == nil && !syncset.SameSpec(wide, old) {
+		} else if wide, err := widen(recordOnly(syncset.Bare(old)), set); err == nil && !syncset.SameSpec(wide, old) {
 			w.put(Widen, wide)
 		}
 	}
 	// Of two sets with one object, the last applied wins, and its version stays after that set has gone. So one
 	// set stops writing an object before another starts. That deletes nothing.
 	dropStale(syncset.Apply)
-	changed := syncset.Filter(target, func(set syncset.Set) bool { return (isRole(set, syncset.Apply) || syncset.Merged(set)) && !w.has(set) })
+	changed := syncset.Filter(target, func(set syncset.Set) bool { return isRole(set, syncset.Apply) && !w.has(set) })
 	syncset.SortByName(changed)
-	// A superseded webhook may have to fail open before the server changes, since an older one does not know its path.
-	changed = slices.Concat(syncset.Labelled(changed, syncset.PurposeLabel, Superseded),
-		syncset.Filter(changed, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Superseded }))
-	appliedEarlier, patchedEarlier := holders{}, holders{}
+	// An old webhook has to fail open before the server changes, since the new one may not know its path.
+	changed = slices.Concat(TakingOver(changed), syncset.Filter(changed, func(set syncset.Set) bool { return set.Labels[syncset.PurposeLabel] != Takeover }))
+	appliedEarlier, patchedEarlier := syncset.Holders{}, syncset.Holders{}
 	for _, set := range changed {
-		if old := w.hub[set.Name]; appliedEarlier.overlap(old, syncset.RefsOf(old)) || patchedEarlier.overlap(old, patchedBy(old)) {
+		if old := w.hub[set.Name]; appliedEarlier.Overlap(old, syncset.RefsOf(old)) || patchedEarlier.Overlap(old, patchedBy(old)) {
 			w.put(Empty, recordOnly(old))
 		}
-		appliedEarlier.add(set, syncset.RefsOf(set))
-		patchedEarlier.add(set, patchedBy(set))
+		appliedEarlier.Add(set, syncset.RefsOf(set))
+		patchedEarlier.Add(set, patchedBy(set))
 	}
 	for _, set := range slices.Concat(changed, pruned) {
 		w.put(Update, set)
@@ -71,21 +76,10 @@ func Writes(live, target []syncset.Set) []Write {
 	return w.writes
 }
 
-// recordOnly is a set that changes no object, and has on record all that it had.
-func recordOnly(set syncset.Set) syncset.Set {
-	switch {
-	case syncset.Merged(set):
-		_, set = syncset.Unmerge(set)
-	case isRole(set, syncset.Apply):
-		set.Spec.Resources, set.Spec.Patches = nil, nil
-	}
-	return set
-}
-
 func patchedBy(set syncset.Set) map[syncset.Ref]bool {
 	refs := map[syncset.Ref]bool{}
 	for _, patch := range set.Spec.Patches {
-		refs[syncset.NewRef(patch.APIVersion, patch.Kind, patch.Namespace, patch.Name)] = true
+		refs[syncset.TargetOf(patch)] = true
 	}
 	return refs
 }
@@ -111,11 +105,19 @@ func (w *writer) has(set syncset.Set) bool {
 	return found && syncset.SameSpec(old, set) && includes(old.Labels, set.Labels) && includes(old.Annotations, set.Annotations)
 }
 
-func includes(all, some map[string]string) bool {
-	for key, value := range some {
-		if all[key] != value {
-			return false
-		}
-	}
-	return true
+// includes allows for more keys, unless they are guardbee's own.
+func includes(stored, wanted map[string]string) bool {
+	return maps.Equal(stored, Merge(stored, wanted))
+}
+
+// Merge gives a stored set's labels or annotations after a write.
+func Merge(stored, wanted map[string]string) map[string]string {
+	others := maps.Clone(stored)
+	maps.DeleteFunc(others, func(key, _ string) bool { return strings.HasPrefix(key, syncset.KeyPrefix) })
+	return labels.Merge(others, wanted)
+}
+
+// Has reports whether a stored set does what the wanted one does, on the clusters that guardbee is not uninstalled from.
+func Has(stored, wanted syncset.Set) bool {
+	return syncset.SameSpec(stored, wanted) || syncset.SameSpec(stored, WithoutUninstalled([]syncset.Set{wanted})[0])
 }

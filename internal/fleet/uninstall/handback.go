@@ -2,11 +2,10 @@ package uninstall
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
-	registration "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 
@@ -16,9 +15,31 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
-	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
+
+// prepare gives the successor's webhooks that fail closed their CA bundles, on the clusters that Hive can reach.
+func (r *runner) prepare(ctx context.Context, snapshot hub.Snapshot) (_ hub.Snapshot, err error) {
+	early := transition.Prepare(snapshot.Sets, r.Successor, r.Place.Fleet)
+	if err := r.lock.Write(ctx, snapshot, early); err != nil || len(early) == 0 {
+		return snapshot, err
+	}
+	r.Progress("waiting for the CA bundles of the webhooks that fail closed")
+	deadline := time.Now().Add(r.Timeout)
+	err = status.Poll(ctx, status.DefaultInterval, func() (done bool, err error) {
+		snapshot, err = r.hub.Snapshot(ctx)
+		return status.Summarize(status.Of(snapshot, r.Place.Fleet)).Pending == 0 || time.Now().After(deadline), err
+	})
+	if err != nil {
+		return snapshot, err
+	}
+	// Hive's status does not show the injection.
+	select {
+	case <-ctx.Done():
+	case <-time.After(min(r.Timeout, status.DefaultInterval)):
+	}
+	return snapshot, ctx.Err()
+}
 
 // handOver marks each cluster that the successor now protects, which has Hive delete what is left of guardbee
 // there. It returns the clusters on which that has yet to happen.
@@ -52,7 +73,7 @@ func (r *runner) handOver(ctx context.Context, snapshot hub.Snapshot) ([]status.
 		}
 		left = append(left, cluster)
 	}
-	return left, r.lock.MarkUninstalled(ctx, ready, true)
+	return left, r.lock.Mark(ctx, ready, transition.UninstalledLabel, "true")
 }
 
 // withSuccessor counts the successor's sets as the fleet's, so that a cluster is current only once it has both.
@@ -80,26 +101,5 @@ func protects(ctx context.Context, access *rest.Config, sets predict.Sets) error
 	if _, server := sets.Server(); server == nil {
 		return nil
 	}
-	if err := serving.Check(ctx, access, sets); err != nil {
-		return err
-	}
-	client, err := kube.New(access)
-	if err != nil {
-		return err
-	}
-	for _, set := range sets {
-		for _, object := range set.Objects {
-			if !object.IsWebhooks() {
-				continue
-			}
-			var live registration.ValidatingWebhookConfiguration
-			if err := client.Get(ctx, registration.SchemeGroupVersion.WithResource(strings.ToLower(object.Kind)+"s"), "", object.Name, &live); err != nil {
-				return err
-			}
-			if slices.ContainsFunc(live.Webhooks, func(w registration.ValidatingWebhook) bool { return len(w.ClientConfig.CABundle) == 0 }) {
-				return fmt.Errorf("the %s has no CA bundle", object.Ref)
-			}
-		}
-	}
-	return nil
+	return serving.Protects(ctx, access, sets)
 }

@@ -105,7 +105,13 @@ func refuse(snapshot hub.Snapshot, state hub.State, live []syncset.Set, o Option
 		return errors.New("a hand-back is unfinished; finish it with " + handBack)
 	case len(live) > 0 && slices.ContainsFunc(snapshot.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) }):
 		return errors.New("the hub has sets of managed-cluster-validating-webhooks, whose Namespace and server Hive would delete with guardbee's; use " + handBack)
-	case len(state.Adopted) > 0:
+	}
+	chosen := snapshot.Clusters
+	if o.Choose != nil {
+		chosen, _ = o.Choose(chosen) // makePlan reports a bad choice.
+	}
+	// Hive deletes old objects only where it has come to have them on record under guardbee's sets.
+	if len(state.Adopted) > 0 || len(live) > 0 && slices.ContainsFunc(chosen, snapshot.HasLegacyRecords) {
 		return errors.New("a takeover is unfinished, so some old objects would stay behind; finish it with `guardbee fleet adopt`, or undo it with " + handBack)
 	}
 	return nil

@@ -91,6 +91,9 @@ func (r *runner) write(ctx context.Context, snapshot hub.Snapshot, state hub.Sta
 		state.Journal = transition.WithoutUninstalled(state.Journal)
 		err = r.lock.Save(ctx, &state)
 	}
+	if err == nil && r.Successor != nil {
+		snapshot, err = r.prepare(ctx, snapshot)
+	}
 	if err != nil {
 		return err
 	}
@@ -101,7 +104,7 @@ func (r *runner) write(ctx context.Context, snapshot hub.Snapshot, state hub.Sta
 		return err
 	}
 	// In a hand-back, exceptions are needed for as long as guardbee's policies are.
-	if err := r.lock.MarkUninstalled(ctx, r.plan.chosen, true); err != nil || r.Successor != nil {
+	if err := r.lock.Mark(ctx, r.plan.chosen, transition.UninstalledLabel, "true"); err != nil || r.Successor != nil {
 		return err
 	}
 	return exception.Revoke(ctx, r.hub, snapshot.Inventory, r.Place.Fleet, r.plan.Exceptions...)
@@ -160,5 +163,5 @@ func (r *runner) tidy(ctx context.Context, snapshot hub.Snapshot) error {
 	if err := r.lock.Write(ctx, snapshot, transition.Remove(leaving)); err != nil {
 		return err
 	}
-	return r.lock.MarkUninstalled(ctx, snapshot.Clusters, false)
+	return errors.Join(r.lock.Mark(ctx, snapshot.Clusters, transition.UninstalledLabel, ""), r.lock.Mark(ctx, snapshot.Clusters, transition.TakeoverLabel, ""))
 }

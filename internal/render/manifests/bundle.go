@@ -1,8 +1,6 @@
 package manifests
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -11,6 +9,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -28,7 +27,7 @@ const CountSuffix = ".count"
 // with built-in ones, so that one which a cluster refuses cannot hold those up.
 type Bundle struct {
 	// Name is BuiltInBundle, OwnBundle, the name of a built-in guardrail that has a selector, or
-	// OwnBundle followed by the hash of a selector.
+	// OwnBundle followed by the ID of a placement.
 	Name string
 	// Selector is nil if every cluster gets the bundle.
 	Selector   *guardrail.Selector
@@ -57,16 +56,15 @@ func Bundles(fleet *config.Fleet, guardrails []*config.Guardrail) []Bundle {
 }
 
 func bundleName(g *config.Guardrail) string {
-	selector := g.Placement.Gate()
 	switch {
-	case g.BuiltIn && (selector != nil || ShipsWithSelector(g)):
+	case g.BuiltIn && (g.Placement.Gate() != nil || ShipsWithSelector(g)):
 		return g.Name
 	case g.BuiltIn:
 		return BuiltInBundle
-	case selector == nil:
+	case g.Placement.ID() == "":
 		return OwnBundle
 	}
-	return fmt.Sprintf("%s-%.4x", OwnBundle, sha256.Sum256([]byte(selector.String())))
+	return OwnBundle + "-" + g.Placement.ID()
 }
 
 // ShipsWithSelector reports whether a guardrail is built in with a placement selector, whatever
@@ -95,9 +93,38 @@ func (b Bundle) Policies(endpoint Endpoint) (objects []Object) {
 
 // Webhooks renders one configuration for the bundle's validating webhooks and one for its mutating ones.
 func (b Bundle) Webhooks(endpoint Endpoint, enforcement config.Enforcement) []Object {
-	return configurations(b.fleet, b.Name, endpoint, b.grouped(), func(g group) []registration.ValidatingWebhook {
+	objects := configurations(b.fleet, b.Name, endpoint, b.grouped(), func(g group) []registration.ValidatingWebhook {
 		return g.webhooks(b.fleet, endpoint, enforcement)
 	})
+	for _, object := range objects {
+		if configuration, validates := object.(*registration.ValidatingWebhookConfiguration); validates {
+			configuration.Webhooks = b.withSpares(configuration.Webhooks, endpoint)
+		}
+	}
+	return objects
+}
+
+// withSpares adds, with no rules, the webhooks that guardrails which will fail closed get in deny mode. They then
+// have their CA bundles by the time that the mode changes.
+func (b Bundle) withSpares(webhooks []registration.ValidatingWebhook, endpoint Endpoint) []registration.ValidatingWebhook {
+	denying := Bundle{Name: b.Name, fleet: b.fleet}
+	for _, g := range b.Guardrails {
+		if !g.BuiltIn && g.Mode != guardrail.Deny && g.Webhook.FailurePolicy == registration.Fail {
+			definition := g.Guardrail
+			definition.Mode = guardrail.Deny
+			denying.Guardrails = append(denying.Guardrails, &config.Guardrail{Program: engine.New(definition, b.fleet.Vocabulary)})
+		}
+	}
+	for _, g := range denying.findGroups() {
+		for _, w := range g.webhooks(b.fleet, endpoint, config.WebhookOnly) {
+			if !slices.ContainsFunc(webhooks, func(other registration.ValidatingWebhook) bool { return other.Name == w.Name }) {
+				w.ClientConfig, w.FailurePolicy = endpoint.ClientConfig(review.GroupPath), new(registration.Ignore)
+				w.Rules, w.MatchConditions, w.NamespaceSelector, w.ObjectSelector = nil, nil, nil, nil
+				webhooks = append(webhooks, w)
+			}
+		}
+	}
+	return webhooks
 }
 
 // grouped lets a zero Bundle render nothing.

@@ -9,6 +9,23 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
+// Cluster is what one cluster should have, whether rendered from a configuration or read from a hub's sets.
+type Cluster struct {
+	// Objects are in the order in which to apply them. Those of Kubernetes' own kinds have their Go types.
+	Objects     []Object
+	Enforcement config.Enforcement
+}
+
+// ObjectsOf picks a cluster's objects of one type.
+func ObjectsOf[Kind Object](c Cluster) (found []Kind) {
+	for _, object := range c.Objects {
+		if typed, is := object.(Kind); is {
+			found = append(found, typed)
+		}
+	}
+	return found
+}
+
 // Admission renders the policies and webhook configurations of some guardrails, policies first.
 // It leaves out the policy that guards guardbee itself.
 func Admission(fleet *config.Fleet, guardrails []*config.Guardrail, endpoint Endpoint, enforcement config.Enforcement) []Object {
@@ -23,15 +40,15 @@ func Admission(fleet *config.Fleet, guardrails []*config.Guardrail, endpoint End
 }
 
 // Classic renders all that the sets give a classic cluster of the fleet with these labels.
-func Classic(fleet *config.Fleet, set labels.Set, image string) ([]Object, error) {
+func Classic(fleet *config.Fleet, set labels.Set, image string) (Cluster, error) {
 	fleet = fleet.InRing(fleet.RingOf(set))
 	server, err := NewServer(fleet, guardrail.Classic, image)
 	if err != nil {
-		return nil, err
+		return Cluster{}, err
 	}
 	monitoring, err := NewMonitoring(fleet)
 	if err != nil {
-		return nil, err
+		return Cluster{}, err
 	}
 	enforcement := fleet.EnforcementOn(set)
 	objects := slices.Concat(server.Objects(),
@@ -40,5 +57,5 @@ func Classic(fleet *config.Fleet, set labels.Set, image string) ([]Object, error
 		// Last, so that it cannot refuse the rest to whoever is installing.
 		objects = append(objects, Protection(fleet)...)
 	}
-	return objects, nil
+	return Cluster{objects, enforcement}, nil
 }

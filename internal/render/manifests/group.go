@@ -1,6 +1,7 @@
 package manifests
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -37,9 +38,7 @@ func (b Bundle) findGroups() (groups []group) {
 		}
 	}
 	native := func(g *engine.Program) bool { return b.fleet.NativeEnabled() && g.Logic().NotNative() == "" }
-	for _, alike := range own.divide(func(g *engine.Program) string {
-		return hashed(fmt.Sprintf("%v %v %v %v", failurePolicy(g), native(g) == b.fleet.NativeEnabled(), g.Match.NamespaceSelector.Requirements(), namedVersions(g)))
-	}) {
+	for _, alike := range own.divide(func(g *engine.Program) string { return webhookSuffix(g, native(g) == b.fleet.NativeEnabled()) }) {
 		groups = append(groups, alike.cut(func(piece group) int { return piece.conditionSize(native(piece.members[0])) }, compiler.MaxCondition)...)
 	}
 	for i := range groups {
@@ -48,8 +47,17 @@ func (b Bundle) findGroups() (groups []group) {
 	return groups
 }
 
-// hashed is a suffix for a name. The usual webhook has none.
-func hashed(traits string) string {
+// webhookSuffix hashes what one webhook cannot do two ways. The usual webhook has none. Live objects have these
+// names, so the text that is hashed must never change.
+func webhookSuffix(g *engine.Program, usualForm bool) string {
+	var namespaces, versions []string
+	for _, r := range g.Match.NamespaceSelector.Requirements() {
+		namespaces = append(namespaces, fmt.Sprintf("{%s %s %s}", r.Key, r.Operator, r.Values))
+	}
+	for _, r := range namedVersions(g) {
+		versions = append(versions, fmt.Sprintf("{%s %s %s}", r.APIGroups, r.APIVersions, r.Resources))
+	}
+	traits := fmt.Sprintf("%s %t %s %s", failurePolicy(g), usualForm, namespaces, versions)
 	if traits == "Ignore true [] []" {
 		return ""
 	}
@@ -102,25 +110,38 @@ func (g group) divide(suffix func(*engine.Program) string) (groups []group) {
 	return groups
 }
 
-// cut divides a group into the fewest equal pieces that are within a limit. The first keeps the name.
+// cut divides a group into pieces that are within a limit. The first keeps the name. A member's piece follows from its
+// own name, so adding or editing a guardrail moves no other, unless the number of pieces changes.
 func (g group) cut(size func(group) int, limit int) []group {
 	for count := 1; ; {
-		var pieces []group
-		largest := 0
-		for members := range slices.Chunk(g.members, (len(g.members)+count-1)/count) {
-			piece := group{g.name, members, g.builtIn, g.native}
-			if len(pieces) > 0 {
-				piece.name += fmt.Sprint(".part", len(pieces)+1)
-			}
-			if pieces = append(pieces, piece); len(members) > 1 {
+		pieces, largest := g.divide(func(member *engine.Program) string { return pieceSuffix(member, count) }), 0
+		for _, piece := range pieces {
+			if len(piece.members) > 1 {
 				largest = max(largest, size(piece))
 			}
 		}
 		if largest <= limit {
 			return pieces
 		}
-		count = max(count+1, count*largest/limit)
+		if count == 1 {
+			count = max(2, largest/limit)
+		} else {
+			count += 1 + count/8
+		}
 	}
+}
+
+// pieceSuffix picks the piece that scores highest with a member, so that a further piece takes members only for itself.
+func pieceSuffix(member *engine.Program, count int) (suffix string) {
+	var highest [sha256.Size]byte
+	for piece := 1; piece <= count; piece++ {
+		if score := sha256.Sum256(fmt.Appendf(nil, "%s %t %d", member.Name, member.Logic().OfTemplates, piece)); bytes.Compare(score[:], highest[:]) > 0 {
+			if highest = score; piece > 1 {
+				suffix = fmt.Sprint(".part", piece)
+			}
+		}
+	}
+	return suffix
 }
 
 func (g group) logics() (logics compiler.Group) {

@@ -51,7 +51,7 @@ func YAML(objects []Object) ([]byte, error) {
 }
 
 // WriteYAML writes one document from its fields.
-func WriteYAML(out io.Writer, fields map[string]any) error {
+func WriteYAML[Fields map[string]any | []any](out io.Writer, fields Fields) error {
 	encoder := yamlv3.NewEncoder(out)
 	encoder.SetIndent(2)
 	encoder.CompactSeqIndent()

@@ -28,8 +28,8 @@ var actions = map[guardrail.Mode][]registration.ValidationAction{
 	guardrail.Audit: {registration.Audit},
 }
 
-// maxPolicyBytes keeps a policy within client-side apply, which copies it into an annotation.
-const maxPolicyBytes = 250_000
+// maxPolicyBytes keeps a policy within one set, which client-side apply copies into an annotation.
+const maxPolicyBytes = 200_000
 
 // policies renders the group's policies, each followed by its binding.
 func (g group) policies(fleet *config.Fleet) (objects []Object) {

@@ -67,9 +67,13 @@ func NewServer(fleet *config.Fleet, topology guardrail.Topology, image string) (
 	return s, nil
 }
 
+// notForTheFirstRelease is a key that only later releases know. The first release's server would start, and then
+// answer no shared webhook.
+const notForTheFirstRelease = "schemas: {}\n"
+
 func podConfiguration(fleet *config.Fleet) (string, error) {
 	delivered, err := fleet.Delivered()
-	if err != nil || len(delivered) <= maxPlainConfiguration {
+	if delivered = append(delivered, notForTheFirstRelease...); err != nil || len(delivered) <= maxPlainConfiguration {
 		return string(delivered), err
 	}
 	packed := config.Pack(delivered)

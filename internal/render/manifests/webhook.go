@@ -17,6 +17,9 @@ import (
 // conditionName is that of the match condition which holds none of an author's CEL.
 const conditionName = "guardbee-must-judge"
 
+// FindsCondition names the match condition by which a webhook is called only for what it would refuse.
+const FindsCondition = "guardbee-finds-something"
+
 // someNamespaces is in the name of a webhook or a policy that a selector keeps to the namespaces which its guardrails name.
 const someNamespaces = "some-namespaces"
 
@@ -47,7 +50,7 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 		// fails closed refuses on an error too, and without the condition would refuse everything while there is no server.
 		if first := g.members[0]; g.builtIn && (first.Mode != guardrail.Deny || failurePolicy(first) == registration.Fail) {
 			if finding := g.logics().MightFind(); engine.CheckCondition(engine.OldestWithConditions, finding) == nil {
-				callOnlyIf(&w, "guardbee-finds-something", finding)
+				callOnlyIf(&w, FindsCondition, finding)
 			}
 		}
 		if g.native && enforcement != config.WebhookOnly {

@@ -1,0 +1,134 @@
+package status
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/serving"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
+	"github.com/guardbee/guardbee/pkg/syncset"
+)
+
+// runningServers has, for each cluster that was seen to run its server, the DaemonSet that it was compared with.
+type runningServers map[string]string
+
+// check turns a current cluster into a pending one unless it is seen to run the server that its sets give it.
+func (r runningServers) check(ctx context.Context, h *hub.Hub, clusters []Cluster) {
+	var due []*Cluster
+	wanted := map[*predict.Object]string{nil: ""}
+	serverOf := func(c *Cluster) string {
+		_, server := c.Sets.Server()
+		if _, known := wanted[server]; !known {
+			wanted[server] = string(server.JSON)
+		}
+		return wanted[server]
+	}
+	for i := range clusters {
+		if c := &clusters[i]; c.State == Current && r[c.ID()] != serverOf(c) {
+			due, c.State, c.Awaiting = append(due, c), Pending, "its server has not been checked"
+		}
+	}
+	hub.Each(ctx, len(due), hub.DefaultLimits, func(ctx context.Context, i int) {
+		c := due[i]
+		switch err := h.Visit(ctx, c.Cluster, func(access *rest.Config) error { return serving.Check(ctx, access, c.Sets) }); {
+		case err == nil || errors.Is(err, serving.ErrNoNodes):
+			c.State, c.Awaiting = Current, ""
+		case errors.Is(err, serving.ErrNotServing):
+			c.Awaiting = err.Error()
+		default:
+			c.Awaiting = "cannot tell whether its server runs, so give --skip-serving-check to trust Hive: " + Generalize(err.Error(), c.Cluster)
+		}
+	})
+	for _, c := range due {
+		if c.State == Current {
+			r[c.ID()] = serverOf(c)
+		}
+	}
+}
+
+// problems are what is wrong with a fleet as a whole, each with what to do about it.
+func problems(snapshot hub.Snapshot, clusters []Cluster, o Options) (found []string) {
+	add := func(names []string, format string) {
+		if len(names) > 0 {
+			found = append(found, fmt.Sprintf(format, predict.TallyOf(names...)))
+		}
+	}
+	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, o.Place.Fleet)
+	if len(syncset.Labelled(own, syncset.PurposeLabel, transition.Leaving)) > 0 {
+		return []string{"a hand-back is unfinished; finish it with `guardbee fleet uninstall --all --hand-back TEMPLATE`"}
+	}
+	var awake int
+	var takingOver []string
+	for _, c := range clusters {
+		if c.Skipped == "" && c.Sets.InFleet() {
+			if awake++; c.Sets.TakingOver() {
+				takingOver = append(takingOver, c.ID())
+			}
+		}
+	}
+	if awake == 0 {
+		found = append(found, "no cluster that Hive can reach is in the fleet; check clusterSelector")
+	} else if empty := Without(EmptyRings(own, snapshot.Clusters), o.AllowEmptyRings); len(empty) > 0 {
+		found = append(found, EmptyRingAdvice(empty))
+	}
+	strays, onHub := syncset.FindStrays(own), syncset.IndexByName(own)
+	add(strays.Stale, "stale sets, which can bring back old objects: %s; delete them, or apply what `render syncset --previous` makes of the hub's sets")
+	add(strays.Unapplied, "sets that are missing, or are not as they were rendered: %s; apply the release again")
+	add(names(o.Expected, func(set syncset.Set) bool { return !syncset.IsEmpty(set) && !transition.Has(onHub[set.Name], set) }),
+		"sets of the given release that the hub does not have yet: %s")
+	add(names(own, transition.IsHalfDone), "sets from a change that an earlier guardbee left half done: %s; roll the release out again")
+	add(names(snapshot.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) }),
+		"sets of managed-cluster-validating-webhooks, which overwrite guardbee's objects: %s; stop their pipeline, and run `guardbee fleet adopt`")
+	add(takingOver, "clusters that keep their old objects in an unfinished takeover: %s; once every ring is current, run `guardbee fleet adopt`")
+	return found
+}
+
+func names(sets []syncset.Set, keep func(syncset.Set) bool) (names []string) {
+	for _, set := range syncset.Filter(sets, keep) {
+		names = append(names, set.Name)
+	}
+	return names
+}
+
+// Without leaves out the names that are allowed.
+func Without(names, allowed []string) []string {
+	allowed = slices.Sorted(slices.Values(allowed))
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, found := slices.BinarySearch(allowed, name)
+		return found
+	})
+}
+
+// EmptyRings lists the rings with no cluster that come before a ring with some, which would get the release untried.
+// If the release selects none of a hub's clusters, it lists every ring. Sets that are no complete release have none.
+func EmptyRings(release []syncset.Set, clusters []inventory.Cluster) (names []string) {
+	rings, err := transition.Rings(release)
+	if err != nil || len(clusters) == 0 {
+		return nil
+	}
+	var empty []string
+	for _, ring := range rings {
+		if slices.ContainsFunc(clusters, func(c inventory.Cluster) bool { return ring.Has(c.Labels) }) {
+			names = slices.Clone(empty)
+		} else {
+			empty = append(empty, ring.Name)
+		}
+	}
+	if len(empty) == len(rings) {
+		return empty
+	}
+	return names
+}
+
+// EmptyRingAdvice says what to do about rings with no cluster.
+func EmptyRingAdvice(rings []string) string {
+	return fmt.Sprintf("no cluster is in the ring %s; check its selector, or give --allow-empty-ring %s", strings.Join(rings, " or "), strings.Join(rings, ","))
+}
