@@ -141,7 +141,7 @@ func (s *syncsetStep) takeOver(current, sets []syncset.Set) ([]syncset.Set, erro
 			"cluster as current, render again with --end-takeover, or run `guardbee fleet adopt`, which need not wait for every cluster")
 		return sets, nil
 	}
-	if len(transition.TakingOver(current)) == 0 || transition.Unreached(current) {
+	if len(transition.TakingOver(current)) == 0 || transition.Unreached(current) || transition.IsOlder(current) {
 		return nil, errors.New("--end-takeover: some ring does not have the release yet; give it to every ring first")
 	}
 	return transition.EndTakeover(sets)

@@ -127,6 +127,7 @@ func TestAPipelineMayStartWhileATakeoverWaitsForACluster(t *testing.T) {
 
 	next := fleettest.Release(t, fleettest.Small(), "next")
 	w.pipeline(next, true)
+	w.expect(cli.ExitFine, "", "", "status --skip-serving-check")
 	w.edit(sleeper, false)
 	assert.Empty(t, sleeper.lost)
 	require.NoError(t, w.run(rollout.Adopt(noRelease)))

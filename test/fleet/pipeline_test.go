@@ -3,6 +3,8 @@ package fleet_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -107,6 +109,21 @@ func TestAPipelineTakesOverFromTheFirstRelease(t *testing.T) {
 	}
 	w.assertClustersHave(upgraded)
 	w.expect(cli.ExitFine, "", "", "status --skip-serving-check")
+}
+
+func TestARolloutRemovesWhatStaleSetsHaveBroughtBack(t *testing.T) {
+	w := newWorld(t)
+	w.canaryAndRest()
+	flagged := w.add("flagged", fleettest.Labels("flag", "a"))
+	first, upgraded := fleettest.FirstRelease(t)
+	w.install(first)
+	w.pipeline(upgraded, false)
+	flagged.Reapply(predict.Parse(w.sets).For(flagged.deployment.Labels))
+	require.Contains(t, fmt.Sprint(slices.Collect(maps.Keys(flagged.Objects.Real()))), "Configuration sre-scc-validation")
+	w.expect(cli.ExitFinding, "PROBLEM: stale sets", "", "status --skip-serving-check")
+
+	require.NoError(t, w.run(rollout.Release(source(upgraded))))
+	w.assertHas(upgraded)
 }
 
 func TestStatusFailsOnWhatAPipelineGetsWrong(t *testing.T) {

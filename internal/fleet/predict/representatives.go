@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/transition"
 )
 
 // maxCombinations bounds the clusters made up for one object. Sets that select by unrelated labels, such as one
@@ -87,6 +88,9 @@ func (s Sets) combinations() (made []labels.Set, complete bool) {
 		options := []labels.Set{nil}
 		for _, value := range append(slices.Sorted(maps.Keys(reader.named)), other) {
 			options = append(options, labels.Set{reader.key: value})
+		}
+		if reader.key == transition.TakeoverLabel {
+			options = []labels.Set{nil, {reader.key: transition.Pending}} // guardbee gives it no other value.
 		}
 		var extended []partial
 		seen := map[string]bool{}

@@ -21,7 +21,7 @@ func Adopt(read Source) Job {
 			return plan, err
 		case len(current)+len(legacy) == 0:
 			return plan, errors.New("the hub has no set of managed-cluster-validating-webhooks to take over; install with `guardbee fleet rollout`")
-		case len(legacy) > 0 || s.state.Unfinished || transition.Unreached(current) || transition.IsOlder(current) && len(transition.TakingOver(current)) == 0:
+		case len(legacy)+len(transition.Carrying(current)) > 0 || s.state.Unfinished || transition.Unreached(current) || transition.IsOlder(current) && len(transition.TakingOver(current)) == 0:
 			plan, err = s.planAdoption(current, legacy, read)
 		default:
 			plan = Plan{Diff: predict.Compare(nil, nil, s.Clusters), Steps: []Step{}, state: s.state}
@@ -40,7 +40,7 @@ func (s Situation) planAdoption(current, legacy []syncset.Set, read Source) (Pla
 	if err != nil {
 		return Plan{}, err
 	}
-	if err := s.abandonsNone(slices.Concat(legacy, syncset.Labelled(current, syncset.PurposeLabel, transition.Carried)), release); err != nil {
+	if err := s.abandonsNone(slices.Concat(legacy, transition.Carrying(current)), release); err != nil {
 		return Plan{}, err
 	}
 	var first []transition.Write

@@ -104,7 +104,7 @@ func Release(read Source) Job {
 		if err != nil {
 			return Plan{}, err
 		}
-		if len(s.legacy())+len(syncset.Labelled(current, syncset.PurposeLabel, transition.Carried)) > 0 {
+		if len(s.legacy())+len(transition.Carrying(current)) > 0 {
 			plan := Plan{Diff: Diff(s.Snapshot, release), Steps: []Step{}}
 			if plan.Diff.Safe() {
 				return plan, errors.New("the hub has objects of managed-cluster-validating-webhooks; take them over with `guardbee fleet adopt`")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -79,7 +80,7 @@ func problems(snapshot hub.Snapshot, clusters []Cluster, o Options) (found []str
 	} else if empty := Without(EmptyRings(own, snapshot.Clusters), o.AllowEmptyRings); len(empty) > 0 {
 		found = append(found, EmptyRingAdvice(empty))
 	}
-	strays, onHub := syncset.FindStrays(own), syncset.IndexByName(own)
+	strays, onHub := straysAmong(own), syncset.IndexByName(own)
 	add(strays.Stale, "stale sets, which can bring back old objects: %s; delete them, or apply what `render syncset --previous` makes of the hub's sets")
 	add(strays.Unapplied, "sets that are missing, or are not as they were rendered: %s; apply the release again")
 	add(names(o.Expected, func(set syncset.Set) bool { return !syncset.IsEmpty(set) && !transition.Has(onHub[set.Name], set) }),
@@ -89,6 +90,13 @@ func problems(snapshot hub.Snapshot, clusters []Cluster, o Options) (found []str
 		"sets of managed-cluster-validating-webhooks, which overwrite guardbee's objects: %s; stop their pipeline, and run `guardbee fleet adopt`")
 	add(takingOver, "clusters that keep their old objects in an unfinished takeover: %s; once every ring is current, run `guardbee fleet adopt`")
 	return found
+}
+
+// straysAmong does not count a takeover's sets as stale, since a pipeline may run beside one that waits for a cluster.
+func straysAmong(own []syncset.Set) syncset.Strays {
+	strays := syncset.FindStrays(own)
+	strays.Stale = Without(strays.Stale, slices.Collect(maps.Keys(syncset.IndexByName(transition.TakingOver(own)))))
+	return strays
 }
 
 func names(sets []syncset.Set, keep func(syncset.Set) bool) (names []string) {

@@ -94,7 +94,7 @@ func read(ctx context.Context, h *hub.Hub, o Options, running runningServers) (R
 		report.Rollout.Unknown, err = err.Error(), nil
 	}
 	report.Rollout.Adopting = report.Rollout.Adopting || slices.ContainsFunc(snapshot.Sets, transition.IsLegacyTombstone)
-	report.Strays, report.Problems = syncset.FindStrays(own), problems(snapshot, clusters, o)
+	report.Strays, report.Problems = straysAmong(own), problems(snapshot, clusters, o)
 	return report, err
 }
 

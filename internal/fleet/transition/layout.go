@@ -30,7 +30,9 @@ func open(sets []syncset.Set) layout {
 		case purpose == Takeover && role == syncset.Apply:
 			l.kept, l.inTakeover = append(l.kept, set), requirement
 		case purpose == Takeover:
-			l.keptRecords, l.inTakeover = append(l.keptRecords, set), requirement
+			if l.keptRecords = append(l.keptRecords, set); len(l.kept) == 0 {
+				l.inTakeover = requirement
+			}
 		case role == syncset.Apply:
 			l.applied = append(l.applied, set)
 		case set.Spec.ApplyBehavior == hivev1.ApplySyncSetApplyBehavior:
@@ -67,7 +69,11 @@ func isRole(set syncset.Set, role string) bool { return set.Labels[syncset.RoleL
 // sets is all that the hub should have.
 func (l layout) sets() ([]syncset.Set, error) {
 	applied := slices.Concat(l.failingOpen(), narrowed(l.kept, l.inTakeover))
-	all, held := slices.Concat(applied, l.pruned, narrowed(l.keptRecords, l.inTakeover)), syncset.HoldersIn(applied)
+	onRecord := l.inTakeover
+	if l.carries() {
+		onRecord = unlessDone // After a rollback, the other system's objects are wanted again.
+	}
+	all, held := slices.Concat(applied, l.pruned, narrowed(l.keptRecords, onRecord)), syncset.HoldersIn(applied)
 	for _, set := range l.pruned {
 		all = append(all, held.Else(set)...)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,9 +34,7 @@ func IsTombstone(set syncset.Set) bool { return syncset.SameSpec(set, Tombstone(
 // Carried is the purpose of the apply sets that hold another system's objects until guardbee reaches their clusters.
 const Carried = "carried"
 
-func (l layout) carries() bool {
-	return len(syncset.Labelled(l.applied, syncset.PurposeLabel, Carried)) > 0
-}
+func (l layout) carries() bool { return len(Carrying(l.applied)) > 0 }
 
 // Carry makes apply and prune sets of another system's Sync sets, as if they were an early release of guardbee's.
 // Clusters keep what they have, and Step can then move them to the release ring by ring.
@@ -65,15 +62,19 @@ func (l layout) recording(old []syncset.Set) ([]syncset.Set, error) {
 	if !found {
 		return nil, errors.New("there is no prune set that holds the Namespace")
 	}
-	var objects []syncset.Resource
-	for _, set := range slices.Concat(l.keptRecords, old) {
-		objects = syncset.Including(objects, set.Spec.Resources)
+	// A cluster that was relabelled while it slept may have any of the objects.
+	var everywhere syncset.Set
+	for _, set := range old {
+		everywhere.Spec.Resources = syncset.Including(everywhere.Spec.Resources, set.Spec.Resources)
 	}
-	records := syncset.NewDerived(core.Labels[syncset.FleetLabel], syncset.Prune, Takeover, "")
-	syncset.HoldersIn(l.pruned).Uncovered(syncset.ClustersOf(core), syncset.Stubs(objects), records)
-	l.keptRecords, l.inTakeover = records.Sets(), unlessDone
+	l.keptRecords, l.inTakeover = recordsFor(core, l.keptRecords, l.pruned, []syncset.Set{everywhere}), unlessDone
 	return l.sets()
 }
 
 // IsLegacyTombstone reports whether a set is one that a takeover has emptied.
 func IsLegacyTombstone(set syncset.Set) bool { return IsLegacy(set) && IsTombstone(set) }
+
+// Carrying picks the sets that Carry has made of another system's.
+func Carrying(sets []syncset.Set) []syncset.Set {
+	return syncset.Labelled(sets, syncset.PurposeLabel, Carried)
+}

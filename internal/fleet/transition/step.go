@@ -18,10 +18,7 @@ const AllRings = ""
 // Step gives the sets that a hub should have once a ring runs the next release, while every other cluster keeps
 // what the current sets give it. When no other cluster is left, and no takeover is going on, that is next itself.
 func Step(current, next []syncset.Set, ring string) ([]syncset.Set, error) {
-	was, will := open(current), open(next)
-	if !will.carries() {
-		will = will.ended()
-	}
+	was, will := open(current), open(next).ended()
 	if was.mixesWith(will) && will.isOlder() {
 		// An older layout knows nothing of the patches that have narrowed the webhooks which it shares.
 		for i, set := range will.applied {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/internal/render/region"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -40,7 +41,7 @@ func TakingOver(sets []syncset.Set) []syncset.Set {
 // Unreached reports whether some ring has yet to take the release in a takeover.
 func Unreached(sets []syncset.Set) bool {
 	l := open(sets)
-	return l.carries() || l.mixesWith(l)
+	return l.mixesWith(layout{})
 }
 
 // IsOlder reports whether a fleet's webhooks are all of the older layout.
@@ -59,6 +60,9 @@ func EndTakeover(current []syncset.Set) ([]syncset.Set, error) { return open(cur
 func (l layout) ended() layout {
 	kept, wanted := syncset.HoldersIn(l.kept), syncset.HoldersIn(l.applied)
 	ended := layout{applied: l.applied, inTakeover: unlessDone}
+	if l.carries() {
+		ended.keptRecords = l.keptRecords
+	}
 	for _, set := range l.pruned {
 		had := len(set.Spec.Resources)
 		set.Spec.Resources = slices.DeleteFunc(slices.Clone(set.Spec.Resources), func(r syncset.Resource) bool {
@@ -95,7 +99,7 @@ func (l *layout) takeOver(was, will layout) error {
 		held.Uncovered(syncset.ClustersOf(set).And(syncset.ClustersOf(core)), resources, kept)
 		held.Add(set, syncset.RefsOf(set))
 	}
-	l.kept, l.keptRecords = kept.Sets(), syncset.Sorted(syncset.IndexByName(slices.Concat(will.keptRecords, was.keptRecords)))
+	l.kept, l.keptRecords = kept.Sets(), recordsFor(core, slices.Concat(was.keptRecords, will.keptRecords), slices.Concat(was.pruned, will.pruned), slices.Concat(was.applied, was.kept))
 	if will.carries() {
 		return nil
 	}
@@ -109,6 +113,30 @@ func (l *layout) takeOver(was, will layout) error {
 		}
 	}
 	return nil
+}
+
+// recordsFor adds to a takeover's prune sets the objects that no other prune set has: another system's, or
+// those that a stale set has brought back.
+func recordsFor(core syncset.Set, records, pruned, holding []syncset.Set) []syncset.Set {
+	all, recorded := syncset.NewDerived(core.Labels[syncset.FleetLabel], syncset.Prune, Takeover, ""), syncset.Holders{}
+	add := func(set syncset.Set, clusters region.Region) {
+		// Few are left, and making a stub takes time.
+		left := slices.DeleteFunc(slices.Clone(set.Spec.Resources), func(r syncset.Resource) bool {
+			return len(clusters.Without(recorded[syncset.RefOf(r)])) == 0
+		})
+		recorded.Uncovered(clusters, syncset.Stubs(left), all)
+		recorded.Add(set, syncset.RefsOf(set))
+	}
+	for _, set := range records {
+		add(set, syncset.ClustersOf(set))
+	}
+	for _, set := range pruned {
+		recorded.Add(set, syncset.RefsOf(set))
+	}
+	for _, set := range holding {
+		add(set, syncset.ClustersOf(set).And(syncset.ClustersOf(core)))
+	}
+	return all.Sets()
 }
 
 // failingOpen is the apply sets. During a takeover, each that has new webhooks which fail closed gets a twin
