@@ -29,6 +29,9 @@ func (s *survey) verify(ctx context.Context, access *rest.Config, m member, d *d
 			break
 		}
 	}
+	if m.Sets.TakingOver() {
+		s.note("Some clusters are in a takeover, and keep their old webhooks beside the new ones; `guardbee fleet adopt` ends it.")
+	}
 	general := func(text string) string { return status.Generalize(text, m.Cluster.Cluster) }
 	var problems []Problem
 	for _, finding := range report.Findings() {
@@ -59,6 +62,8 @@ func (s *survey) verify(ctx context.Context, access *rest.Config, m member, d *d
 		c.setProtection(Unprotected, problems...)
 	case doubt != nil:
 		c.setProtection(Inconclusive, Problem{Detail: general(doubt.Error())})
+	case m.Sets.FailsOpen():
+		c.setProtection(Inconclusive, Problem{Detail: "webhooks that should fail closed fail open until its takeover ends; run `guardbee fleet adopt`"})
 	default:
 		c.setProtection(Protected)
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/guardbee/guardbee/internal/fleet/transition"
-	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -85,7 +85,8 @@ func (s Sets) servers() map[string]bool {
 			if object.Kind == "DaemonSet" && !object.Inert && (set.Fleet != "" || transition.IsLegacyName(set.Name)) {
 				pod := decode[appsv1.DaemonSet](object.JSON).Spec.Template
 				for _, container := range pod.Spec.Containers {
-					images[container.Image] = pod.Annotations[manifests.ConfigurationAnnotation] == ""
+					// Those servers read their configuration, if any, from a ConfigMap.
+					images[container.Image] = !slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.DownwardAPI != nil })
 				}
 			}
 		}

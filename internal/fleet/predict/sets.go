@@ -61,6 +61,7 @@ type Set struct {
 	// keeps is true of the sets that hold a cluster's old objects during a takeover.
 	keeps      bool
 	nativeOnly bool
+	failsOpen  bool
 	// patchesAll is true of a ring's apply sets, which update all that they hold, though perhaps from a later part.
 	patchesAll bool
 	// broken is why Hive cannot use the set.
@@ -97,6 +98,7 @@ func parseSet(from syncset.Set, known map[digest]*Object) *Set {
 		createOnly: spec.ApplyBehavior == hivev1.CreateOnlySyncSetApplyBehavior}
 	set.replaces = !set.createOnly && spec.ApplyBehavior != hivev1.CreateOrUpdateSyncSetApplyBehavior
 	set.keeps, set.nativeOnly = from.Labels[syncset.PurposeLabel] == transition.Takeover, syncset.IsNativeOnly(from)
+	set.failsOpen = from.Labels[syncset.PurposeLabel] == transition.FailOpen
 	set.patchesAll = from.Labels[syncset.RoleLabel] == syncset.Apply && from.Labels[syncset.RingLabel] != ""
 	var err error
 	if set.selector, err = metav1.LabelSelectorAsSelector(&spec.ClusterDeploymentSelector); err != nil {
@@ -241,6 +243,11 @@ func (s Sets) kept() (objects []*Object) {
 // TakingOver reports whether one cluster's sets keep its old objects.
 func (s Sets) TakingOver() bool {
 	return slices.ContainsFunc(s, func(set *Set) bool { return set.keeps })
+}
+
+// FailsOpen reports whether, for a takeover, one cluster's sets have webhooks fail open that should fail closed.
+func (s Sets) FailsOpen() bool {
+	return slices.ContainsFunc(s, func(set *Set) bool { return set.failsOpen })
 }
 
 func (s Sets) size() (objects int) {

@@ -45,11 +45,11 @@ func open(sets []syncset.Set) layout {
 }
 
 // derived are the purposes of the sets that open leaves out. The last two are the second release's.
-var derived = []string{syncset.Else, failOpen, Emptied, "withdrawn", "retired"}
+var derived = []string{syncset.Else, FailOpen, Emptied, "withdrawn", "retired"}
 
 // contentOf is the apply set for a prune set of the second release, which could hold the real objects.
 func contentOf(pruned syncset.Set) syncset.Set {
-	set := syncset.NewSet(pruned.Labels[syncset.FleetLabel], syncset.Apply, syncset.PartOf(pruned), nil)
+	set := syncset.NewSet(pruned.Labels[syncset.FleetLabel], syncset.Apply, syncset.PartOf(pruned), guardrail.Where())
 	set.Spec.ClusterDeploymentSelector, set.Spec.Resources, set.Spec.Patches = pruned.Spec.ClusterDeploymentSelector, pruned.Spec.Resources, pruned.Spec.Patches
 	return set
 }

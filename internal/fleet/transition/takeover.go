@@ -20,8 +20,8 @@ import (
 const (
 	// Takeover is the purpose of the sets that keep those objects.
 	Takeover = "takeover"
-	// failOpen is the purpose of the sets by which new webhooks fail open meanwhile.
-	failOpen = "fail-open"
+	// FailOpen is the purpose of the sets by which new webhooks fail open meanwhile.
+	FailOpen = "fail-open"
 )
 
 // TakeoverLabel has the value Pending on the ClusterDeployments that a narrowed takeover still waits for.
@@ -157,7 +157,7 @@ func (l layout) failingOpen() (sets []syncset.Set) {
 			sets = append(sets, set)
 			continue
 		}
-		twin.Name, twin.Labels = set.Name+"."+failOpen, labels.Merge(set.Labels, labels.Set{syncset.PurposeLabel: failOpen})
+		twin.Name, twin.Labels = set.Name+"."+FailOpen, labels.Merge(set.Labels, labels.Set{syncset.PurposeLabel: FailOpen})
 		sets = slices.Concat(sets, narrowed([]syncset.Set{set}, l.inTakeover.Not()), narrowed([]syncset.Set{twin}, l.inTakeover))
 	}
 	return sets
