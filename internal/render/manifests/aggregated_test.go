@@ -39,3 +39,20 @@ func TestAPolicyTakesRoutesUnlessItWouldWarnTwiceOrNotCompile(t *testing.T) {
 		assert.Contains(t, byWebhook, "routes")
 	}
 }
+
+func TestNoPolicyTakesADeploymentConfigsTemplate(t *testing.T) {
+	fleet, err := config.Parse("f", fmt.Appendf(nil, `{apiVersion: %s, kind: %s, guardrails: [{name: mine, podTemplates: deny, placement: {minVersion: "4.21"},
+		match: {rules: [{apiGroups: [""], resources: [pods]}]}, checks: [{message: wait., expression: "isSemver(object.metadata.labels.version)"}]}]}`,
+		config.APIVersion, config.Kind))
+	require.NoError(t, err)
+	g, err := fleet.Guardrail("mine")
+	require.NoError(t, err)
+	var rules string
+	for _, object := range manifests.Admission(fleet, []*config.Guardrail{g}, manifests.ServiceEndpoint(fleet), config.NativeOnly) {
+		if policy, isPolicy := object.(*registration.ValidatingAdmissionPolicy); isPolicy {
+			rules += fmt.Sprint(policy.Spec.MatchConstraints.ResourceRules)
+		}
+	}
+	assert.Contains(t, rules, "statefulsets")
+	assert.NotContains(t, rules, "deploymentconfigs")
+}

@@ -27,9 +27,10 @@ func (g group) reach() (all reach) {
 // policyReach leaves OpenShift's own resources to the webhook alone, unless a policy on them is both safe and of use.
 // The webhook always takes them, since only newer releases run policies there, so a policy would repeat its warnings.
 // And OpenShift's API server can be a Kubernetes release behind, and would refuse whatever it could not compile.
+// A DeploymentConfig's template needs no policy, since its pods meet one.
 func (g group) policyReach() reach {
 	all := g.reach()
-	if g.members[0].Mode == guardrail.Deny && !slices.ContainsFunc(g.members, all.tooNewForOpenShift) {
+	if first := g.members[0]; first.Mode == guardrail.Deny && !first.Logic().OfTemplates && !slices.ContainsFunc(g.members, all.tooNewForOpenShift) {
 		return all
 	}
 	return all.native()
