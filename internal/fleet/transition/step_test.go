@@ -25,14 +25,6 @@ type storedSet struct {
 
 type fakeHub map[string]storedSet
 
-func hubOf(sets []syncset.Set) fakeHub {
-	hub := fakeHub{}
-	for _, set := range sets {
-		hub.apply(transition.Write{Verb: transition.Create, Set: set})
-	}
-	return hub
-}
-
 func (h fakeHub) apply(write transition.Write) {
 	if delete(h, write.Set.Name); write.Verb != transition.Delete {
 		h[write.Set.Name] = storedSet{write.Set, predict.Parse([]syncset.Set{write.Set})[0]}
