@@ -114,7 +114,7 @@ func (g group) divide(suffix func(*engine.Program) string) (groups []group) {
 // own name, so adding or editing a guardrail moves no other, unless the number of pieces changes.
 func (g group) cut(size func(group) int, limit int) []group {
 	for count := 1; ; {
-		pieces, largest := g.divide(func(member *engine.Program) string { return pieceSuffix(member, count) }), 0
+		pieces, largest := g.divide(func(member *engine.Program) string { return g.pieceSuffix(member, count) }), 0
 		for _, piece := range pieces {
 			if len(piece.members) > 1 {
 				largest = max(largest, size(piece))
@@ -124,7 +124,7 @@ func (g group) cut(size func(group) int, limit int) []group {
 			return pieces
 		}
 		if count == 1 {
-			count = max(2, largest/limit)
+			count = 1 + largest/limit
 		} else {
 			count += 1 + count/8
 		}
@@ -132,10 +132,11 @@ func (g group) cut(size func(group) int, limit int) []group {
 }
 
 // pieceSuffix picks the piece that scores highest with a member, so that a further piece takes members only for itself.
-func pieceSuffix(member *engine.Program, count int) (suffix string) {
+// The group's name is in the score, so that a piece that is cut again divides evenly.
+func (g group) pieceSuffix(member *engine.Program, count int) (suffix string) {
 	var highest [sha256.Size]byte
 	for piece := 1; piece <= count; piece++ {
-		if score := sha256.Sum256(fmt.Appendf(nil, "%s %t %d", member.Name, member.Logic().OfTemplates, piece)); bytes.Compare(score[:], highest[:]) > 0 {
+		if score := sha256.Sum256(fmt.Appendf(nil, "%s %s %t %d", g.name, member.Name, member.Logic().OfTemplates, piece)); bytes.Compare(score[:], highest[:]) > 0 {
 			if highest = score; piece > 1 {
 				suffix = fmt.Sprint(".part", piece)
 			}

@@ -29,7 +29,7 @@ var actions = map[guardrail.Mode][]registration.ValidationAction{
 }
 
 // maxPolicyBytes keeps a policy within one set, which client-side apply copies into an annotation.
-const maxPolicyBytes = 200_000
+const maxPolicyBytes = 235_000
 
 // policies renders the group's policies, each followed by its binding.
 func (g group) policies(fleet *config.Fleet) (objects []Object) {
