@@ -2,6 +2,16 @@ apiVersion: template.openshift.io/v1
 kind: Template
 metadata:
   name: selectorsyncset-template
+parameters:
+- name: IMAGE_TAG
+  required: true
+- name: REPO_NAME
+  required: true
+  value: guardbee
+- name: REGISTRY_IMG
+  required: true
+- name: IMAGE_DIGEST
+  required: true
 objects:
 - apiVersion: hive.openshift.io/v1
   kind: SelectorSyncSet
@@ -7732,13 +7742,3 @@ objects:
     patches: []
     resourceApplyMode: Sync
     resources: []
-parameters:
-- name: IMAGE_TAG
-  required: true
-- name: REPO_NAME
-  required: true
-  value: guardbee
-- name: REGISTRY_IMG
-  required: true
-- name: IMAGE_DIGEST
-  required: true

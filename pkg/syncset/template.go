@@ -40,8 +40,14 @@ func List(sets []Set) ([]byte, error) {
 	return write(fields{"apiVersion": "v1", "kind": "List"}, "items", sets)
 }
 
+// write adds the sets to a document as its last key. It encodes them one by one, since the encoder keeps all of a document in memory.
 func write(document fields, key string, sets []Set) ([]byte, error) {
-	objects := make([]any, len(sets))
+	var out bytes.Buffer
+	delete(document, key)
+	if err := manifests.WriteYAML(&out, document); err != nil {
+		return nil, err
+	}
+	out.WriteString(key + ":\n")
 	for i := range sets {
 		set, err := manifests.Fields(&sets[i])
 		if err != nil {
@@ -49,16 +55,15 @@ func write(document fields, key string, sets []Set) ([]byte, error) {
 		}
 		// An apply would leave a list that is omitted, if a rollout or another tool had written it.
 		for _, list := range []string{"resources", "patches"} {
-			if spec := set["spec"].(map[string]any); spec[list] == nil && sets[i].Labels[RoleLabel] != "" {
+			if spec := set["spec"].(fields); spec[list] == nil && sets[i].Labels[RoleLabel] != "" {
 				spec[list] = []any{}
 			}
 		}
-		objects[i] = set
+		if err := manifests.WriteYAML(&out, []any{set}); err != nil {
+			return nil, err
+		}
 	}
-	document[key] = objects
-	var out bytes.Buffer
-	err := manifests.WriteYAML(&out, document)
-	return out.Bytes(), err
+	return out.Bytes(), nil
 }
 
 // RefuseParameters finds text of the fleet's own that processing a Template would replace.
