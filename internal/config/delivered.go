@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
-	"maps"
 	"regexp"
 	"slices"
 
@@ -14,10 +13,11 @@ import (
 )
 
 // Delivered is the configuration that a cluster's server gets: one document, holding only what
-// decides verdicts there. So a change for other rings or for the hub leaves it as it is.
+// decides verdicts there. So a change for other rings or for the hub leaves it as it is. It has every class,
+// since an exception can name one at any time.
 func (f *Fleet) Delivered() ([]byte, error) {
 	file := File{APIVersion: APIVersion, Kind: Kind, Names: Names{Namespace: f.file.Names.Namespace}, TLS: f.TLS,
-		Classes: maps.Clone(f.file.Classes), ManagedNamespaces: f.file.ManagedNamespaces, Params: f.file.Params, Variables: f.file.Variables,
+		Classes: f.file.Classes, ManagedNamespaces: f.file.ManagedNamespaces, Params: f.file.Params, Variables: f.file.Variables,
 		Native: Native{Maintainers: f.Native.Maintainers}, Overrides: map[string]Override{}}
 	for _, g := range f.Guardrails {
 		override := f.file.Overrides[g.Name]
@@ -43,8 +43,11 @@ func (f *Fleet) Delivered() ([]byte, error) {
 			file.Native.Enabled = new(false)
 		}
 	}
-	inUse := file.classesInUse(file.Guardrails)
-	maps.DeleteFunc(file.Classes, func(name string, _ ClassChange) bool { return !slices.Contains(inUse, name) })
+	file.Schemas.Scales = slices.DeleteFunc(slices.Clone(f.file.Schemas.Scales), func(s guardrail.Scale) bool {
+		return !slices.ContainsFunc(f.Active(), func(g *Guardrail) bool {
+			return guardrail.AnyCovers(g.Match.Rules, guardrail.Resource{Group: s.APIGroup, Resource: s.Resource})
+		})
+	})
 	return Marshal(file)
 }
 

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -209,7 +210,7 @@ func (f *Fleet) validateException(at *field.Path, e Exception) field.ErrorList {
 		at, "an exception cannot select callers by clusterRoles; name their users or groups")
 	if len(errs) == 0 && e.When != "" {
 		// Only the server evaluates it.
-		for _, problem := range g.Under(e).Lint(engine.Newest) {
+		for _, problem := range g.Under(e).Lint(tree.Newest) {
 			errs = append(errs, field.Invalid(at.Child("when"), field.OmitValueType{}, problem.Detail))
 		}
 	}

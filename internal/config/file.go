@@ -47,6 +47,8 @@ type File struct {
 
 	kinds     *apischema.Catalog
 	isDefault bool
+	// misspelt are mistakes that only CheckSchemas reports.
+	misspelt []error
 }
 
 // Names default to those of managed-cluster-validating-webhooks, except for the sets.

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -55,15 +55,15 @@ func (f *Fleet) lintOne(g *Guardrail, from source) []error {
 	return errs
 }
 
-// firstWithPolicies is the OpenShift release that has Kubernetes engine.OldestWithPolicies.
+// firstWithPolicies is the OpenShift release that has Kubernetes tree.OldestWithPolicies.
 const firstWithPolicies guardrail.Version = "4.17"
 
 // OldestWithPolicy is the oldest Kubernetes release that can receive a guardrail's policy.
-func (f *Fleet) OldestWithPolicy(g *Guardrail) engine.Kubernetes {
+func (f *Fleet) OldestWithPolicy(g *Guardrail) tree.Kubernetes {
 	if !f.NativeEnabled() {
-		return engine.Newest
+		return tree.Newest
 	}
 	later := max(f.Native.MinVersion.Ordinal(), g.Placement.MinVersion.Ordinal()) - firstWithPolicies.Ordinal()
 	// Ordinals skip ahead between major releases, so count no further than is known.
-	return engine.OldestWithPolicies + engine.Kubernetes(min(later, 5))
+	return tree.OldestWithPolicies + tree.Kubernetes(min(later, 5))
 }

@@ -90,6 +90,7 @@ func build(file File, from source) (*Fleet, error) {
 	if file.kinds, err = file.Schemas.read(from); err != nil {
 		return nil, err
 	}
+	file.misspelt = from.explain(file.unusedClasses(definitions))
 	fleet := resolve(file, definitions)
 	if err := fleet.lint(from); err != nil {
 		return nil, err

@@ -98,7 +98,10 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		{strings.Replace(own(pods, nothing, ""), "mine", "pod-validation", 1), 4, "duplicate name: a built-in"},
 		{own(pods, nothing, "") + strings.TrimPrefix(own(pods, nothing, ""), "guardrails:\n"), 8, "duplicate name: it is also defined in guardbee.yaml"},
 	} {
-		_, err := config.Parse("guardbee.yaml", []byte(head+c.body))
+		fleet, err := config.Parse("guardbee.yaml", []byte(head+c.body))
+		if err == nil {
+			err = fleet.CheckSchemas()
+		}
 		if assert.Error(t, err, c.body) {
 			assert.Regexp(t, fmt.Sprintf(`^guardbee.yaml:%d: `, c.line), err.Error(), c.body)
 			assert.Contains(t, err.Error(), c.cause, c.body)

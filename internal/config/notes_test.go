@@ -20,7 +20,7 @@ func TestARuleReachesWhatCanChangeWhatItReadsOrLoadingSaysWhyNot(t *testing.T) {
 		{pods, "object.spec.containers.all(c, c.image != 'a')", "pods pods/ephemeralcontainers", "", true},
 		{pods, "object.spec.containers.all(c, has(c.resources.limits))", "pods pods/resize", "", true},
 		{pods, "object.spec.containers.all(c, has(c.readinessProbe))", "pods", "", true},
-		{pods, "variables.allContainers.all(c, has(c.resources.limits) && c.image != 'a')", "pods pods/resize", "does not hold for ephemeral containers", true},
+		{pods, "variables.allContainers.all(c, has(c.resources.limits) && c.image != 'a')", "pods pods/resize pods/ephemeralcontainers", "", true},
 		{pods, "has(object.metadata.labels) && has(object.metadata.labels.team)", "pods", "", true},
 		{pods, "has(object.metadata.ownerReferences)", "pods", "", false},
 		{deployments, "has(object.spec.replicas) && object.spec.replicas < 5", "deployments.apps deployments.apps/scale", "", false},

@@ -14,6 +14,7 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/platform"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -23,7 +24,7 @@ import (
 // It stays a webhook, whatever its placement.
 func tooNewForOpenShift(g guardrail.Guardrail, words guardrail.Vocabulary) bool {
 	native, _ := compiler.SplitAggregated(g.WithDefaults().Match.Rules)
-	return len(native) == 0 && slices.ContainsFunc(engine.New(g, words).Lint(engine.OldestWithPolicies), func(p compiler.Problem) bool { return p.TooNew })
+	return len(native) == 0 && slices.ContainsFunc(engine.New(g, words).Lint(tree.OldestWithPolicies), func(p compiler.Problem) bool { return p.TooNew })
 }
 
 // judges reports whether some check takes in one of the operations on a resource.

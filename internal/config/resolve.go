@@ -39,6 +39,7 @@ func vocabulary(file File) guardrail.Vocabulary {
 		words.Classes[name] = slices.Concat(replacement(change.Replace, words.Classes[name]), change.Extend)
 	}
 	words.ManagedNamespaces = slices.Concat(replacement(file.ManagedNamespaces.Replace, words.ManagedNamespaces), file.ManagedNamespaces.Extend)
+	words.Scales = file.Schemas.Scales
 	words.Params, words.Variables = words.Params.With(file.Params), slices.Concat(words.Variables, file.Variables)
 	if own := file.Names.withDefaults().Namespace; !slices.Contains(words.ManagedNamespaces, own) {
 		words.ManagedNamespaces = append(words.ManagedNamespaces, own)
@@ -54,6 +55,9 @@ func (f File) classesInUse(guardrails []guardrail.Guardrail) []string {
 	}
 	for _, override := range f.Overrides {
 		uses = append(uses, override.Exempt...)
+	}
+	for _, e := range f.Exceptions {
+		uses = append(uses, e.exemption())
 	}
 	for _, callers := range f.Native.Maintainers {
 		uses = append(uses, guardrail.Exemption{Callers: callers})
@@ -115,7 +119,9 @@ func resolve(file File, definitions []definition) *Fleet {
 		}
 		g.Webhook.Only = g.Webhook.Only || !d.builtIn && tooNewForOpenShift(g, f.Vocabulary)
 		program := engine.New(g, f.Vocabulary)
-		program.Kinds = file.kinds
+		if program.Kinds = file.kinds; !d.builtIn {
+			program.Locate = func(place string) string { return d.source.locate(d.at.Child(place).String()) }
+		}
 		f.Guardrails = append(f.Guardrails, &Guardrail{
 			Program:    program,
 			BuiltIn:    d.builtIn,

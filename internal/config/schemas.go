@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,10 +17,12 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// Schemas adds to what guardbee knows of Kubernetes' and OpenShift's kinds. None of it reaches a cluster.
+// Schemas adds to what guardbee knows of Kubernetes' and OpenShift's kinds. Only the scales reach a cluster.
 type Schemas struct {
 	// CRDFiles are paths or globs, relative to this file. Objects in them that are not CRDs are passed over.
 	CRDFiles []string `yaml:"crdFiles,omitempty"`
+	// Scales say which field the scale subresource of a custom resource changes. The CRD files add to them.
+	Scales []guardrail.Scale `yaml:"scales,omitempty"`
 	// Allow lists fields and resources that are right, although guardbee takes them for mistakes. A guardrail's
 	// name here silences what guardbee says of its limits on OpenShift.
 	Allow []string `yaml:"allow,omitempty,flow"`
@@ -31,7 +34,16 @@ const maxCRDFileBytes = 64 << 20
 // Kinds is the catalog of Kubernetes' and OpenShift's kinds, with the fleet's CRDs.
 func (f *Fleet) Kinds() *apischema.Catalog { return f.file.kinds }
 
-func (s Schemas) read(from source) (catalog *apischema.Catalog, _ error) {
+var replicasPath = regexp.MustCompile(`^\.spec(\.[^.]+)+$`)
+
+// read also adds the CRDs' scales.
+func (s *Schemas) read(from source) (catalog *apischema.Catalog, _ error) {
+	for i, scale := range s.Scales {
+		if !replicasPath.MatchString(scale.ReplicasPath) {
+			at := field.NewPath("schemas", "scales").Index(i).Child("replicasPath")
+			return nil, mistakes(from.explain(field.ErrorList{field.Invalid(at, scale.ReplicasPath, "must be a path under .spec, such as .spec.size")}))
+		}
+	}
 	for i, pattern := range s.CRDFiles {
 		var kinds []*apischema.Kind
 		paths, err := glob(filepath.Dir(from.file), pattern)
@@ -52,13 +64,21 @@ func (s Schemas) read(from source) (catalog *apischema.Catalog, _ error) {
 			return nil, mistakes(from.explain(field.ErrorList{field.Invalid(field.NewPath("schemas", "crdFiles").Index(i), pattern, err.Error())}))
 		}
 		catalog = catalog.With(kinds)
+		for _, kind := range kinds {
+			known := func(scale guardrail.Scale) bool {
+				return scale.APIGroup == kind.Group && scale.Resource == kind.Resource
+			}
+			if replicasPath.MatchString(kind.ReplicasPath) && !slices.ContainsFunc(s.Scales, known) {
+				s.Scales = append(s.Scales, guardrail.Scale{APIGroup: kind.Group, Resource: kind.Resource, Kind: kind.Kind, ReplicasPath: kind.ReplicasPath})
+			}
+		}
 	}
 	return catalog, nil
 }
 
 // CheckSchemas finds what the fleet's own guardrails misspell, or can never see. A test does the same for the built-in ones.
 func (f *Fleet) CheckSchemas() error {
-	var errs []error
+	errs := slices.Clone(f.file.misspelt)
 	for _, g := range f.Guardrails {
 		if !g.BuiltIn {
 			unjudged, _ := f.unjudged(g)
@@ -73,6 +93,7 @@ func (f *Fleet) misspellings(g *Guardrail) field.ErrorList {
 	s.checkResources()
 	s.checkFields()
 	s.checkVersions()
+	s.checkTypes()
 	return s.errs
 }
 
@@ -175,6 +196,15 @@ func (s *spelling) checkFields() {
 	}
 }
 
+func (s *spelling) checkTypes() {
+	logic := s.g.Logic()
+	for _, authored := range logic.Authored {
+		for _, mistake := range logic.TypeMistakes(authored, s.objectTypes(s.rulesFor(authored))...) {
+			s.refuse(s.placeOf(mistake.Field, authored), mistake.Field, "%s", mistake.Detail)
+		}
+	}
+}
+
 // checkVersions refuses a rule for every version that is written for only one. It would pass over objects that are
 // sent in another.
 func (s *spelling) checkVersions() {
@@ -215,7 +245,7 @@ func (s *spelling) readOnlyIn(has, lacks *apischema.Kind) (string, *field.Path) 
 		}
 		without := logic.FieldUses(authored, lacks.Type)
 		for i, use := range logic.FieldUses(authored, has.Type) {
-			asksVersion := use.Name == "version" && !use.Found || use.Name == "apiVersion" && strings.Contains(authored.Expanded, "bject.apiVersion")
+			asksVersion := use.Name == "version" && !use.Found || use.Name == "apiVersion" && strings.Contains(authored.Tree.String(), "bject.apiVersion")
 			if use.Found && without[i].Lacking != nil || asksVersion {
 				return use.Name, s.placeOf(use.Name, authored)
 			}

@@ -54,6 +54,11 @@ func saved(t testing.TB, body string) string {
 func TestAMisspellingIsAnErrorThatGivesTheRightName(t *testing.T) {
 	const certificate = "examples: [{name: a, expect: admitted, object: {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: a}}}]"
 	for _, c := range []struct{ body, want string }{
+		{own(pods, holds("object.spec.?hostNetwork.orValue(false) != 'true'"), ""), `:6: .*"hostNetwork": is true or false, so it can never be compared with 'true', which is text; .*without quotes`},
+		{own(pods, holds("variables.allContainers.all(c, c.?ports.orValue([]).all(p, !(p.containerPort in ['22', '23'])))"), ""), `:6: .*"containerPort": is a number, so`},
+		{own(pods, holds("object.metadata.labels['tier'] == 1"), ""), `:6: .*"tier": is text, .*put that in quotes`},
+		{own(pods, holds("object.spec.containers.all(c, c.resources.limits.memory <= '512Mi')"), ""), `:6: .*"memory": is an amount .* write quantity\(A\)`},
+		{own(pods, `offenders: "object.spec.containers.filter(c, c.image == 'a')"`, ""), `:6: .*"containers": each of its entries is a mapping, .*\.map\(x, x\.name\)`},
 		{own(`apiGroups: [""], resources: [pod]`, nothing, ""), `:5: .*resources\[0\].*write pods\.`},
 		{own(`apiGroups: [""], resources: [deployments]`, nothing, ""), `:5: .*in the API group "apps"`},
 		{own(`apiGroups: [networking.k8s.oi], resources: [ingresses]`, nothing, ""), `:5: .*in the API group "networking.k8s.io"`},

@@ -100,13 +100,17 @@ func (h header) ofGuardrail() error {
 func (s source) explain(list field.ErrorList) []error {
 	var errs []error
 	for _, err := range list {
-		place := s.file
-		if s.root != nil {
-			place += ":" + strconv.Itoa(lineOf(s.root, "."+err.Field))
-		}
-		errs = append(errs, fmt.Errorf("%s: %w", place, err))
+		errs = append(errs, fmt.Errorf("%s: %w", s.locate(err.Field), err))
 	}
 	return errs
+}
+
+// locate gives the file and the line of a path.
+func (s source) locate(path string) string {
+	if s.root == nil {
+		return s.file
+	}
+	return s.file + ":" + strconv.Itoa(lineOf(s.root, "."+path))
 }
 
 // lineOf follows a path such as .a[0].b[key] for as far as the document has it.

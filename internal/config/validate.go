@@ -31,7 +31,7 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 	return slices.Concat(errs,
 		f.Names.withDefaults().validate(field.NewPath("names")),
 		f.ClusterSelector.Validate(field.NewPath("clusterSelector")),
-		f.validateVocabulary(definitions, words),
+		f.validateVocabulary(words),
 		f.Native.validate(field.NewPath("native"), words),
 		validateRings(field.NewPath("rings"), f.Rings, definitions, words),
 		f.TLS.validate(field.NewPath("tls")))
@@ -51,12 +51,27 @@ func (n Names) validate(at *field.Path) field.ErrorList {
 		guardrail.Complaints(at.Child("sets"), n.Sets, validation.IsDNS1123Label(n.Sets)))
 }
 
-func (f File) validateVocabulary(definitions []definition, words guardrail.Vocabulary) field.ErrorList {
+// unusedClasses are likely to be misspelt built-in ones, and the real one would stay as it is.
+func (f File) unusedClasses(definitions []definition) (errs field.ErrorList) {
 	var guardrails []guardrail.Guardrail
 	for _, d := range definitions {
 		guardrails = append(guardrails, d.Guardrail)
 	}
-	builtIn, inUse := slices.Sorted(maps.Keys(webhooks.Vocabulary().Classes)), f.classesInUse(guardrails)
+	inUse := f.classesInUse(guardrails)
+	for _, name := range slices.Sorted(maps.Keys(f.Classes)) {
+		if !slices.Contains(inUse, name) {
+			errs = append(errs, notBuiltIn(name, "an exemption that names it"))
+		}
+	}
+	return errs
+}
+
+func notBuiltIn(class, need string) *field.Error {
+	builtIn := strings.Join(slices.Sorted(maps.Keys(webhooks.Vocabulary().Classes)), ", ")
+	return field.Invalid(field.NewPath("classes").Key(class), class, fmt.Sprintf("is no built-in class (%s); a new class needs %s", builtIn, need))
+}
+
+func (f File) validateVocabulary(words guardrail.Vocabulary) field.ErrorList {
 	errs := append(f.Params.Validate(field.NewPath("params"), webhooks.Vocabulary().Params), guardrail.ValidateVariables(field.NewPath("variables"), f.Variables)...)
 	for i, own := range f.Variables {
 		if slices.ContainsFunc(webhooks.Vocabulary().Variables, func(v guardrail.Variable) bool { return v.Name == own.Name }) {
@@ -67,10 +82,8 @@ func (f File) validateVocabulary(definitions []definition, words guardrail.Vocab
 		at, change := field.NewPath("classes").Key(name), f.Classes[name]
 		errs = slices.Concat(errs, validateCallers(at.Child("extend"), change.Extend, words),
 			validateCallers(at.Child("replace"), replacement(change.Replace, nil), words))
-		// Otherwise a misspelt built-in class would be a new one, and the real one would stay as it is.
-		if !slices.Contains(builtIn, name) && (change.Replace == nil || !slices.Contains(inUse, name)) {
-			errs = append(errs, field.Invalid(at, name, fmt.Sprintf("is no built-in class (%s); a new class needs replace, and an exemption that names it",
-				strings.Join(builtIn, ", "))))
+		if webhooks.Vocabulary().Classes[name] == nil && change.Replace == nil {
+			errs = append(errs, notBuiltIn(name, "replace, and an exemption that names it"))
 		}
 	}
 	at := field.NewPath("managedNamespaces")

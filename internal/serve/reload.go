@@ -33,6 +33,7 @@ func (r *reloader) load(ctx context.Context) error {
 	}
 	needsBindings := false
 	for _, g := range fleet.Active() {
+		g.Locate = nil // A line of the delivered file would mean nothing to a customer.
 		for _, part := range g.Parts() {
 			if err := part.Warm(); err != nil {
 				return err

@@ -62,6 +62,8 @@ type Vocabulary struct {
 	ManagedNamespaces []string             `yaml:"managedNamespaces"`
 	// TrustedNamespaces are derived from the classes and exemptions, by NamespacesOf.
 	TrustedNamespaces []string `yaml:"-"`
+	// Scales are those of the custom resources that the fleet has described.
+	Scales []Scale `yaml:"-"`
 	// Params and Variables are there for every guardrail that has none of its own with the same name.
 	Params    Params     `yaml:"params"`
 	Variables []Variable `yaml:"variables"`

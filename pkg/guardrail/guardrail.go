@@ -123,9 +123,6 @@ func (g Guardrail) WithDefaults() Guardrail {
 	g.Webhook.Path = cmp.Or(g.Webhook.Path, "/"+g.Name)
 	g.Webhook.FailurePolicy = cmp.Or(g.Webhook.FailurePolicy, admissionregistrationv1.Ignore)
 	g.Webhook.TimeoutSeconds = cmp.Or(g.Webhook.TimeoutSeconds, 2)
-	if len(g.Match.Operations) == 0 {
-		g.Match.Operations = []Operation{Create, Update}
-	}
 	if len(g.Match.Rules) == 0 {
 		for _, check := range g.Checks {
 			for _, rule := range check.Rules {
@@ -134,6 +131,9 @@ func (g Guardrail) WithDefaults() Guardrail {
 				}
 			}
 		}
+	}
+	if len(g.Match.Operations) == 0 {
+		g.Match.Operations = usualOperations(g.Match.Rules)
 	}
 	return g
 }

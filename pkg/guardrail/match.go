@@ -7,7 +7,7 @@ import (
 
 // Match is the requests that a guardrail judges.
 type Match struct {
-	// Scope's operations default to CREATE and UPDATE, and its rules to those of the checks.
+	// Scope's operations default to CREATE and UPDATE, or CONNECT for pods/exec and the like, and its rules to those of the checks.
 	Scope `yaml:",inline"`
 	// NamespaceSelector selects by the labels of the object's namespace.
 	NamespaceSelector *Selector `yaml:"namespaceSelector,omitempty"`
@@ -51,6 +51,36 @@ const (
 
 // Operations lists every operation.
 var Operations = []Operation{Create, Update, Delete, Connect}
+
+// connects counts the entries of some rules that take only CONNECT, such as pods/exec, and the others.
+func connects(rules []Rule) (connecting, others int) {
+	for _, rule := range rules {
+		for _, resource := range rule.Each() {
+			if resource.Group == "" && slices.Contains([]string{"exec", "attach", "portforward", "proxy"}, resource.Subresource) {
+				connecting++
+			} else {
+				others++
+			}
+		}
+	}
+	return connecting, others
+}
+
+// OnlyConnects reports whether every request that some rules take in is a CONNECT.
+func OnlyConnects(rules []Rule) bool {
+	connecting, others := connects(rules)
+	return connecting > 0 && others == 0
+}
+
+func usualOperations(rules []Rule) []Operation {
+	switch connecting, others := connects(rules); {
+	case connecting == 0:
+		return On(Create, Update)
+	case others == 0:
+		return On(Connect)
+	}
+	return On(Create, Update, Connect)
+}
 
 // On is shorthand for a list of operations.
 func On(operations ...Operation) []Operation { return operations }

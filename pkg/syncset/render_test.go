@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/aymanbagabas/go-udiff"
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -304,19 +306,27 @@ func TestTheSecondReleasesNamesStay(t *testing.T) {
 
 func changedBytes(t *testing.T, a, b config.File) (size int) {
 	t.Helper()
-	var texts []string
+	var paths []string
 	for _, file := range []config.File{a, b} {
 		text, err := syncset.Template("t", syncset.Parameters, render(t, fleettest.Load(t, file)))
 		require.NoError(t, err)
-		texts = append(texts, string(text))
+		paths = append(paths, filepath.Join(t.TempDir(), "sets.yaml"))
+		require.NoError(t, os.WriteFile(paths[len(paths)-1], text, 0o600))
 	}
-	return len(udiff.Unified("a", "b", texts[0], texts[1]))
+	// These are the lines that a reviewer reads. git exits with 1 if there is a difference.
+	diff, _ := exec.Command("git", "diff", "--no-index", "--no-ext-diff", "--no-color", "--unified=0", paths[0], paths[1]).Output()
+	require.NotEmpty(t, diff)
+	return len(diff)
 }
 
 func TestASmallEditIsASmallDiff(t *testing.T) {
 	plain, overridden := withRings(defaults(), 2, byOneLabel), withRings(defaults(), 2, byOneLabel)
 	overridden.Rings[0].Overrides = map[string]config.Switch{"hiveownership-validation": {Mode: guardrail.Warn}}
 	assert.Less(t, changedBytes(t, plain, overridden), 40<<10)
+
+	extended := defaults()
+	extended.ManagedNamespaces.Extend = []string{"acme-billing"}
+	assert.Less(t, changedBytes(t, defaults(), extended), 10_000)
 }
 
 func TestAddingAGuardrailMovesNoOtherToAnotherPolicy(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
-	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -25,12 +25,12 @@ func TestCELCompilesOnTheOldestAPIServers(t *testing.T) {
 	fleet := builtIn(t)
 	require.NotEmpty(t, fleet.Guardrails)
 	for _, g := range fleet.Guardrails {
-		assert.Empty(t, g.Lint(engine.OldestWithPolicies), g.Name)
+		assert.Empty(t, g.Lint(tree.OldestWithPolicies), g.Name)
 		assert.NoError(t, g.Warm())
-		assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, compiler.Group{g.Logic()}.MightRefuse()), g.Name)
+		assert.NoError(t, tree.CheckCondition(tree.OldestWithConditions, compiler.Group{g.Logic()}.MightRefuse().String()), g.Name)
 		assert.Equal(t, g.Kind == guardrail.Validating, g.Logic().NotNative() == "", "%s: every validating guardrail is native", g.Name)
 	}
-	assert.Empty(t, fleet.Protection().Lint(engine.OldestWithPolicies))
+	assert.Empty(t, fleet.Protection().Lint(tree.OldestWithPolicies))
 }
 
 func TestAMutationWithExemptionsCompilesOnTheOldestAPIServers(t *testing.T) {
@@ -38,9 +38,9 @@ func TestAMutationWithExemptionsCompilesOnTheOldestAPIServers(t *testing.T) {
   overrides: {service-mutation: {exempt: [{users: [bob], groups: [ops], names: [web], namespaces: [shop]}]}}}`))
 	require.NoError(t, err)
 	i := slices.IndexFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return g.Name == "service-mutation" })
-	condition := compiler.Group{fleet.Guardrails[i].Logic()}.MightRefuse()
+	condition := compiler.Group{fleet.Guardrails[i].Logic()}.MightRefuse().String()
 	assert.Contains(t, condition, "'web'")
-	assert.NoError(t, engine.CheckCondition(engine.OldestWithConditions, condition))
+	assert.NoError(t, tree.CheckCondition(tree.OldestWithConditions, condition))
 }
 
 func TestEveryGuardrailHasBothKindsOfExampleAndMeetsThem(t *testing.T) {

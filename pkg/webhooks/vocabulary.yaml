@@ -93,12 +93,14 @@ variables:
   - name: allContainers
     expression: object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])
   # The guardrail that uses this defines `tolerations`. A toleration with no key tolerates every taint.
+  # Reading the value makes a toleration with another value a new violation.
   # It has no optional fields (.?), so that it can stand in a match condition on Kubernetes 1.28.
   - name: toleratedTaints
     expression: |
       variables.tolerations
         .map(t, {
           'key': has(t.key) && t.key != '' ? string(t.key) : has(t.operator) && t.operator == 'Exists' ? 'every taint' : '',
+          'value': has(t.value) ? string(t.value) : '',
           'effect': has(t.effect) ? string(t.effect) : ''})
   # The garbage collector is exempt, and deletes an object whose owner is gone. So a new owner is as good as a delete.
   - name: newOwners

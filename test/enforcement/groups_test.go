@@ -38,7 +38,7 @@ const (
    checks: [{offenders: "object.?data.?bad.orValue('').split(',').filter(b, b != '')", message: m}]}
 - {name: b-large, match: *maps, exempt: [{users: [builder]}], checks: [{offenders: "int(object.?data.?size.orValue('0')) > 5 ? ['too large'] : []", message: m}]}
 - {name: c-plain, match: *maps, checks: [{expression: "object.?data.?colour.orValue('') != 'red'", message: m, messageExpression: "'not ' + object.data.colour"}]}
-- {name: d-secret, match: *maps, checks: [{offenders: "object.?data.orValue({}).filter(k, object.data[k].matches('(?i)(password|passphrase|secret|token|api-key) *[:=] *[a-z0-9]{8,}'))", message: m}]}
+- {name: d-secret, match: *maps, checks: [{offenders: "object.?data.orValue({}).filter(k, object.data[k].matches('password=[0-9]{8}'))", message: m}]}
 - {name: e-warns, mode: warn, match: *maps, checks: [{offenders: "has(object.data) && has(object.data.old) ? [object.data.old] : []", message: m}]}
 - {name: f-warns, mode: warn, match: *maps, checks: [{offenders: "int(object.?data.?age.orValue('0')) > 5 ? ['old'] : []", message: m}]}
 - {name: g-audits, mode: audit, match: *maps, checks: [{expression: "!object.?data.?old.hasValue()", message: m}]}
@@ -122,6 +122,8 @@ func testGroups(t *testing.T, version string) {
 				agree(write(user, configMap("stored", stored), configMap("stored", strings.TrimPrefix(stored+", more: x", ", "))), false)
 			}
 		}
+		agree(write("customer", nil, configMap("large", "text: "+strings.Repeat("x", 800<<10))), false)
+		agree(write("customer", nil, configMap("large", "text: "+strings.Repeat("x", 800<<10)+"password=12345678")), false)
 		for _, labels := range []string{"", "guarded: 'true'"} {
 			agree(write("customer", nil, sandbox.Object(t, "{apiVersion: v1, kind: Secret, metadata: {name: s, namespace: shop, labels: {"+labels+"}}, data: {a: YQ==}}")), false)
 		}
@@ -134,8 +136,6 @@ func testGroups(t *testing.T, version string) {
 		defer func() { r.form = sandbox.ByPolicy }()
 		agree(write("current", configMap("kept", ""), nil), false)
 		agree(write("ended", configMap("kept", ""), nil), false)
-		agree(write("customer", nil, configMap("large", "text: "+strings.Repeat("x", 800<<10))), false)
-		agree(write("customer", nil, configMap("large", "text: "+strings.Repeat("x", 800<<10)+"password=12345678")), false)
 	}
 	calls := func() float64 { return sandbox.Metric(t, server, "guardbee_reviews_total") }
 

@@ -138,8 +138,7 @@ func (r *rig) testRandomRequests(t *testing.T) {
 	assert.Positive(t, outcomes[engine.Warned])
 }
 
-// testLongLists stays within the API server's cost budget only if the ratchet is linear. A policy
-// leaves a much longer list to the server.
+// testLongLists stays within the API server's cost budget only if the ratchet is linear.
 func (r *rig) testLongLists(t *testing.T) {
 	entries := 3000
 	if r.form == sandbox.ByPolicy {

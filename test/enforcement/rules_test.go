@@ -19,6 +19,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
@@ -144,7 +145,7 @@ func (r *rig) testFieldsExist(t *testing.T) {
 		kinds := slices.DeleteFunc(r.servedBy(t, g.Match.Rules), func(s served) bool { return s.Subresource != "" || s.Group == "logging.openshift.io" })
 		expressions := []string{cmp.Or(string(g.Mutation.Condition), "true")}
 		for _, authored := range g.Logic().Authored {
-			expressions = append(expressions, strings.ReplaceAll(authored.Expanded, "variables.name", "request.name"))
+			expressions = append(expressions, authored.Tree.Replace(tree.NamedForm, func(*tree.Node) *tree.Node { return tree.Of("request.name") }).String())
 		}
 		for _, expression := range expressions {
 			if len(kinds) == 0 || !strings.Contains(expression, "bject") {

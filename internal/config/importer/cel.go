@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 )
 
 // The policies' CEL is edited as text, so that it keeps its author's layout and comments.
@@ -104,7 +104,7 @@ func join(terms []string, operator string) string {
 func quoted(texts []string) string {
 	var all []string
 	for _, text := range texts {
-		all = append(all, compiler.Quote(text))
+		all = append(all, tree.Quote(text))
 	}
 	return "[" + strings.Join(all, ", ") + "]"
 }
@@ -115,5 +115,5 @@ func matchesGlobs(subject string, globs ...string) string {
 	for _, glob := range globs {
 		patterns = append(patterns, strings.NewReplacer(`\*`, `.*`, `\?`, `.`).Replace(regexp.QuoteMeta(glob)))
 	}
-	return subject + ".matches(" + compiler.Quote("(?s)^("+strings.Join(patterns, "|")+")$") + ")"
+	return subject + ".matches(" + tree.Quote("(?s)^("+strings.Join(patterns, "|")+")$") + ")"
 }

@@ -10,7 +10,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -214,9 +214,9 @@ func bothSelectors(a, b *guardrail.Selector) *guardrail.Selector {
 func labelConditions(selector *guardrail.Selector) []string {
 	var conditions []string
 	for _, r := range selector.Requirements() {
-		test := fmt.Sprintf("%s.?labels[?%s].hasValue()", subjectMetadata, compiler.Quote(r.Key))
+		test := fmt.Sprintf("%s.?labels[?%s].hasValue()", subjectMetadata, tree.Quote(r.Key))
 		if len(r.Values) > 0 {
-			test = fmt.Sprintf("%s.?labels[?%s].optMap(v, v in %s).orValue(false)", subjectMetadata, compiler.Quote(r.Key), quoted(r.Values))
+			test = fmt.Sprintf("%s.?labels[?%s].optMap(v, v in %s).orValue(false)", subjectMetadata, tree.Quote(r.Key), quoted(r.Values))
 		}
 		if r.Negative() {
 			test = "!" + test

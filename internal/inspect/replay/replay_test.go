@@ -229,7 +229,7 @@ func TestAnEvaluationErrorOnALoggedObjectIsARefusal(t *testing.T) {
 		assert.Equal(t, []bool{certain, certain}, []bool{report.Refused == 1, report.Groups[0].Unevaluated}, name)
 		var table strings.Builder
 		report.WriteTable(&table)
-		assert.Equal(t, certain, strings.Contains(table.String(), "own could not evaluate this request: no such key: volumes"), name)
+		assert.Equal(t, certain, strings.Contains(table.String(), "own could not evaluate this request: checks[0] (guardbee.yaml:4), line 1 of offenders: no such key: volumes"), name)
 	}
 }
 

@@ -41,6 +41,8 @@ type Kind struct {
 	Custom bool `json:"custom,omitempty"`
 	// ConvertedByWebhook is true if the kind's versions differ in ways that only a cluster knows.
 	ConvertedByWebhook bool `json:"convertedByWebhook,omitempty"`
+	// ReplicasPath is the field that the scale subresource of a CRD changes. It is set only where the user gave the CRD.
+	ReplicasPath string `json:"-"`
 	// supplied is true if the user gave the CRD, so that no cluster has other fields.
 	supplied bool
 }

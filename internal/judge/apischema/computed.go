@@ -22,6 +22,9 @@ var computed = map[string]func(fields mapping){
 		}
 	},
 	"core/v1.Volume": func(f mapping) {
+		// An API server drops a key that it does not know, and a volume with no source is an emptyDir.
+		known := Named("core/v1.Volume").Struct().Fields
+		maps.DeleteFunc(f, func(key string, _ any) bool { return known[key] == nil })
 		if len(f) == 1 {
 			f["emptyDir"] = mapping{}
 		}

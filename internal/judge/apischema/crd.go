@@ -31,7 +31,9 @@ type definition struct {
 			Schema struct {
 				Root *openAPI `json:"openAPIV3Schema"`
 			} `json:"schema"`
-			Subresources map[string]*struct{} `json:"subresources"`
+			Subresources map[string]struct {
+				ReplicasPath string `json:"specReplicasPath"`
+			} `json:"subresources"`
 		} `json:"versions"`
 	} `json:"spec"`
 }
@@ -68,7 +70,7 @@ func FromCRD(text []byte) ([]*Kind, error) {
 		return nil, errors.New("a CRD needs spec.group, spec.names.kind and spec.names.plural")
 	}
 	common := Kind{Group: spec.Group, Kind: spec.Names.Kind, Resource: spec.Names.Plural, Namespaced: spec.Scope != "Cluster",
-		Type: named(Any), Custom: true, ConvertedByWebhook: spec.Conversion.Strategy == "Webhook", supplied: true}
+		Type: Named(Any), Custom: true, ConvertedByWebhook: spec.Conversion.Strategy == "Webhook", supplied: true}
 	if len(spec.Versions) == 0 {
 		return []*Kind{&common}, nil
 	}
@@ -83,9 +85,9 @@ func FromCRD(text []byte) ([]*Kind, error) {
 			root.Type, root.Embedded = "object", true
 			kind.Type = root.toType()
 		}
-		for name := range version.Subresources {
+		for name, subresource := range version.Subresources {
 			if kind.Subresources[name] = kind.Type; name == "scale" {
-				kind.Subresources[name] = named("autoscaling/v1.Scale")
+				kind.Subresources[name], kind.ReplicasPath = Named("autoscaling/v1.Scale"), subresource.ReplicasPath
 			}
 		}
 		kinds = append(kinds, &kind)
@@ -96,13 +98,13 @@ func FromCRD(text []byte) ([]*Kind, error) {
 func (s *openAPI) toType() *Type {
 	switch {
 	case s == nil:
-		return named(Any)
+		return Named(Any)
 	case slices.Contains([]string{Text, Integer, Number, Boolean}, s.Type):
-		return named(s.Type)
+		return Named(s.Type)
 	case s.Type == "array":
 		return &Type{Items: s.Items.toType()}
 	case s.Type != "object":
-		return named(Any)
+		return Named(Any)
 	case s.Values != nil && len(s.Properties) == 0 && !s.Embedded:
 		return &Type{Values: s.Values.schema.toType()}
 	}
@@ -120,7 +122,7 @@ func (s *openAPI) toType() *Type {
 		}
 	}
 	if s.Embedded {
-		fields.Fields["apiVersion"], fields.Fields["kind"], fields.Fields["metadata"] = named(Text), named(Text), named(objectMeta)
+		fields.Fields["apiVersion"], fields.Fields["kind"], fields.Fields["metadata"] = Named(Text), Named(Text), Named(objectMeta)
 	}
 	return &Type{Struct: func() *Struct { return fields }}
 }

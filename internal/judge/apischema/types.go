@@ -65,7 +65,7 @@ func (t *Type) String() string {
 
 // UnmarshalText is the reverse of MarshalText.
 func (t *Type) UnmarshalText(text []byte) error {
-	*t = *named(string(text))
+	*t = *Named(string(text))
 	return nil
 }
 
@@ -74,16 +74,17 @@ const objectMeta = "meta/v1.ObjectMeta"
 
 var namedTypes sync.Map
 
-func named(name string) *Type {
+// Named is the type that has a name, such as core/v1.Pod or []string.
+func Named(name string) *Type {
 	if known, found := namedTypes.Load(name); found {
 		return known.(*Type)
 	}
 	t := &Type{}
 	switch {
 	case strings.HasPrefix(name, "[]"):
-		t.Items = named(name[2:])
+		t.Items = Named(name[2:])
 	case strings.HasPrefix(name, "{}"):
-		t.Values = named(name[2:])
+		t.Values = Named(name[2:])
 	case strings.Contains(name, "."):
 		t.Name, t.Struct = name, sync.OnceValue(func() *Struct {
 			for text := range lookUp(typeLines, name) {

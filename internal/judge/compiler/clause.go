@@ -1,177 +1,189 @@
 package compiler
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
-	"sync"
 
-	"github.com/google/cel-go/common/operators"
-
-	"github.com/guardbee/guardbee/internal/judge/budget"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// clause is one check in a match condition: true if all its terms are, and it finds something.
-type clause struct {
-	terms []term
-	// finds is the author's test, or nil.
-	finds *node
-	cost  budget.Cost
-	// quick is true if the check costs little whatever the object, so that even an exempt caller can afford it.
-	quick bool
+// Clause is one way in which a guardrail refuses a request: all its terms are true.
+type Clause struct {
+	// Guardrail is the guardrail's name. Place is such as checks[0], and Name is for the clause's variables.
+	Guardrail, Place, Name string
+	// Terms are in the order of their parts.
+	Terms []Term
+	// Offenders lists what is wrong. It is nil for a check that has no list.
+	Offenders *tree.Node
+	// Message gives the text of the denial, and Fallback is the text if that fails.
+	Message  *tree.Node
+	Fallback string
+
+	of *Logic
+	// check is nil for the clause that refuses anonymous callers.
+	check *guardrail.Check
+	view  view
 }
 
-type term struct {
-	text  string
-	stage stage
+// Anonymous is the Place of the clause that refuses anonymous callers.
+const Anonymous = "refuseAnonymous"
+
+// Term is one of a clause's tests.
+type Term struct {
+	Part Part
+	*tree.Node
 }
 
-// stage is when a term is evaluated.
-type stage int
+// Part is what a term is about. The cheaper ones come first.
+type Part int
 
+// The parts. Up to Caller, terms read no object and cannot fail.
 const (
-	aboutScope stage = iota
-	aboutCaller
-	// aboutLabels is the first stage that reads an object.
-	aboutLabels
-	// budgeted is the stage of withinBudget alone. It comes before all of an author's CEL.
-	budgeted
-	beforeFinding
-	afterFinding
-	// last terms hold none of an author's CEL.
-	last
+	// Rules are the guardrail's own resources and operations, which its policy or webhook often selects by itself.
+	Rules Part = iota
+	Scope
+	Caller
+	Selector
+	// Subject is whether the check protects the object, and whether the request changes what it reads.
+	Subject
+	// Check is the author's own test.
+	Check
+	Ratchet
+	// Excuse is the exemptions that need an object, a clock or a binding.
+	Excuse
+	Housekeeping
 )
 
-// withinBudget stands for the test that the object is small enough for the API server's cost budget.
-var withinBudget = term{"within the budget", budgeted}
+func (p Part) String() string {
+	return [...]string{"resource", "scope", "exemption", "selector", "subject", "check", "old violation", "exemption with a condition", "housekeeping"}[p]
+}
 
-// inline is a builder for match conditions, which have no variables.
-func (l *Logic) inline(f facts) *builder {
-	return l.newBuilder(f, func(v Variable) string {
-		if v.Authored {
-			return "(" + v.Expression + ")"
+// isPlain is true of a term that holds none of the author's CEL, and sees the objects as they were sent.
+func isPlain(t Term) bool { return t.Part <= Selector || t.Part == Housekeeping }
+
+func (c *Clause) add(part Part, tests ...*tree.Node) {
+	for _, test := range tests {
+		if test.ID() != tree.True.ID() && !slices.ContainsFunc(c.Terms, func(t Term) bool { return t.ID() == test.ID() }) {
+			c.Terms = append(c.Terms, Term{part, test})
 		}
-		return v.InPolicy()
-	})
+	}
+	slices.SortStableFunc(c.Terms, func(a, b Term) int { return cmp.Compare(a.Part, b.Part) })
 }
 
-type clausesKey struct {
-	facts     facts
-	testMatch bool
+// named makes a variable of the clause's own.
+func (c *Clause) named(what string, value *tree.Node) *tree.Node {
+	return tree.Named(what+"_"+c.Name, value)
 }
 
-// clauses are remembered, since rendering asks for several conditions of each of several groups.
-func (l *Logic) clauses(f facts, testMatch bool) []clause {
-	known, _ := l.knownClauses.LoadOrStore(clausesKey{f, testMatch}, sync.OnceValue(func() []clause { return l.inline(f).findClauses(testMatch) }))
-	clauses := slices.Clone(known.(func() []clause)())
-	for i := range clauses {
-		clauses[i].terms = slices.Clone(clauses[i].terms)
+// Testing the operation first lets a log that lacks the objects still decide.
+var (
+	hasStored    = fact("hasStored", "request.operation != 'CREATE' && oldObject != null")
+	hasSubmitted = fact("hasSubmitted", "request.operation != 'DELETE' && object != null")
+)
+
+func eitherObject(submitted, stored *tree.Node) *tree.Node {
+	if submitted.ID() == stored.ID() {
+		return submitted
 	}
-	return clauses
+	return tree.Or(tree.And(hasStored(), stored), tree.And(hasSubmitted(), submitted))
 }
 
-func (b *builder) findClauses(testMatch bool) []clause {
-	g := b.guardrail
-	at := func(s stage, texts ...string) (terms []term) {
-		for _, text := range texts {
-			if text != always {
-				terms = append(terms, term{text, s})
-			}
-		}
-		return terms
+func (l *Logic) lower() (clauses []Clause) {
+	g := l.guardrail
+	begin := func(place, name string, v view) Clause {
+		c := Clause{Guardrail: g.Name, Place: place, Name: name, of: l, view: v}
+		c.add(Rules, matchesRules(g.Match.Rules), operationIs(g.Match.Operations...))
+		c.add(Selector, eitherObject(labelled(asSent.object, g.Match.ObjectSelector), labelled(asSent.old, g.Match.ObjectSelector)))
+		return c
 	}
-	selected, storedSelected := b.selected()
-	matched := at(aboutLabels, selected)
-	if testMatch {
-		matched = append(at(aboutScope, b.matches()...), matched...)
+	if g.Kind == guardrail.Mutating {
+		c := begin("mutation", nameOf(g.Name), asSent)
+		l.addSelection(&c, guardrail.Check{})
+		c.add(Check, tree.Authored(tree.Of(string(g.Mutation.Condition))))
+		return []Clause{c}
 	}
-	applies := slices.Concat(matched, at(aboutScope, b.places(g.Match.Scope)...), at(aboutCaller, b.notExempt(slices.Concat(StandingExemptions(g), g.Exempt))...))
-
-	var clauses []clause
 	if g.RefuseAnonymous {
-		clauses = append(clauses, clause{terms: append(at(aboutCaller, b.anonymous()), matched...), quick: true})
+		c := begin(Anonymous, nameOf(g.Name, "anonymous"), asSent)
+		c.add(Caller, l.sender().inClass(guardrail.ClassAnonymous), l.reached())
+		c.Fallback = l.Opening + "anonymous callers: log in, then try again."
+		c.Message = tree.Text(c.Fallback)
+		clauses = append(clauses, c)
 	}
-	costs, _ := b.costs() // A guardrail with no bound gets no policy.
-	for i, check := range g.Checks {
-		protected, forgivable := b.protection(check, storedSelected)
-		c := clause{terms: slices.Concat(applies, at(aboutScope, b.scopes(check.Scope)...), at(aboutCaller, b.notExempt(check.Exempt)...))}
-		c.finds, c.cost = b.finds(check), costs[i]
-		var before []string
-		switch rule := b.parsed[check.Rule()]; {
-		case check.Keeps != "":
-			before = []string{hasStored, not(and(hasSubmitted, b.readsOf(rule).unchanged()))}
-		case check.Offenders != "":
-			before = []string{b.writes(), b.touched(rule, forgivable)}
-		case b.AboutContent(check):
-			before = []string{appliesTo(rule), b.touched(rule, forgivable)}
-		case check.Expression != "":
-			before = []string{appliesTo(rule)}
+	for i, worked := range l.checks {
+		c := begin(fmt.Sprintf("checks[%d]", worked.index), nameOf(g.Name), worked.view)
+		if c.check = &g.Checks[i]; len(l.checks) > 1 {
+			c.Name += fmt.Sprint("_", i)
 		}
-		if cost, constant := c.cost.Least(); !constant || cost > cheap {
-			c.terms = append(c.terms, withinBudget)
+		l.addSelection(&c, *c.check)
+		if l.OfTemplates {
+			c.add(Subject, changesTemplate(), c.view.test(labelled(asSent.object, l.written.Match.ObjectSelector)))
 		} else {
-			c.quick = g.Mode == guardrail.Deny && !check.RefuseExisting // No other mode's cost is worked out.
+			c.add(Housekeeping, tree.Not(l.housekeeping()))
 		}
-		c.terms = slices.Concat(c.terms, at(beforeFinding, append(before, protected)...),
-			at(afterFinding, not(b.conditionallyExempt(slices.Concat(check.Exempt, g.Exempt)))), at(last, not(b.housekeeping(check))))
+		l.addCheck(&c, *c.check)
+		l.addMessage(&c, *c.check)
 		clauses = append(clauses, c)
 	}
 	return clauses
 }
 
-// finds is the test of whether a check's own CEL finds anything. It is nil for a check that has none.
-func (b *builder) finds(check guardrail.Check) *node {
-	switch rule := b.parsed[check.Rule()]; {
-	case rule == nil:
-		return nil
-	case check.Expression != "":
-		return b.filledIn(negated(rule))
-	case check.Keeps != "":
-		return b.filledIn(notEmpty(rule.stored()))
-	default:
-		return b.filledIn(notEmpty(rule))
+// addSelection adds the terms that say where a check applies, and to whom.
+func (l *Logic) addSelection(c *Clause, check guardrail.Check) {
+	c.add(Scope, append(l.places(l.guardrail.Match.Scope), l.scope(check.Scope)...)...)
+	if l.OfTemplates && l.guardrail.Mode != guardrail.Deny {
+		l.addToldCallers(c, check)
+		return
 	}
-}
-
-// cheap is a cost that every guardrail of a fleet could have together, whatever the object.
-const cheap = authorsBudget / 1000
-
-// notEmpty is a quicker way to ask whether a list has entries: it stops at the first, and builds none.
-func notEmpty(list *node) *node {
-	switch {
-	case list.isLoop("filter") || list.isLoop("map") && len(list.args) == 3:
-		return &node{form: methodForm, text: "exists", locals: list.locals, args: list.args[:2]}
-	case list.isLoop("map"):
-		return notEmpty(list.args[0])
-	case list.is(operatorForm, operators.Add):
-		return operator(operators.LogicalOr, notEmpty(list.args[0]), notEmpty(list.args[1]))
-	case list.is(operatorForm, operators.Conditional):
-		switch then, otherwise := notEmpty(list.args[1]), notEmpty(list.args[2]); {
-		case then.is(constantForm, never) && otherwise.is(constantForm, always):
-			return negated(list.args[0])
-		case then.is(constantForm, always) && otherwise.is(constantForm, never):
-			return list.args[0]
-		default:
-			return operator(operators.Conditional, list.args[0], then, otherwise)
+	add := func(who caller, exemptions []guardrail.Exemption) {
+		certain, conditional := who.exempt(exemptions, c.view)
+		for _, test := range certain {
+			c.add(Caller, tree.Not(test))
 		}
-	case list.form == listForm && len(list.args) == 0:
-		return &node{form: constantForm, text: never}
-	case list.form == listForm && list.args[0].form != optionalForm:
-		return &node{form: constantForm, text: always}
+		c.add(Excuse, tree.Not(tree.Named("exemptByCondition", conditional)))
 	}
-	return operator(operators.Greater, &node{form: functionForm, text: "size", args: []*node{list}}, &node{form: constantForm, text: "0"})
+	sender := l.sender()
+	sender.match.Namespaces = orElse(sender.match.Namespaces, check.Namespaces)
+	add(sender, slices.Concat(StandingExemptions(l.guardrail), l.guardrail.Exempt))
+	sender.match.Rules = orElse(check.Rules, sender.match.Rules)
+	add(sender, check.Exempt)
 }
 
-// negated turns "all are right" into "one is wrong", which can share its loop with other rules.
-func negated(test *node) *node {
+// addCheck adds the terms that hold the author's rule.
+func (l *Logic) addCheck(c *Clause, check guardrail.Check) {
+	v, rule := c.view, l.parsed[check.Rule()]
+	if protects := l.parsed[check.Protects]; protects != nil && l.OfTemplates {
+		c.add(Subject, v.test(protects))
+	} else if protects != nil {
+		c.add(Subject, c.named("protected", eitherObject(v.test(protects), v.stored().test(protects))))
+	}
 	switch {
-	case test.isLoop("all"):
-		return &node{form: methodForm, text: "exists", locals: test.locals, args: []*node{test.args[0], negated(test.args[1])}}
-	case test.is(operatorForm, operators.LogicalNot) && test.args[0].isLoop("exists"):
-		return test.args[0]
+	case rule == nil:
+		return
+	case check.Keeps != "":
+		had, kept := c.named("had", v.stored().value(rule)), c.named("kept", v.value(rule))
+		// An API server would price a search of a typed list by its length; hence dyn.
+		c.Offenders = c.named("lost", tree.Of("dyn(_0 ? _1.filter(x, !(x in dyn(_2))) : _1)", hasSubmitted(), had, kept))
+		c.add(Subject, hasStored(), tree.Not(tree.And(hasSubmitted(), v.unchanged(rule))))
+		c.add(Check, hasEntries(had))
+		c.add(Ratchet, hasEntries(c.Offenders))
+	case check.Expression != "":
+		c.add(Check, v.test(tree.Not(rule)))
+	default:
+		c.Offenders = c.named("offenders", v.value(rule))
+		c.add(Check, hasEntries(c.Offenders))
 	}
-	return operator(operators.LogicalNot, test)
+	operations := check.OperationsUnder(l.guardrail.Match)
+	if check.Offenders != "" && slices.Contains(operations, guardrail.Connect) && !guardrail.OnlyConnects(orElse(check.Rules, l.guardrail.Match.Rules)) {
+		c.add(Scope, tree.Not(operationIs(guardrail.Connect)))
+	}
+	if slices.Contains(operations, guardrail.Delete) && (check.Offenders != "" || check.Expression != "" && needsSubmitted(rule)) {
+		c.add(Scope, tree.Not(operationIs(guardrail.Delete)))
+	}
+	if l.AboutContent(check) && !l.OfTemplates && slices.Contains(operations, guardrail.Update) {
+		l.addRatchet(c, check)
+	}
 }
 
-func operator(name string, args ...*node) *node {
-	return &node{form: operatorForm, text: name, args: args}
-}
+func hasEntries(list *tree.Node) *tree.Node { return tree.Of("size(_0) > 0", list) }

@@ -1,9 +1,12 @@
 package compiler
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
+	"github.com/guardbee/guardbee/internal/judge/apischema"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -18,85 +21,152 @@ func StandingExemptions(g guardrail.Guardrail) []guardrail.Exemption {
 	}
 }
 
-// exemptTests are the exemptions that need no object, clock or binding. Classes are tested together, and
-// apart from other callers, because many guardrails name the same ones.
-func (b *builder) exemptTests(exemptions []guardrail.Exemption) []string {
-	var classes, others guardrail.Callers
-	var scoped []string
-	for _, e := range exemptions {
-		judged := func(operation guardrail.Operation) bool {
-			return slices.Contains(b.guardrail.Match.Operations, operation)
-		}
-		if e.When != "" || e.Until != "" || len(e.Operations) > 0 && !slices.ContainsFunc(e.Operations, judged) {
-			continue
-		}
-		if scope := b.scope(e.Scope); scope != always || len(e.ExceptUsers)+len(e.ExceptGroups) > 0 {
-			scoped = append(scoped, b.define("exempt", and(scope, b.exempting(e))))
-			continue
-		}
-		classes.Classes = append(classes.Classes, e.Classes...)
-		others.Users, others.Groups = append(others.Users, e.Users...), append(others.Groups, e.Groups...)
-		others.ServiceAccounts = append(others.ServiceAccounts, e.ServiceAccounts...)
-	}
-	return append([]string{b.exempting(guardrail.Exemption{Callers: classes}), b.identity(others)}, scoped...)
+// caller is whoever sends the request or, for a workload, the controller that will create its pods.
+type caller struct {
+	*Logic
+	// role begins the names of the variables about this caller.
+	role         string
+	user, groups *tree.Node
+	// match holds all the requests that are asked about.
+	match guardrail.Match
 }
 
-// exempting is true of an exemption's callers, other than those who have its roles.
-func (b *builder) exempting(e guardrail.Exemption) string {
-	byName, byClass := e.Callers, guardrail.Callers{Classes: e.Classes}
+func (l *Logic) sender() caller {
+	return caller{l, "caller", userName(), userGroups(), l.guardrail.Match}
+}
+
+// is tests the callers who can be told by name and groups alone.
+func (c caller) is(callers guardrail.Callers) *tree.Node {
+	byClass := c.named(guardrail.Callers{Classes: callers.Classes})
+	name := nameOf(append([]string{c.role + "Is"}, callers.Classes...)...)
+	callers.Classes = nil
+	return tree.Or(tree.Named(name, byClass), tree.Named(c.role+"IsListed", c.named(callers)))
+}
+
+func (c caller) inClass(classes ...string) *tree.Node {
+	return c.is(guardrail.Callers{Classes: classes})
+}
+
+func (c caller) named(callers guardrail.Callers) *tree.Node {
+	var users, groupPatterns []string
+	var tests, groupTests []*tree.Node
+	group := tree.Name("group")
+	for _, entry := range c.words.Flatten(callers) {
+		for _, account := range entry.ServiceAccounts {
+			user, _ := guardrail.ServiceAccountUser(account) // Validation has refused bad ones.
+			users = append(users, user)
+		}
+		if len(entry.ExceptUsers) == 0 {
+			users = append(users, entry.Users...)
+		} else if len(entry.Users) > 0 {
+			tests = append(tests, tree.And(c.listed(c.user, entry.Users, entry.ExceptUsers)...))
+		}
+		// Looking for one group costs an API server next to nothing, however many the caller has. A name in full beats an exception.
+		for _, name := range exactNames(entry.Groups) {
+			tests = append(tests, tree.Of("_0 in _1", tree.Text(name), c.groups))
+		}
+		if patterns := slices.DeleteFunc(slices.Clone(entry.Groups), func(g string) bool { return !isPattern(g) }); len(entry.ExceptGroups) == 0 {
+			groupPatterns = append(groupPatterns, patterns...)
+		} else if len(patterns) > 0 {
+			groupTests = append(groupTests, tree.And(c.listed(group, patterns, entry.ExceptGroups)...))
+		}
+	}
+	if test := tree.Or(append(groupTests, matchesAny(group, groupPatterns))...); test != tree.False {
+		tests = append(tests, tree.Loop(c.groups, "exists", group.Text, test))
+	}
+	return tree.Or(matchesAny(c.user, users), tree.Or(tests...))
+}
+
+// isAmong tests an exemption's callers, other than those who have its roles.
+func (c caller) isAmong(e guardrail.Exemption) *tree.Node {
+	byName := e.Callers
 	byName.Classes = nil
-	if deputy := b.forCustomer(e); deputy != never {
-		return or(b.identity(byName), and(b.identity(byClass), not(deputy)))
-	}
-	return b.identity(e.Callers)
+	return tree.Or(tree.And(c.inClass(e.Classes...), tree.Not(c.actsForCustomer(e))), c.is(byName))
 }
 
-// forCustomer is true of the deputies' requests, which the exemption's classes and roles do not cover.
-func (b *builder) forCustomer(e guardrail.Exemption) string {
-	var terms []string
-	for _, d := range b.words.DeputiesUnder(b.guardrail.Match, e) {
-		terms = append(terms, and(b.identity(d.Callers), b.scope(d.Scope)))
-	}
-	if len(terms) == 0 {
-		return never
-	}
-	return and(or(terms...), not(b.identity(guardrail.Callers{Classes: []string{guardrail.ClassSRE}})))
-}
-
-func (b *builder) certainlyExempt(exemptions []guardrail.Exemption) string {
-	return or(b.exemptTests(exemptions)...)
-}
-
-func (b *builder) notExempt(exemptions []guardrail.Exemption) []string {
-	tests := b.exemptTests(exemptions)
-	for i, test := range tests {
-		tests[i] = not(test)
-	}
-	return tests
-}
-
-// conditionallyExempt is the exemptions that need an object, a clock or a binding. They cost more than
-// the others, so they are consulted only when a check has found something.
-func (b *builder) conditionallyExempt(exemptions []guardrail.Exemption) string {
-	var terms []string
-	for _, e := range exemptions {
-		who, when, current := anyOf(RolesName, "r", among("r", clusterRoles(b.words, e.Callers))), always, always
-		if who != never {
-			who = and(not(b.forCustomer(e)), who)
+// actsForCustomer is true of the deputies' requests, which the exemption's classes and roles do not cover.
+func (c caller) actsForCustomer(e guardrail.Exemption) *tree.Node {
+	// Most deputies act in customers' namespaces, so that test is written once.
+	var anywhere, amongCustomers []*tree.Node
+	customers := tree.False
+	for _, d := range c.words.DeputiesUnder(c.match, e) {
+		if c.role == controllerRole {
+			d.Operations, d.Rules = nil, nil // It is going to create a pod, whatever this request is.
 		}
-		if e.When != "" || e.Until != "" {
-			who = or(b.exempting(e), who)
-		}
-		if who == never {
+		if d.Anywhere {
+			anywhere = append(anywhere, tree.And(c.is(d.Callers), tree.And(c.scope(d.Scope)...)))
+			continue
+		} else if !mayBeNamespaced(c.match.Rules) {
 			continue
 		}
-		if e.When != "" {
-			when = b.authored("when", b.parsed[e.When])
-		}
-		if end, err := e.End(); err == nil {
-			current = b.add(Variable{Name: "current", Expression: NowName + " < timestamp(" + Quote(end.UTC().Format(time.RFC3339)) + ")", Clock: true})
-		}
-		terms = append(terms, and(b.scope(e.Scope), current, who, when))
+		customers = tree.Named("nsIsCustomers", tree.And(c.listed(namespace(), d.Namespaces, d.ExceptNamespaces)...))
+		d.Namespaces, d.ExceptNamespaces = nil, nil
+		amongCustomers = append(amongCustomers, tree.And(c.is(d.Callers), tree.And(c.scope(d.Scope)...)))
 	}
-	return or(terms...)
+	isDeputy := tree.Or(tree.Or(anywhere...), tree.And(tree.Or(amongCustomers...), customers))
+	return tree.Named(c.role+"ActsForCustomer", tree.And(isDeputy, tree.Not(c.inClass(guardrail.ClassSRE))))
+}
+
+// mayBeNamespaced is false if the schemas say that every resource of the rules is outside namespaces.
+func mayBeNamespaced(rules []guardrail.Rule) bool {
+	return slices.ContainsFunc(rules, func(rule guardrail.Rule) bool {
+		return slices.ContainsFunc(rule.Each(), func(resource guardrail.Resource) bool {
+			kinds := (*apischema.Catalog)(nil).Serving(resource.Group, resource.Resource)
+			return len(kinds) == 0 || kinds[0].Namespaced
+		})
+	})
+}
+
+// exempt tests some exemptions. The certain ones need no object, clock or binding. The others cost more, so they
+// are consulted only when a check has found something.
+func (c caller) exempt(exemptions []guardrail.Exemption, v view) (certain []*tree.Node, conditional *tree.Node) {
+	// Classes are tested together, since many guardrails name the same ones.
+	var classes []string
+	var others []*tree.Node
+	for _, e := range exemptions {
+		if len(e.Operations) > 0 && !slices.ContainsFunc(e.Operations, func(o guardrail.Operation) bool { return slices.Contains(c.guardrail.Match.Operations, o) }) {
+			continue
+		}
+		isConditional := e.When != "" || e.Until != ""
+		if isConditional || len(clusterRoles(c.words, e.Callers)) > 0 {
+			others = append(others, c.exemptBy(e, v))
+		}
+		switch {
+		case isConditional:
+		case !reflect.ValueOf(e.Scope).IsZero():
+			certain = append(certain, tree.And(tree.And(c.scope(e.Scope)...), c.isAmong(e)))
+		default:
+			classes, e.Classes = append(classes, e.Classes...), nil
+			certain = append(certain, c.is(e.Callers))
+		}
+	}
+	return append([]*tree.Node{c.isAmong(guardrail.Exemption{Callers: guardrail.Callers{Classes: classes}})}, certain...), tree.Or(others...)
+}
+
+// clockName is that of the test that an exemption has not ended. An API server has no clock, so a policy lets
+// the exemption's callers pass, and the webhook behind it judges them.
+const clockName = "notEnded"
+
+// exemptBy is the whole test of one exemption.
+func (c caller) exemptBy(e guardrail.Exemption, v view) *tree.Node {
+	who := c.isAmong(e)
+	if roles := clusterRoles(c.words, e.Callers); len(roles) > 0 && c.role != controllerRole {
+		who = tree.Or(who, tree.And(tree.Not(c.actsForCustomer(e)), tree.Loop(tree.Name(tree.RolesName), "exists", "role", among(tree.Name("role"), roles...))))
+	}
+	tests := append(c.scope(e.Scope), who)
+	if end, err := e.End(); err == nil {
+		tests = append(tests, tree.Named(clockName, tree.Of("_0 < timestamp(_1)", tree.Name(tree.NowName), tree.Text(end.UTC().Format(time.RFC3339)))))
+	}
+	if e.When != "" {
+		tests = append(tests, v.test(c.parsed[e.When]))
+	}
+	return tree.And(tests...)
+}
+
+func clusterRoles(words guardrail.Vocabulary, callers guardrail.Callers) []string {
+	var roles []string
+	for _, entry := range words.Flatten(callers) {
+		roles = append(roles, entry.ClusterRoles...)
+	}
+	return roles
 }

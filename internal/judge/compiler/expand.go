@@ -5,12 +5,11 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/google/cel-go/common/operators"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -29,111 +28,70 @@ type Problem struct {
 	TooNew bool
 }
 
-// expander fills variables and parameters in. Everything after it sees an expression that stands
-// alone, so the ratchet knows all that a rule reads, and a match condition can hold the rule.
+// expander fills variables and parameters in. A match condition has no variables, and binding them would evaluate
+// even those that the author has guarded with a test.
 type expander struct {
 	own, shared []guardrail.Variable
 	params      guardrail.Params
 	// expanded has a nil entry for a variable that is being expanded.
-	expanded map[string]*expansion
+	expanded map[string]*tree.Node
 	problems []Problem
 }
 
-type expansion struct {
-	*node
-	// bytes is about the length of the text, which can double with each variable.
-	bytes int
+// fail records a problem, and gives a constant to stand in for the expression.
+func (x *expander) fail(at *field.Path, format string, args ...any) *tree.Node {
+	x.problems = append(x.problems, Problem{Field: at, Detail: fmt.Sprintf(format, args...)})
+	return null
 }
 
-// expand stands a constant in for an expression that has a problem.
-func (x *expander) expand(at *field.Path, text guardrail.CEL) *expansion {
-	result := &expansion{bytes: len(text)}
-	broken := &node{form: constantForm, text: "dyn(null)"}
-	fail := func(format string, args ...any) *node {
-		x.problems = append(x.problems, Problem{Field: at, Detail: fmt.Sprintf(format, args...)})
-		return broken
-	}
+func (x *expander) expand(at *field.Path, text guardrail.CEL) *tree.Node {
 	if len(text) > MaxExpression {
-		return &expansion{node: fail("is longer than %d bytes", MaxExpression)}
+		return x.fail(at, "is longer than %d bytes", MaxExpression)
 	}
-	parsed, err := parse(string(text))
+	parsed, err := tree.Parse(string(text))
 	if err != nil {
-		return &expansion{node: fail("%v", err)}
+		return x.fail(at, "%v", err)
 	}
-	result.node = parsed.rewrite(func(n *node) *node {
+	isNamespace := func(n *tree.Node) bool { return n.Is(tree.NameForm, "variables", "oldVariables", "params") }
+	expanded := parsed.Rewrite(func(n *tree.Node) *tree.Node {
 		switch {
-		case n.is(nameForm, "variables", "oldVariables", "params"):
-			return fail("does not compile: write %s.NAME", n.text)
-		case n.is(nameForm, "guardbee"):
-			return fail("does not compile: undeclared reference to 'guardbee'")
-		case n.form != fieldForm || !n.args[0].is(nameForm, "variables", "oldVariables", "params"):
+		case isNamespace(n):
+			return x.fail(at, "does not compile: write %s.NAME", n.Text)
+		case n.Is(tree.NameForm, "guardbee", "objectName"):
+			return x.fail(at, "does not compile: undeclared reference to '%s'", n.Text)
+		case n.Form != tree.FieldForm || !isNamespace(n.Args[0]):
 			return nil
-		case n.text == guardrail.NameVariable && n.args[0].text != "params":
-			return objectName
 		}
-		found, err := x.lookUp(at, n.args[0].text, n.text)
+		found, err := x.lookUp(at, n.Args[0].Text, n.Text)
 		if err != nil {
-			return fail("%v", err)
+			return x.fail(at, "%v", err)
 		}
-		if result.bytes += found.bytes; result.bytes > maxExpanded {
-			return broken
-		} else if n.args[0].text == "oldVariables" {
-			return found.stored()
-		}
-		return found.node
+		return found
 	})
-	if result.bytes > maxExpanded {
-		return &expansion{node: fail("is longer than %d bytes with its variables and parameters filled in", maxExpanded)}
+	if expanded.Width() > maxExpanded {
+		return x.fail(at, "is longer than %d bytes with its variables and parameters filled in", maxExpanded)
 	}
-	if parsed.contains(func(n *node) bool { return n.is(methodForm, "orValue", "or") }) {
-		result.node = withOptionalSubjects(result.node)
-	}
-	return result
+	return portable(expanded)
 }
 
-// withOptionalSubjects adds the ? that object.spec.volumes.orValue([]) lacks. Without it, older API servers give
-// the field's value, and newer ones and the engine fail.
-func withOptionalSubjects(expression *node) *node {
-	return expression.rewrite(func(n *node) *node {
-		if !n.is(methodForm, "orValue", "or") || len(n.args) != 2 {
-			return nil
-		}
-		return &node{form: methodForm, text: n.text, args: []*node{asOptional(withOptionalSubjects(n.args[0])), withOptionalSubjects(n.args[1])}}
-	})
+func (x *expander) lookUp(usedAt *field.Path, namespace, name string) (*tree.Node, error) {
+	if param, found := x.params[name]; namespace == "params" && found {
+		return constant(param.Value), nil
+	} else if namespace == "params" {
+		return nil, unknown("parameter", name, slices.Sorted(maps.Keys(x.params)))
+	} else if name == guardrail.NameVariable {
+		return tree.Of("string(_0)", objectName()), nil
+	}
+	found, err := x.variable(usedAt, name)
+	if err != nil {
+		return nil, err
+	} else if found = tree.New(tree.VariableForm, name, found); namespace == "oldVariables" {
+		found = tree.Let("object", asSent.old, found)
+	}
+	return found, nil
 }
 
-// asOptional makes the last step of a path optional, unless an earlier one is.
-func asOptional(n *node) *node {
-	if n.is(operatorForm, operators.Conditional) {
-		return &node{form: n.form, text: n.text, args: []*node{n.args[0], asOptional(n.args[1]), asOptional(n.args[2])}}
-	}
-	root := n
-	for root.form == fieldForm && !strings.HasPrefix(root.text, "?") || root.is(operatorForm, operators.Index) {
-		root = root.args[0]
-	}
-	switch {
-	case root == n || root.form == fieldForm || root.is(operatorForm, operators.OptIndex):
-		return n
-	case root.form == listForm || root.form == mapForm || root.isLoop("map"):
-		return n // Its entries may be optional themselves.
-	case n.form == fieldForm:
-		return &node{form: fieldForm, text: "?" + n.text, args: n.args}
-	}
-	return &node{form: operatorForm, text: operators.OptIndex, args: n.args}
-}
-
-// objectName stands for variables.name until the builder knows what to call it. The conversion gives it its type.
-var objectName = &node{text: "string(variables." + guardrail.NameVariable + ")"}
-
-func (x *expander) lookUp(usedAt *field.Path, namespace, name string) (*expansion, error) {
-	if namespace == "params" {
-		param, found := x.params[name]
-		if !found {
-			return nil, unknown("parameter", name, slices.Sorted(maps.Keys(x.params)))
-		}
-		text := constant(param.Value)
-		return &expansion{&node{form: constantForm, text: text}, len(text)}, nil
-	}
+func (x *expander) variable(usedAt *field.Path, name string) (*tree.Node, error) {
 	if known, begun := x.expanded[name]; known != nil {
 		return known, nil
 	} else if begun {
@@ -162,44 +120,57 @@ func unknown(what, name string, known []string) error {
 	return fmt.Errorf("does not compile: there is no %s %q; there are %s", what, name, strings.Join(known, ", "))
 }
 
+// withoutName is an author's expression in which variables.name reads nothing. The name never changes, and every
+// request has it, whatever its objects are.
+func withoutName(expression *tree.Node) *tree.Node {
+	return expression.Replace(tree.NamedForm, func(*tree.Node) *tree.Node { return tree.Name("objectName") })
+}
+
+var null = dyn(tree.Constant("null"))
+
+func dyn(n *tree.Node) *tree.Node {
+	if n.Is(tree.FunctionForm, "dyn") {
+		return n
+	}
+	return tree.New(tree.FunctionForm, "dyn", n)
+}
+
 // constant writes a parameter's value as CEL.
-func constant(value any) string {
+func constant(value any) *tree.Node {
 	switch value := value.(type) {
 	case nil:
-		return "dyn(null)"
+		return null
 	case string:
-		return Quote(value)
+		return tree.Text(value)
 	case float64:
-		return guardrail.FormatFraction(value)
-	case int:
-		return strconv.Itoa(value)
+		return tree.Constant(guardrail.FormatFraction(value))
 	case []any:
-		return "[" + strings.Join(entries(value), ", ") + "]"
+		return tree.List(entries(value)...)
 	case map[string]any:
 		keys := slices.Sorted(maps.Keys(value))
 		var values []any
 		for _, key := range keys {
 			values = append(values, value[key])
 		}
-		pairs := entries(values)
-		for i, key := range keys {
-			pairs[i] = Quote(key) + ": " + pairs[i]
+		var pairs []*tree.Node
+		for i, entry := range entries(values) {
+			pairs = append(pairs, tree.Text(keys[i]), entry)
 		}
-		return "{" + strings.Join(pairs, ", ") + "}"
+		return tree.New(tree.MapForm, "", pairs...)
 	}
-	return fmt.Sprint(value)
+	return tree.Constant(fmt.Sprint(value))
 }
 
 // entries wraps values in dyn() unless they have one simple type, as Kubernetes' CEL demands.
-func entries(values []any) []string {
+func entries(values []any) []*tree.Node {
 	mixed := slices.ContainsFunc(values, func(value any) bool {
 		return value == nil || reflect.TypeOf(value) != reflect.TypeOf(values[0]) || !reflect.TypeOf(value).Comparable()
 	})
-	texts := make([]string, len(values))
+	nodes := make([]*tree.Node, len(values))
 	for i, value := range values {
-		if texts[i] = constant(value); mixed {
-			texts[i] = "dyn(" + texts[i] + ")"
+		if nodes[i] = constant(value); mixed {
+			nodes[i] = dyn(nodes[i])
 		}
 	}
-	return texts
+	return nodes
 }

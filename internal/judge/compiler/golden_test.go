@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -27,10 +28,10 @@ var words = guardrail.Vocabulary{ManagedNamespaces: []string{"default", "kube-*"
 	guardrail.ClassAnonymous: {{Users: []string{"anonymous"}}},
 }}
 
-func TestTheCELThatIsWritten(t *testing.T) {
+func TestTheCELThatIsWrittenForAGroup(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.yaml")
 	require.NoError(t, err)
-	require.NotEmpty(t, paths)
+	var group, templates compiler.Group
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
@@ -38,29 +39,30 @@ func TestTheCELThatIsWritten(t *testing.T) {
 		require.NoError(t, yaml.Unmarshal(text, &g))
 		logic := compiler.Compile(g.WithDefaults(), words)
 		require.Empty(t, logic.Problems)
+		group, templates = append(group, logic), append(templates, logic.ForTemplates()...)
+	}
 
+	for golden, group := range map[string]compiler.Group{"testdata/group.golden": group, "testdata/templates.golden": templates} {
 		var out strings.Builder
-		var variables compiler.Variables
-		decision := logic.Decide(variables.Define, compiler.Given{Matched: true})
-		group := compiler.Group{logic}
-		wouldRefuse, err := group.WouldRefuse()
-		require.NoError(t, err)
-		needsServer, err := group.NeedsServer(false)
-		require.NoError(t, err)
-		fmt.Fprintf(&out, "might refuse: %s\n\nwould refuse: %s\n\nneeds the server: %s\n\n", group.MightRefuse(), wouldRefuse, needsServer)
-		for _, v := range variables.List {
-			fmt.Fprintf(&out, "%s: %s\n", v.Name, v.Expression)
+		section := func(title string, text any) { fmt.Fprintf(&out, "## %s\n%s\n\n", title, text) }
+		policy := group.SharedPolicy(tree.Name("EXCEPTED"))
+		section("A webhook's condition", group.MightRefuse())
+		section("The policy's condition", policy.Condition)
+		for _, v := range policy.Variables {
+			section("variables."+v.Name, v.Expression)
 		}
-		for _, r := range decision.Refusals {
-			fmt.Fprintf(&out, "\nrefuse if: %s\nwith: %s\n", r.When, r.Message)
+		for _, r := range policy.Refusals {
+			section("The message if "+r.When, r.Message)
 		}
-
-		golden := strings.TrimSuffix(path, "yaml") + "golden"
 		if *update {
 			require.NoError(t, os.WriteFile(golden, []byte(out.String()), 0o644))
 		}
 		want, err := os.ReadFile(golden)
 		require.NoError(t, err)
 		assert.Equal(t, string(want), out.String(), "refresh with: go test ./internal/judge/compiler -update")
+		for line := range strings.Lines(out.String()) {
+			assert.Less(t, len(line), 180, line)
+			assert.NotContains(t, line, " \n", "YAML has no block scalar for a line that ends in a space")
+		}
 	}
 }

@@ -1,16 +1,14 @@
-// Package compiler turns a guardrail into CEL. It adds exemptions, scope, the ratchet and the message,
-// once. The result has the shape of a ValidatingAdmissionPolicy, and the server evaluates the same
-// text, so the two cannot disagree.
+// Package compiler turns a guardrail into CEL. It lowers each check once, to a Clause: the tests that must all be true for
+// the check to refuse. The engine evaluates those tests, a policy holds them, and a match condition holds some of them.
 package compiler
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/guardbee/guardbee/internal/judge/budget"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -18,26 +16,38 @@ import (
 type Logic struct {
 	// Authored are the expressions that the guardrail's author wrote.
 	Authored []Authored
-	// Problems are the mistakes that show without checking types.
+	// Problems are the mistakes that show without checking types. A logic that has any cannot be lowered.
 	Problems []Problem
+	// Notes say where the guardrail does not hold as its author may think.
+	Notes []string
 	// Opening is how the message of every refusal begins, such as "NAME would refuse ".
 	Opening string
 	// ClusterRoles are those whose bindings the logic reads.
 	ClusterRoles []string
+	// OfTemplates is true of what ForTemplates gives.
+	OfTemplates bool
+	// Clauses are in the order in which they are reported.
+	Clauses func() []Clause
+	// Costly is true if on a large object the checks could cost more than a match condition may.
+	Costly func() bool
 	// NotNative says why the guardrail can be no policy. It is empty if it can.
 	NotNative func() string
 
-	// OfTemplates is true of what ForTemplates gives.
-	OfTemplates bool
-	// Notes say where the guardrail does not hold as its author may think.
-	Notes []string
+	// guardrail is what was written, widened to subresources. checks has an entry for each of its checks.
+	guardrail, written guardrail.Guardrail
+	checks             []check
+	// onlyExempt is true of the part for templates that tells exempt callers what a part that denies would not.
+	onlyExempt bool
+	words      guardrail.Vocabulary
+	parsed     map[guardrail.CEL]*tree.Node
+	variables  map[string]*tree.Node
+}
 
-	// guardrail is what was written, widened to subresources.
-	guardrail, written       guardrail.Guardrail
-	words                    guardrail.Vocabulary
-	parsed                   map[guardrail.CEL]*node
-	knownClauses, knownReads sync.Map
-	costs                    func() ([]budget.Cost, error)
+// check is what the compiler has worked out about one check.
+type check struct {
+	// index is the check's place as it was written.
+	index int
+	view  view
 }
 
 // Authored is one of an author's expressions.
@@ -45,9 +55,9 @@ type Authored struct {
 	// Field is relative to the guardrail.
 	Field   *field.Path
 	Written guardrail.CEL
-	// Expanded has the variables and parameters filled in.
-	Expanded string
-	Gives    Result
+	// Tree has the variables and parameters filled in.
+	Tree  *tree.Node
+	Gives Result
 }
 
 // Result is what an expression must give.
@@ -61,29 +71,23 @@ const (
 	Texts
 )
 
-// The names that only the server binds. A guardrail that reads one stays a webhook.
-const (
-	NowName   = "guardbee.now"
-	RolesName = "guardbee.clusterRoles"
-)
-
 // Compile reads a valid guardrail that has its defaults.
 func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
-	l := &Logic{guardrail: g, written: g, words: words, parsed: map[guardrail.CEL]*node{}}
-	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*expansion{}}
+	l := &Logic{guardrail: g, written: g, words: words, parsed: map[guardrail.CEL]*tree.Node{}}
+	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*tree.Node{}}
 	for i, variable := range g.Variables {
-		found, _ := x.lookUp(nil, "variables", variable.Name) // It is there, and nothing else is being expanded.
-		l.Authored = append(l.Authored, Authored{Field: variablePath(i), Written: variable.Expression, Expanded: found.String()})
+		found, _ := x.variable(nil, variable.Name) // It is there, and nothing else is being expanded.
+		l.Authored = append(l.Authored, Authored{Field: variablePath(i), Written: variable.Expression, Tree: found})
 	}
 	read := func(at *field.Path, key string, text guardrail.CEL, gives Result) {
 		if text == "" {
 			return
 		}
 		at = at.Child(key)
-		l.parsed[text] = x.expand(at, text).node
-		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text].String(), gives})
-		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && l.parsed[text].mentions("oldObject") {
-			x.problems = append(x.problems, Problem{Field: at, Detail: "may not read oldObject, because it runs on each object in turn; use changes to compare the two"})
+		l.parsed[text] = tree.Authored(x.expand(at, text))
+		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text], gives})
+		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && withoutName(l.parsed[text]).Mentions("oldObject") {
+			x.fail(at, "may not read oldObject, because it runs on each object in turn; use changes to compare the two")
 		}
 	}
 	readExemptions := func(at *field.Path, exemptions []guardrail.Exemption) {
@@ -93,39 +97,68 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		}
 	}
 	readExemptions(field.NewPath("exempt"), g.Exempt)
-	for i, check := range g.Checks {
+	for i, c := range g.Checks {
 		at := field.NewPath("checks").Index(i)
-		read(at, "protects", check.Protects, Truth)
-		read(at, "offenders", check.Offenders, Texts)
-		read(at, "keeps", check.Keeps, Texts)
-		read(at, "changes", check.Changes, Texts)
-		read(at, "expression", check.Expression, Truth)
-		read(at, "messageExpression", check.MessageExpression, Text)
-		if operations := check.OperationsUnder(g.Match); check.Expression != "" && appliesTo(l.parsed[check.Expression]) != always && slices.Equal(operations, guardrail.On(guardrail.Delete)) {
-			x.problems = append(x.problems, Problem{Field: at.Child("expression"), Detail: "reads object, which a DELETE does not have; read oldObject"})
+		read(at, "protects", c.Protects, Truth)
+		read(at, "offenders", c.Offenders, Texts)
+		read(at, "keeps", c.Keeps, Texts)
+		read(at, "changes", c.Changes, Texts)
+		read(at, "expression", c.Expression, Truth)
+		read(at, "messageExpression", c.MessageExpression, Text)
+		if c.Expression != "" && needsSubmitted(l.parsed[c.Expression]) && slices.Equal(c.OperationsUnder(g.Match), guardrail.On(guardrail.Delete)) {
+			x.fail(at.Child("expression"), "reads object, which a DELETE does not have; read oldObject")
 		}
-		readExemptions(at.Child("exempt"), check.Exempt)
+		readExemptions(at.Child("exempt"), c.Exempt)
+		l.checks = append(l.checks, check{i, asSent})
 	}
-	if l.Problems = x.problems; len(l.Problems) == 0 && MayWiden(g, words) {
+	if l.Problems, l.variables = x.problems, x.expanded; len(l.Problems) == 0 && MayWiden(g, words) {
 		l.widen()
 	}
-	l.finish(l.guardrail)
-	return l
+	return l.finished()
 }
 
-func (l *Logic) finish(g guardrail.Guardrail) {
-	l.guardrail, l.Opening, l.costs, l.NotNative = g, g.Name+" would refuse ", sync.OnceValues(l.findCosts), sync.OnceValue(l.whyNotNative)
-	if g.Mode == guardrail.Deny {
-		l.Opening = g.Name + " refuses "
+func (l *Logic) finished() *Logic {
+	l.Opening, l.Clauses, l.NotNative = l.guardrail.Name+" would refuse ", sync.OnceValue(l.lower), sync.OnceValue(l.whyNotNative)
+	l.Costly = sync.OnceValue(func() bool { return Group{l}.cost(false) > maxCost })
+	if l.guardrail.Mode == guardrail.Deny {
+		l.Opening = l.guardrail.Name + " refuses "
 	}
+	return l
 }
 
 // Guardrail is the guardrail as it is enforced: with the subresources through which its checks must hold.
 func (l *Logic) Guardrail() guardrail.Guardrail { return l.guardrail }
 
-// AboutContent reports whether a check judges what an object holds, so that stored objects can be audited by it.
-func (l *Logic) AboutContent(check guardrail.Check) bool {
-	return check.Offenders != "" || check.Expression != "" && aboutContent(l.parsed[check.Expression])
+// Source is what the logic was compiled from.
+func (l *Logic) Source() (guardrail.Guardrail, guardrail.Vocabulary) { return l.written, l.words }
+
+// AboutContent reports whether a check judges what an object holds, whoever sends it. Only such a check forgives
+// old violations, judges pod templates and can audit stored objects.
+func (l *Logic) AboutContent(c guardrail.Check) bool {
+	rule := l.parsed[c.Expression]
+	return c.Offenders != "" || rule != nil && needsSubmitted(rule) &&
+		tree.Follow(withoutName(rule)).Request.ReadsOnly("name", "namespace", "operation", "kind", "resource", "subResource", "requestKind", "requestResource")
+}
+
+// needsSubmitted is true of an expression about the submitted object, which a delete does not have.
+func needsSubmitted(rule *tree.Node) bool {
+	rule = withoutName(rule)
+	return rule.Mentions("object") && !rule.Mentions("oldObject")
+}
+
+// reads is what a check's verdict can depend on. A message that fails has a fallback, so it is passed apart.
+func (l *Logic) reads(c guardrail.Check, more ...guardrail.CEL) *tree.Flow {
+	more = append(more, c.Rule(), c.Protects)
+	for _, e := range slices.Concat(c.Exempt, l.written.Exempt) {
+		more = append(more, e.When)
+	}
+	var expressions []*tree.Node
+	for _, text := range more {
+		if expression := l.parsed[text]; expression != nil {
+			expressions = append(expressions, withoutName(expression))
+		}
+	}
+	return tree.Follow(expressions...)
 }
 
 // NeedsWebhook is the part of NotNative that is quick to find out.
@@ -143,39 +176,3 @@ func (l *Logic) NeedsWebhook() string {
 	}
 	return ""
 }
-
-func (l *Logic) whyNotNative() string {
-	if why := l.NeedsWebhook(); why != "" {
-		return why
-	}
-	costs, err := l.costs()
-	if err != nil {
-		return "the API server could run out of cost budget on a clean object: " + err.Error()
-	}
-	var total budget.Cost
-	for _, cost := range costs {
-		total = total.Plus(cost)
-	}
-	// Writing a condition takes a while, and most are far from any limit.
-	length := len(fmt.Sprint(l.guardrail.Match, l.guardrail.Exempt, l.guardrail.Checks, l.words.Classes))
-	for _, authored := range l.Authored {
-		length += len(authored.Expanded)
-	}
-	if least, _ := total.Least(); length < MaxCondition/20 && total.Measures() < 20 && least < authorsBudget/2 && len(l.words.ManagedNamespaces) < 300 {
-		return ""
-	}
-	return l.whyTooLarge(total)
-}
-
-func (l *Logic) whyTooLarge(total budget.Cost) string {
-	condition, err := Group{l}.WouldRefuseOr(Marker{}.Grants(OwnGuardrail))
-	if err != nil || len(condition) > MaxCondition {
-		return "its rules are too long for one match condition"
-	} else if fits, _ := total.Fits(authorsBudget); fits == never {
-		return "its rules cost more than the API server's budget on any object"
-	}
-	return ""
-}
-
-// Source is what the logic was compiled from.
-func (l *Logic) Source() (guardrail.Guardrail, guardrail.Vocabulary) { return l.written, l.words }

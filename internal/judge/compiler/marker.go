@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -36,18 +37,20 @@ const (
 	NoGuardrail = "no.guardrail"
 )
 
-var isMember = "authorizer.path(" + Quote(MemberPath) + ").check(" + Quote(AnyGuardrail) + ").allowed()"
+var isMember = "authorizer.path(" + tree.Quote(MemberPath) + ").check(" + tree.Quote(AnyGuardrail) + ").allowed()"
 
 func (m Marker) at(path string) string {
-	return fmt.Sprintf("authorizer.serviceAccount(%s, %s).path(%s)", Quote(m.Namespace), Quote(m.Account), path)
+	return fmt.Sprintf("authorizer.serviceAccount(%s, %s).path(%s)", tree.Quote(m.Namespace), tree.Quote(m.Account), path)
 }
 
-func (m Marker) forCaller() string { return m.at(Quote(UsersPath) + " + " + requestFacts.user) }
+func (m Marker) forCaller() string {
+	return m.at(tree.Quote(UsersPath) + " + request.userInfo.?username.orValue('')")
+}
 
 // Variables are those that Excepted reads. They are two because an expression can afford two checks. A
 // message may not read them, since it has no authorizer.
 func (m Marker) Variables() []Variable {
-	caller, groups := m.forCaller(), m.at(Quote(GroupsPath))
+	caller, groups := m.forCaller(), m.at(tree.Quote(GroupsPath))
 	return []Variable{
 		{Name: "hasException", Expression: fmt.Sprintf("[%s].all(e, e.check('%s').allowed() && !e.check('%s').allowed())", caller, AnyGuardrail, NoGuardrail)},
 		{Name: "exceptions", Expression: fmt.Sprintf("variables.hasException ? [%s] + [%s].filter(e, e.check('%s').allowed() && %s) : []", caller, groups, AnyGuardrail, isMember)},
@@ -56,13 +59,13 @@ func (m Marker) Variables() []Variable {
 
 // Excepted is true if a policy must leave the caller to the server. It follows a check that has refused.
 func Excepted(name string) string {
-	return "variables.exceptions.exists(e, e.check(" + Quote(name) + ").allowed())"
+	return "variables.exceptions.exists(e, e.check(" + tree.Quote(name) + ").allowed())"
 }
 
 // Grants is true if an exception grants a verb for the caller's name. A match condition can afford only one
 // check, so it reads which role allowed it, and does not try NoGuardrail.
-func (m Marker) Grants(verb string) string {
-	return m.forCaller() + ".check(" + Quote(verb) + ").reason().contains(" + Quote(`of ClusterRole "`+m.RolePrefix) + ")"
+func (m Marker) Grants(verb string) *tree.Node {
+	return tree.Of(m.forCaller()+".check(_0).reason().contains(_1)", tree.Text(verb), tree.Text(`of ClusterRole "`+m.RolePrefix))
 }
 
 // Marked is some callers as nearly as RBAC can tell them. It may take in more, since the server judges them all.
@@ -104,9 +107,9 @@ func (m Marked) Paths() (paths []string) {
 
 // Condition is true of every caller whom a policy lets pass for these callers' sake.
 func (m Marked) Condition() string {
-	byName := with(requestFacts.user, func(user string) string { return matchesAny(user, m.Users) })
+	test := closed(matchesAny(userName(), m.Users))
 	if len(m.Groups) > 0 {
-		return or(byName, isMember)
+		test = tree.Or(test, tree.Of(isMember))
 	}
-	return byName
+	return test.String()
 }

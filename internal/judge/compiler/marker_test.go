@@ -47,6 +47,6 @@ func TestTheMarkerFitsTheCostLimitAndDistrustsAnAuthorizerThatAllowsEverything(t
 		}
 		assert.Equal(t, types.Bool(!allowsEverything), evaluate(compiler.Excepted("widgets")))
 		assert.Equal(t, types.False, evaluate(compiler.Excepted("gadgets")))
-		assert.Equal(t, types.False, evaluate(marker.Grants("gadgets")))
+		assert.Equal(t, types.False, evaluate(marker.Grants("gadgets").String()))
 	}
 }

@@ -1,38 +1,30 @@
 package compiler
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // maxOffenderText keeps a denial under 500 characters, with the longest name and message.
 const maxOffenderText = 120
 
-func (b *builder) refusal(refused, offenders string, check guardrail.Check) Refusal {
+func (l *Logic) addMessage(c *Clause, check guardrail.Check) {
 	closing := ": " + strings.Join(strings.Fields(check.Message), " ")
-	ending := Quote(closing)
-	if computed := b.parsed[check.MessageExpression]; computed != nil {
-		ending = "': ' + " + shortened("string("+b.authored("message", computed)+")", guardrail.MaxMessage)
+	ending := tree.Text(closing)
+	if computed := l.parsed[check.MessageExpression]; computed != nil {
+		ending = tree.Of("': ' + _0", shortened(tree.Of("string(_0)", c.view.value(computed)), guardrail.MaxMessage))
 	}
-	var text string
-	if offenders == "" {
-		text = b.define("subject", shortened("'to ' + request.operation.lowerAscii() + ' ' + "+b.resource+" + '/' + "+b.name, maxOffenderText))
-	} else {
-		text = "[" + offenders + "].map(l, " + shortened("[0, 1, 2].map(i, i < size(l), string(l[i])).join(', ')", maxOffenderText) +
-			" + (size(l) > 3 ? ' and ' + string(size(l) - 3) + ' more' : ''))[0]"
+	subject := tree.Named("requestInWords", shortened(tree.Of("'to ' + request.operation.lowerAscii() + ' ' + request.resource.resource + '/' + _0", objectName()), maxOffenderText))
+	if c.Offenders != nil {
+		subject = tree.Let("found", c.Offenders, tree.Of("_0 + (size(found) > 3 ? ' and ' + string(size(found) - 3) + ' more' : '')",
+			shortened(tree.Of("[0, 1, 2].map(i, i < size(found), string(found[i])).join(', ')"), maxOffenderText)))
 	}
-	return Refusal{
-		When: refused,
-		// The API server evaluates the message of a check that passes, too.
-		Message:   refused + " ? " + Quote(b.Opening) + " + " + text + " + " + ending + " : ''",
-		Fallback:  b.Opening + "this request" + closing,
-		Offenders: offenders,
-	}
+	c.Message, c.Fallback = tree.Of("_0 + _1 + _2", tree.Text(l.Opening), subject, ending), l.Opening+"this request"+closing
 }
 
 // shortened also takes out line breaks, since the API server drops a message that has one.
-func shortened(text string, length int) string {
-	return fmt.Sprintf(`[%s].map(t, size(t) > %[2]d ? t.substring(0, %[2]d) + '...' : t)[0].replace('\n', ' ')`, text, length)
+func shortened(text *tree.Node, length int) *tree.Node {
+	return tree.Of(`_0.replace('\n', ' ')`, tree.Let("text", text, tree.Of("size(text) > _0 ? text.substring(0, _0) + '...' : text", tree.Int(length))))
 }

@@ -1,129 +1,181 @@
 package compiler
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/google/cel-go/common/operators"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// writes is true of the requests that submit an object to be stored.
-func (b *builder) writes() string {
-	if operations := b.guardrail.Match.Operations; !slices.Contains(operations, guardrail.Delete) && !slices.Contains(operations, guardrail.Connect) {
-		return always
-	}
-	return "request.operation in ['CREATE', 'UPDATE']"
-}
+// The ratchet forgives an old violation, and nothing else. A finding is an offender's text, followed by every value that
+// the rule read on the way to it. An update is forgiven if the stored object had each of its findings.
 
-// lost finds what the stored object had and the submitted one lacks. The API server would price a
-// search of a typed list by its length, and run out of budget at a thousand entries; hence dyn.
-func (b *builder) lost(keeps *node) (wrong, offenders string) {
-	submitted, stored := b.authored("kept", keeps), b.authored("had", keeps.stored())
-	offenders = b.define("lost", fmt.Sprintf("dyn(%s ? %[2]s.filter(x, !(x in dyn(%[3]s))) : %[2]s)", hasSubmitted, stored, submitted))
-	return and(hasStored, "size("+stored+") > 0", not(and(hasSubmitted, b.readsOf(keeps).unchanged())), "size("+offenders+") > 0"), offenders
-}
-
-// maxCounted is how many offenders, stored and submitted together, are counted one by one. That takes
+// maxCounted is how many findings, stored and submitted together, are counted one by one. That takes
 // quadratic time, so past it an update may only not add to their number.
 const maxCounted = 100
 
-// gained is the ratchet: it finds the offenders that the stored object lacked, or had fewer of.
-func (b *builder) gained(rule *node, forgivable string) (wrong, offenders string) {
-	submitted, isNew := b.authored("found", rule), []string{"!(x in o)"}
-	for _, fixed := range fixedOffenders(rule, nil) {
-		isNew = append(isNew, and("x == "+b.filledIn(fixed.text).within(logical-2), not(b.define("same", fixed.reads.unchangedInDetail()))))
+func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
+	v, rule := c.view, l.parsed[check.Rule()]
+	wrong, list := hasEntries(rule), rule
+	if check.Expression != "" {
+		wrong, list = tree.Not(rule), violations(rule)
 	}
-	offenders = b.define("new", fmt.Sprintf("[dyn(%s)].map(n, %s ? [dyn(%s)].map(o, [n.filter(x, %s)].map(d, size(d) > 0 ? d : "+
-		"n.filter(x, size(n + o) > %d ? size(n) > size(o) : size(n.filter(y, y == x)) > size(o.filter(y, y == x))))[0])[0] : n)[0]",
-		submitted, forgivable, b.authored("old", rule.stored()), or(isNew...), maxCounted))
-	finds := "size(" + submitted + ") > 0"
-	// A test that builds lists of its own is no quicker.
-	if test := notEmpty(rule); b.ungated && !test.contains(func(n *node) bool { return n.isLoop("map", "filter") }) {
-		finds = b.authored("finds", test)
+
+	// A violation is old only if the stored object was itself under the check, or one could be made outside and then moved in.
+	match := l.guardrail.Match
+	old := []*tree.Node{hasStored(), labelled(asSent.old, match.ObjectSelector)}
+	if match.Covers(guardrail.Update, guardrail.Resource{Version: "v1", Resource: "namespaces"}) {
+		old = append(old, tree.Or(tree.Not(matchesRules(guardrail.Resources("", "namespaces"))), labelled(asSent.old, match.NamespaceSelector)))
 	}
-	return and(b.writes(), finds, b.touched(rule, forgivable), "size("+offenders+") > 0"), offenders
-}
-
-// touched is false for an update that leaves alone all that a rule reads. CEL's && is false if any
-// operand is, even where another fails, so that update is admitted though the rule may fail on the object.
-func (b *builder) touched(rule *node, forgivable string) string {
-	return b.define("touched", not(and(forgivable, b.readsOf(rule).unchanged())))
-}
-
-// broken is the ratchet for an expression that must be true.
-func (b *builder) broken(rule *node, forgivable string) string {
-	fails := not(b.authored("holds", rule))
-	if !aboutContent(rule) {
-		return and(appliesTo(rule), fails)
+	if protects := l.parsed[check.Protects]; protects != nil {
+		old = append(old, v.stored().test(protects))
 	}
-	// A rule that fails is not forgiven in detail, since the match condition would fail with it.
-	forgiven := and(forgivable, b.define("same", b.readsOf(rule).unchangedInDetail()))
-	return and(appliesTo(rule), b.touched(rule, forgivable), "("+fails+" ? "+not(forgiven)+" : false)")
-}
-
-// appliesTo spares a rule about the submitted object the deletes, which have none.
-func appliesTo(rule *node) string {
-	if rule.mentions("object") && !rule.mentions("oldObject") {
-		return "request.operation != 'DELETE'"
+	if read := tree.Follow(rule).Request; read.At("operation") != nil {
+		// What is wrong only in an update, such as any change to a frozen object, was never a violation in storage.
+		old = append(old, v.stored().created(read).test(wrong))
 	}
-	return always
+	if check.RefuseExisting {
+		old = append(old, tree.Named("letsGo", tree.Of(letsGo)))
+	}
+	forgivable := tree.And(old...)
+	if forgivable != hasStored() {
+		forgivable = c.named("forgivable", forgivable)
+	}
+	// CEL's && is false if any operand is, even where another fails. So an update that leaves alone all that a rule
+	// reads is admitted, though the rule may fail on the object.
+	c.add(Subject, tree.Not(tree.And(forgivable, v.unchanged(rule))))
+
+	both := c.named("findings", tree.Let("request", v.request, tree.Loop(tree.List(v.object, v.old), "map", "object", tree.Authored(dyn(findings(list, nil, nil))))))
+	worse := c.named("new", tree.Let("both", both, tree.Of(`both[0].map(x, !(x in both[1]) || (size(both[0] + both[1]) > _0 ? size(both[0]) > size(both[1]) :
+		size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))), x[0])`, tree.Int(maxCounted))))
+	c.add(Ratchet, tree.Or(tree.Not(forgivable), hasEntries(worse)))
+	if c.Offenders != nil {
+		c.Offenders = tree.Of("_0 ? dyn(_1) : dyn(_2)", forgivable, worse, c.Offenders)
+	}
 }
 
-// aboutContent is true of an expression that judges an object, whoever sends it and however.
-func aboutContent(rule *node) bool {
-	rest := rule.rewrite(func(n *node) *node {
-		if n.is(fieldForm, "name", "namespace", "kind", "resource", "?name", "?namespace") && n.args[0].is(nameForm, "request") {
-			return objectName
-		}
-		return nil
-	})
-	return rest.mentions("object") && !rest.mentions("oldObject") && !rest.mentions("request")
+// violations is a list with an entry for each way in which a test is false. Where it cannot tell them apart, there is one.
+func violations(test *tree.Node) *tree.Node {
+	failing := func(loop, wrong *tree.Node) *tree.Node {
+		return tree.Loop(tree.Loop(loop.Args[0], "filter", loop.Locals[0], wrong), "map", loop.Locals[0], tree.Text(""))
+	}
+	switch test = test.Bare(); {
+	case !test.HasLoop():
+	case test.IsLoop("all"):
+		return failing(test, tree.Not(test.Args[1]))
+	case test.Is(tree.OperatorForm, operators.LogicalNot) && test.Args[0].Bare().IsLoop("exists"):
+		return failing(test.Args[0].Bare(), test.Args[0].Bare().Args[1])
+	case test.Is(tree.OperatorForm, operators.Equals) && test.Args[1].Is(tree.ConstantForm, "0") && test.Args[0].Text == "size" && len(test.Args[0].Args) == 1 && test.Args[0].Args[0].Bare().IsLoop("filter", "map"):
+		return tree.Loop(test.Args[0].Args[0], "map", "entry", tree.Text(""))
+	case test.Is(tree.OperatorForm, operators.LogicalAnd):
+		return tree.Of("_0 + _1", violations(test.Args[0]), violations(tree.And(test.Args[1:]...)))
+	case test.Is(tree.OperatorForm, operators.LogicalOr):
+		i := slices.IndexFunc(test.Args, (*tree.Node).HasLoop)
+		return tree.Of("_0 ? [] : _1", tree.Or(slices.Delete(slices.Clone(test.Args), i, i+1)...), violations(test.Args[i]))
+	case test.Is(tree.OperatorForm, operators.Conditional):
+		return test.With(test.Args[0], violations(test.Args[1]), violations(test.Args[2]))
+	}
+	return tree.Of("_0 ? [] : ['']", test)
 }
 
-// fixedOffender is one whose text, such as 'too many', says nothing of the object. Its text cannot show
-// whether things have got worse, so it is forgiven only while what led to it is unchanged.
-type fixedOffender struct {
-	text  *node
-	reads *reads
-}
-
-// fixedOffenders searches a list of offenders. The conditions are those under which it is reached.
-func fixedOffenders(list *node, conditions []*node) []fixedOffender {
-	var texts []*node
-	under := func(condition *node) []*node { return append(slices.Clone(conditions), condition) }
+// findings takes a list of offenders apart. The stages are the filters and maps that its entries go through afterwards, and
+// the context is the tests under which it is reached. Whatever a list is, all that it reads counts for each of its findings,
+// except the other entries. So a spelling that is not taken apart only forgives less.
+func findings(list *tree.Node, stages, context []*tree.Node) *tree.Node {
+	list = list.Bare()
+	isChoice := func(n *tree.Node) bool { return n.Is(tree.OperatorForm, operators.Conditional) }
 	switch {
-	case list.is(operatorForm, operators.Add):
-		return append(fixedOffenders(list.args[0], conditions), fixedOffenders(list.args[1], conditions)...)
-	case list.is(operatorForm, operators.Conditional):
-		return append(fixedOffenders(list.args[1], under(list.args[0])), fixedOffenders(list.args[2], under(list.args[0]))...)
-	case list.is(functionForm, "dyn") && len(list.args) == 1:
-		return fixedOffenders(list.args[0], conditions)
-	case list.isLoop("map"):
-		texts, conditions = list.args[len(list.args)-1:], under(list)
-	case list.form == listForm:
-		texts = list.args
+	case list.Form == tree.ListForm && len(list.Args) == 0:
+		return list
+	case list.Is(tree.FunctionForm, "dyn") && len(list.Args) == 1:
+		return findings(list.Args[0], stages, context)
+	case list.IsLoop("filter", "map"):
+		return findings(list.Args[0], append([]*tree.Node{list}, stages...), context)
+	case isChoice(list):
+		context = append(slices.Clone(context), list.Args[0])
+		return list.With(list.Args[0], findings(list.Args[1], stages, context), findings(list.Args[2], stages, context))
+	case list.Is(tree.OperatorForm, operators.Add) && (len(stages) == 0 || list.HasLoop() || list.Find(isChoice) != nil):
+		return list.With(findings(list.Args[0], stages, context), findings(list.Args[1], stages, context))
 	}
-	var fixed []fixedOffender
-	for i := 0; i < len(texts); i++ {
-		if text := texts[i]; text.is(operatorForm, operators.Conditional) {
-			texts, conditions = slices.Concat(texts, text.args[1:]), under(text.args[0])
-		} else if text.form != optionalForm && saysNothing(text) {
-			fixed = append(fixed, fixedOffender{text, readsOf(conditions...)})
+
+	through := func(source *tree.Node, stages []*tree.Node) *tree.Node {
+		for _, stage := range stages {
+			source = stage.With(append([]*tree.Node{source}, stage.Args[1:]...)...)
 		}
+		return source
 	}
-	return fixed
+	one := tree.List(tree.Name("item"))
+	flow := tree.Follow()
+	flow.Pass(withoutName(list))
+	for _, expression := range append(slices.Clone(context), through(one, stages)) {
+		flow.Use(withoutName(expression))
+	}
+	if slices.ContainsFunc(flow.Item.Children(), (*tree.Place).IsField) {
+		flow.Use(tree.Of("item.name")) // Another container with the same values is another item.
+	}
+	finding := func(text, item *tree.Node) *tree.Node {
+		parts := slices.Concat([]*tree.Node{text}, valuesRead(flow.Item, item, item, true), valuesRead(flow.Object, asSent.object, item, true))
+		return tree.List(allDyn(parts)...)
+	}
+
+	for len(stages) > 0 && stages[0].Text == "filter" {
+		list, stages = through(list, stages[:1]), stages[1:]
+	}
+	if len(stages) == 1 && len(stages[0].Args) == 2 {
+		return stages[0].With(list, finding(stages[0].Args[1], tree.Name(stages[0].Locals[0])))
+	}
+	each := tree.Loop(through(one, stages), "map", "text", finding(tree.Name("text"), one.Args[0]))
+	return tree.Of("_0.map(f, size(f) > 0, f[0])", tree.Loop(list, "map", "item", each))
 }
 
-// unchanging are the parts of an object that no update changes.
-var unchanging = []string{"object.?kind", "object.?apiVersion", "object.?metadata.?name", "object.?metadata.?namespace"}
-
-func saysNothing(text *node) bool {
-	path, _ := pathOf(text)
-	root := rootOf(text)
-	if root.form == nameForm {
-		return root.text == "request" || root.text == objectName.text || slices.Contains(unchanging, root.text+path)
+func allDyn(values []*tree.Node) []*tree.Node {
+	for i, value := range values {
+		values[i] = dyn(value)
 	}
-	return !slices.ContainsFunc(root.args, func(arg *node) bool { return !saysNothing(arg) })
+	return values
+}
+
+// unchanged is true if the stored and the submitted object agree in all that an expression reads. It is quick, and cannot fail.
+func (v view) unchanged(expression *tree.Node) *tree.Node {
+	read := tree.Follow(withoutName(expression)).Object
+	stored := valuesRead(read, v.old, nil, false)
+	var tests []*tree.Node
+	for i, submitted := range valuesRead(read, v.object, nil, false) {
+		tests = append(tests, tree.Of("_0 == _1", submitted, stored[i]))
+	}
+	name := "unchanged"
+	for at := read; len(at.Children()) > 0 && at.Children()[0].IsField(); {
+		at = at.Children()[0]
+		name = nameOf("unchanged", at.Step)
+	}
+	return tree.Named(name, tree.And(tests...))
+}
+
+// valuesRead gives expressions for what is read at a place. In detail, they leave out the fields of a list's entries that are
+// not read, and whether something is there that only leads to a value.
+func valuesRead(read *tree.Place, at, item *tree.Node, inDetail bool) (values []*tree.Node) {
+	each, children := read.Named(tree.Each), read.Children()
+	optional := read.Parent != nil && read.Step != tree.Each
+	switch counted := read.Reads&tree.Count != 0; {
+	case read.IsWhole(), each.IsWhole(), counted && !(inDetail && optional), each.IsRead() && len(children) > 1, !optional && read.IsRead() && len(children) == 0:
+		return []*tree.Node{at}
+	case each.IsRead():
+		return []*tree.Node{tree.Of("_0.orValue([]).map(readEntry, _1)", at, tree.List(allDyn(valuesRead(each, tree.Name("readEntry"), item, true))...))}
+	case counted:
+		values = append(values, tree.Of("size(_0.orValue(dyn([])))", at))
+	case read.Reads&tree.Presence != 0 && optional && !(inDetail && len(children) > 0):
+		if values = append(values, tree.Of("_0.hasValue()", at)); read.Reads&tree.Nullness == tree.Nullness {
+			values = append(values, tree.Of("_0.orValue(dyn(0)) == null", at))
+		}
+	}
+	for _, child := range children {
+		if child.Step == tree.ByItem {
+			values = append(values, valuesRead(child, tree.Of("_0[?_1]", at, item), item, inDetail)...)
+		} else {
+			values = append(values, valuesRead(child, tree.Maybe(at, child.Step), item, inDetail)...)
+		}
+	}
+	return values
 }

@@ -3,6 +3,7 @@ package compiler
 import (
 	"slices"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -38,21 +39,17 @@ func (l *Logic) Reach() []guardrail.Scope {
 	return reach
 }
 
-// anonymous is true of an anonymous caller whom the guardrail refuses.
-func (b *builder) anonymous() string {
-	if !b.guardrail.RefuseAnonymous {
-		return never
-	}
-	var reached []string
-	for _, scope := range b.Reach() {
-		// Every request that gets this far is within the guardrail's own rules and operations.
-		if slices.EqualFunc(scope.Rules, b.guardrail.Match.Rules, guardrail.Rule.Equal) {
+// reached is true of the requests within Reach, among those that the guardrail's own rules and operations take in.
+func (l *Logic) reached() *tree.Node {
+	var tests []*tree.Node
+	for _, scope := range l.Reach() {
+		if slices.EqualFunc(scope.Rules, l.guardrail.Match.Rules, guardrail.Rule.Equal) {
 			scope.Rules = nil
 		}
-		if slices.Equal(scope.Operations, b.guardrail.Match.Operations) {
+		if slices.Equal(scope.Operations, l.guardrail.Match.Operations) {
 			scope.Operations = nil
 		}
-		reached = append(reached, b.scope(scope))
+		tests = append(tests, tree.And(l.scope(scope)...))
 	}
-	return and(b.identity(guardrail.Callers{Classes: []string{guardrail.ClassAnonymous}}), or(reached...))
+	return tree.Or(tests...)
 }

@@ -1,201 +1,157 @@
 package compiler
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-// facts are the CEL expressions for the parts of a request that scopes and exemptions read.
-type facts struct {
-	user, groups, operation, group, version, resource, subresource, namespace, name string
-}
-
-// requestFacts cannot fail: the API server leaves empty fields out of `request`.
-var requestFacts = facts{
-	user:        "(has(request.userInfo.username) ? request.userInfo.username : '')",
-	groups:      "(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])",
-	operation:   "request.operation",
-	group:       "request.resource.group",
-	version:     "request.resource.version",
-	resource:    "request.resource.resource",
-	subresource: "(has(request.subResource) ? request.subResource : '')",
-	namespace:   "(has(request.namespace) ? request.namespace : '')",
+// These facts cannot fail, though the API server leaves empty fields out of `request`. They have no optional
+// fields, which the oldest API servers with match conditions lack.
+var (
+	userName    = fact("user", "has(request.userInfo.username) ? request.userInfo.username : ''")
+	userGroups  = fact("groups", "dyn(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])")
+	namespace   = fact("ns", "has(request.namespace) ? request.namespace : ''")
+	subresource = fact("subresource", "has(request.subResource) ? request.subResource : ''")
 	// A collection delete has no request name, and nor may a create with generateName.
-	name: "(has(request.name) && request.name != '' ? request.name : " + nameOf("oldObject") + nameOf("object") + "'')",
+	objectName = fact("objectName", `has(request.name) && request.name != '' ? request.name :
+		oldObject != null && has(oldObject.metadata) && has(oldObject.metadata.name) ? string(oldObject.metadata.name) :
+		object != null && has(object.metadata) && has(object.metadata.name) ? string(object.metadata.name) : ''`)
+)
+
+func fact(name, expression string) func() *tree.Node {
+	return sync.OnceValue(func() *tree.Node { return tree.Named(name, tree.Of(expression)) })
 }
 
-// boundFacts are for a match condition where there are policies. It has no variables, so `bound` wraps it.
-var boundFacts = func() facts {
-	f := requestFacts
-	f.user, f.groups = "request.userInfo.?username.orValue('')", "request.userInfo.?groups.orValue([])"
-	f.subresource, f.namespace, f.name = "request.?subResource.orValue('')", "request.?namespace.orValue('')", "objectName"
-	return f
-}()
+var notInNames = regexp.MustCompile(`[^a-zA-Z0-9]+`)
 
-// bound gives a condition the object's name, if it reads that.
-func bound(condition string) string {
-	if !strings.Contains(condition, boundFacts.name) {
-		return condition
+// nameOf joins words into the name of a variable.
+func nameOf(words ...string) string {
+	return strings.Trim(notInNames.ReplaceAllString(strings.Join(words, "_"), "_"), "_")
+}
+
+func among[T ~string](subject *tree.Node, values ...T) *tree.Node {
+	var texts []*tree.Node
+	for _, value := range slices.Compact(slices.Sorted(slices.Values(values))) {
+		texts = append(texts, tree.Text(value))
 	}
-	return anyOf("["+requestFacts.name+"]", boundFacts.name, condition)
-}
-
-func nameOf(object string) string {
-	return strings.ReplaceAll("@ != null && has(@.metadata) && has(@.metadata.name) ? string(@.metadata.name) : ", "@", object)
-}
-
-// matched is true of the requests that the guardrail's rules and operations take in.
-func (b *builder) matched() string { return and(b.matches()...) }
-
-func (b *builder) matches() []string {
-	return b.scopes(guardrail.Scope{Operations: b.guardrail.Match.Operations, Rules: b.guardrail.Match.Rules})
-}
-
-func (b *builder) scope(scope guardrail.Scope) string { return and(b.scopes(scope)...) }
-func (b *builder) place(scope guardrail.Scope) string { return and(b.places(scope)...) }
-
-// scopes are the tests that a scope is made of. They are kept apart so that guardrails can share them.
-func (b *builder) scopes(scope guardrail.Scope) []string {
-	terms := []string{b.rules(scope.Rules)}
-	if len(scope.Operations) > 0 {
-		terms = append(terms, among(b.operation, scope.Operations))
+	switch len(texts) {
+	case 0:
+		return tree.False
+	case 1:
+		return tree.Of("_0 == _1", subject, texts[0])
 	}
-	return append(terms, b.places(scope)...)
+	return tree.Of("_0 in _1", subject, tree.List(texts...))
 }
 
-// places are the tests of a scope that the API server's own rules cannot express.
-func (b *builder) places(scope guardrail.Scope) []string {
-	var terms []string
-	for _, part := range []struct {
-		subject          string
-		listed, excepted []string
-	}{{b.namespace, scope.Namespaces, scope.ExceptNamespaces}, {b.name, scope.Names, scope.ExceptNames}} {
-		for _, test := range b.patterns(part.listed, part.excepted) {
-			terms = append(terms, b.define("within", with(part.subject, test)))
+func operationIs(operations ...guardrail.Operation) *tree.Node {
+	if len(operations) == 0 {
+		return tree.True
+	}
+	return among(tree.Of("request.operation"), operations...)
+}
+
+func isPattern(text string) bool { return strings.Contains(text, "*") }
+
+func exactNames(patterns []string) []string {
+	return slices.DeleteFunc(slices.Clone(patterns), isPattern)
+}
+
+// matchesAny avoids regular expressions, which cost the API server far more.
+func matchesAny(subject *tree.Node, patterns []string) *tree.Node {
+	tests := []*tree.Node{among(subject, exactNames(patterns)...)}
+	for _, pattern := range patterns {
+		switch prefix, suffix, isWild := strings.Cut(pattern, "*"); {
+		case !isWild:
+		case pattern == "*":
+			return tree.True
+		case suffix == "":
+			tests = append(tests, tree.Of("_0.startsWith(_1)", subject, tree.Text(prefix)))
+		case prefix == "":
+			tests = append(tests, tree.Of("_0.endsWith(_1)", subject, tree.Text(suffix)))
+		default:
+			tests = append(tests, tree.Of("_0.startsWith(_1) && _0.endsWith(_2) && size(_0) >= _3", subject, tree.Text(prefix), tree.Text(suffix), tree.Int(len([]rune(prefix+suffix)))))
 		}
 	}
-	return terms
+	return tree.Or(tests...)
 }
 
-// patterns gives the tests that a name must all pass. An exception wins, except over a name written out in full.
-func (b *builder) patterns(listed, excepted []string) (tests []func(subject string) string) {
+// managedTests spares each guardrail writing out the managed namespaces again.
+var managedTests sync.Map
+
+// inList is matchesAny for patterns that may stand for a list. The managed namespaces are named, so that they are written once.
+func (l *Logic) inList(subject *tree.Node, patterns []string) *tree.Node {
+	others := matchesAny(subject, l.words.Expand(slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return p == guardrail.Managed })))
+	if !slices.Contains(patterns, guardrail.Managed) {
+		return others
+	}
+	key := subject.Text + "," + strings.Join(l.words.ManagedNamespaces, ",")
+	managed, known := managedTests.Load(key)
+	if !known {
+		managed, _ = managedTests.LoadOrStore(key, tree.Named(subject.Text+"IsManaged", matchesAny(subject, l.words.ManagedNamespaces)))
+	}
+	return tree.Or(managed.(*tree.Node), others)
+}
+
+// listed gives the tests that a name must all pass. An exception wins, except over a name that is written out in full.
+func (l *Logic) listed(subject *tree.Node, listed, excepted []string) (tests []*tree.Node) {
 	if len(listed) > 0 {
-		tests = append(tests, func(subject string) string { return matchesAny(subject, b.words.Expand(listed)) })
+		tests = append(tests, l.inList(subject, listed))
 	}
-	isManaged := func(pattern string) bool { return pattern == guardrail.Managed }
-	inFull := slices.DeleteFunc(exactNames(listed), guardrail.StandsForList)
-	except := func(patterns []string) {
-		if len(patterns) > 0 {
-			tests = append(tests, func(subject string) string { return or(among(subject, inFull), not(matchesAny(subject, patterns))) })
-		}
+	if len(excepted) > 0 {
+		tests = append(tests, tree.Or(among(subject, slices.DeleteFunc(exactNames(listed), guardrail.StandsForList)...), tree.Not(l.inList(subject, excepted))))
 	}
-	if slices.ContainsFunc(excepted, isManaged) {
-		except(b.words.ManagedNamespaces)
-	}
-	except(b.words.Expand(slices.DeleteFunc(slices.Clone(excepted), isManaged)))
 	return tests
 }
 
-func (b *builder) listed(subject string, listed, excepted []string) string {
-	if len(listed) == 0 {
-		return never
-	}
-	var terms []string
-	for _, test := range b.patterns(listed, excepted) {
-		terms = append(terms, test(subject))
-	}
-	return and(terms...)
+// scope gives the tests that a scope is made of. They are kept apart so that guardrails can share them.
+func (l *Logic) scope(scope guardrail.Scope) []*tree.Node {
+	return append([]*tree.Node{matchesRules(scope.Rules), operationIs(scope.Operations...)}, l.places(scope)...)
 }
 
-func (b *builder) rules(rules []guardrail.Rule) string {
+// places are the tests of a scope that the API server's own rules cannot express.
+func (l *Logic) places(scope guardrail.Scope) []*tree.Node {
+	return append(l.listed(namespace(), scope.Namespaces, scope.ExceptNamespaces), l.listed(objectName(), scope.Names, scope.ExceptNames)...)
+}
+
+func matchesRules(rules []guardrail.Rule) *tree.Node {
 	if len(rules) == 0 {
-		return always
+		return tree.True
 	}
-	var terms []string
+	var tests []*tree.Node
 	for _, rule := range rules {
-		version := always
-		if rule.Versions()[0] != "*" {
-			version = among(b.version, rule.APIVersions)
+		var subresources []string
+		resourcesOf := map[string][]string{}
+		for _, entry := range rule.Resources {
+			resource, sub, _ := strings.Cut(entry, "/")
+			subresources, resourcesOf[sub] = append(subresources, sub), append(resourcesOf[sub], resource)
 		}
-		terms = append(terms, and(among(b.group, rule.APIGroups), version, b.resources(rule.Resources)))
+		var resources []*tree.Node
+		for _, sub := range subresources {
+			resources = append(resources, tree.And(matchesAny(tree.Of("request.resource.resource"), resourcesOf[sub]), matchesAny(subresource(), []string{sub})))
+		}
+		tests = append(tests, tree.And(among(tree.Of("request.resource.group"), rule.APIGroups...), matchesAny(tree.Of("request.resource.version"), rule.Versions()), tree.Or(resources...)))
 	}
-	return or(terms...)
+	return tree.Named(nameOf("is", rules[0].Resources[0]), tree.Or(tests...))
 }
 
-func (b *builder) resources(entries []string) string {
-	var subresources []string
-	resourcesOf := map[string][]string{}
-	for _, entry := range entries {
-		resource, subresource, _ := strings.Cut(entry, "/")
-		if resourcesOf[subresource] == nil {
-			subresources = append(subresources, subresource)
-		}
-		resourcesOf[subresource] = append(resourcesOf[subresource], resource)
-	}
-	var terms []string
-	for _, subresource := range subresources {
-		terms = append(terms, and(matchesAny(b.resource, resourcesOf[subresource]), matchesAny(b.subresource, []string{subresource})))
-	}
-	return or(terms...)
-}
-
-// identity is true for the callers who can be told by name and groups alone.
-func (b *builder) identity(callers guardrail.Callers) string {
-	var users, groups []string
-	var usersWithExceptions, groupsWithExceptions []guardrail.Callers
-	for _, entry := range b.words.Flatten(callers) {
-		for _, account := range entry.ServiceAccounts {
-			user, _ := guardrail.ServiceAccountUser(account) // Validation has refused bad ones.
-			users = append(users, user)
-		}
-		if len(entry.ExceptUsers) == 0 {
-			users = append(users, entry.Users...)
-		} else {
-			usersWithExceptions = append(usersWithExceptions, entry)
-		}
-		if len(entry.ExceptGroups) == 0 {
-			groups = append(groups, entry.Groups...)
-		} else {
-			groupsWithExceptions = append(groupsWithExceptions, entry)
-		}
-	}
-	byName := with(b.user, func(user string) string {
-		terms := []string{matchesAny(user, users)}
-		for _, entry := range usersWithExceptions {
-			terms = append(terms, b.listed(user, entry.Users, entry.ExceptUsers))
-		}
-		return or(terms...)
-	})
-	terms := []string{matchesAny("g", groups)}
-	for _, entry := range groupsWithExceptions {
-		terms = append(terms, b.listed("g", entry.Groups, entry.ExceptGroups))
-	}
-	return b.define("caller", or(byName, anyOf(b.groups, "g", or(terms...))))
-}
-
-func clusterRoles(words guardrail.Vocabulary, callers guardrail.Callers) []string {
-	var roles []string
-	for _, entry := range words.Flatten(callers) {
-		roles = append(roles, entry.ClusterRoles...)
-	}
-	return roles
-}
-
-// labelled is true if `object` or `oldObject` meets a label selector.
-func labelled(object string, selector *guardrail.Selector) string {
-	var terms []string
+// labelled is true if an object meets a label selector.
+func labelled(object *tree.Node, selector *guardrail.Selector) *tree.Node {
+	var tests []*tree.Node
 	for _, r := range selector.Requirements() {
-		label := object + ".?metadata.?labels[?" + Quote(r.Key) + "]"
-		term := label + ".hasValue()"
+		label := tree.Maybe(object, "metadata", "labels", r.Key)
+		test := tree.Of("_0.hasValue()", label)
 		if len(r.Values) > 0 {
-			term = and(term, among(label+".value()", r.Values))
+			test = tree.And(test, among(tree.Of("_0.value()", label), r.Values...))
 		}
 		if r.Negative() {
-			term = not(term)
+			test = tree.Not(test)
 		}
-		terms = append(terms, term)
+		tests = append(tests, test)
 	}
-	return and(terms...)
+	return tree.And(tests...)
 }

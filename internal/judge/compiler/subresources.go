@@ -1,68 +1,85 @@
 package compiler
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // A subresource can change what a rule on its resource forbids. So a guardrail is widened to those that can
 // change what it reads, and its author need not know that they exist.
 
-var pods = guardrail.Resource{Version: "v1", Resource: "pods"}
-
-// notEphemeral are the fields that an ephemeral container may not have. A rule that demands one would
-// refuse every `oc debug`.
-var notEphemeral = []string{".?resources", ".?ports", ".?livenessProbe", ".?readinessProbe", ".?startupProbe", ".?lifecycle", ".?resizePolicy", ".?restartPolicy"}
-
-// MayWiden is a quick test of whether compiling can add to a guardrail's rules.
+// MayWiden is a quick test of whether compiling can add to a guardrail's rules. It spares most commands the parser.
 func MayWiden(g guardrail.Guardrail, words guardrail.Vocabulary) bool {
-	return g.Kind == guardrail.Validating && (covers(g.Match.Rules, pods) || strings.Contains(fmt.Sprint(g.Checks, g.Variables, words.Variables), "replicas"))
+	return g.Kind == guardrail.Validating && (covers(g.Match.Rules, pods) || len(words.Scales) > 0 ||
+		strings.Contains(fmt.Sprint(g.Checks, g.Variables, g.Params, words.Variables, words.Params), "replicas"))
 }
 
 func covers(rules []guardrail.Rule, resource guardrail.Resource) bool {
 	return slices.ContainsFunc(rules, func(rule guardrail.Rule) bool { return rule.Covers(resource) })
 }
 
+// route is some subresources through which a check must hold, and how it sees them.
+type route struct {
+	rules []guardrail.Rule
+	view  view
+}
+
+// routesOf begins with the route whose view the check's own requests get too.
+func (l *Logic) routesOf(c guardrail.Check) []route {
+	match, rule := l.written.Match, l.parsed[c.Rule()]
+	operations, rules := c.OperationsUnder(match), orElse(c.Rules, match.Rules)
+	if rule == nil || !slices.Contains(operations, guardrail.Update) && !(slices.Contains(operations, guardrail.Create) && l.AboutContent(c)) {
+		return []route{{view: asSent}}
+	}
+	read := tree.Follow(withoutName(rule)).Object
+	var scale, pod route
+	if scale.rules, scale.view = l.throughScale(rules, read, l.reads(c)); !covers(rules, pods) {
+		return []route{scale}
+	}
+	pod.rules, pod.view = throughPods(read, l.reads(c, c.MessageExpression).Object)
+	return []route{pod, scale}
+}
+
 // widen adds to the guardrail the subresources through which each check must hold.
 func (l *Logic) widen() {
-	g := &l.guardrail
-	written := g.Match.Scope
-	g.Checks, g.Exempt = slices.Clone(g.Checks), slices.Clone(g.Exempt)
-	added := make([][]guardrail.Rule, len(g.Checks))
-	for i, check := range g.Checks {
-		if added[i] = l.subresourcesOf(check, written); len(added[i]) > 0 && !slices.Contains(g.Match.Operations, guardrail.Update) {
-			g.Match.Operations = append(slices.Clone(g.Match.Operations), guardrail.Update)
+	g, written := &l.guardrail, l.written.Match
+	g.Checks, g.Exempt, l.checks = nil, slices.Clone(g.Exempt), nil
+	for i, c := range l.written.Checks {
+		c.Rules, c.Operations, c.Exempt = orElse(c.Rules, written.Rules), orElse(c.Operations, written.Operations), slices.Clone(c.Exempt)
+		for j, route := range l.routesOf(l.written.Checks[i]) {
+			widenExemptions(g.Exempt, route.rules)
+			widenExemptions(c.Exempt, route.rules)
+			if j == 0 {
+				own := c
+				if slices.Contains(c.Operations, guardrail.Update) {
+					own.Rules = withRules(c.Rules, route.rules)
+				}
+				g.Checks, l.checks = append(g.Checks, own), append(l.checks, check{i, route.view})
+			}
+			if len(route.rules) == 0 {
+				continue
+			}
+			if g.Match.Rules = withRules(g.Match.Rules, route.rules); !slices.Contains(g.Match.Operations, guardrail.Update) {
+				g.Match.Operations = append(slices.Clone(g.Match.Operations), guardrail.Update)
+			}
+			if j > 0 || !slices.Contains(c.Operations, guardrail.Update) {
+				through := c
+				through.Rules, through.Operations = route.rules, guardrail.On(guardrail.Update)
+				g.Checks, l.checks = append(g.Checks, through), append(l.checks, check{i, route.view})
+			}
 		}
-		g.Match.Rules = withRules(g.Match.Rules, added[i])
 	}
-	all := withRules(nil, slices.Concat(added...))
-	if len(all) == 0 {
-		return
-	}
-	widenExemptions(g.Exempt, all)
-	for i, more := range added {
-		check := g.Checks[i]
-		check.Exempt = slices.Clone(check.Exempt)
-		widenExemptions(check.Exempt, more)
-		check.Rules, check.Operations = orElse(check.Rules, written.Rules), orElse(check.Operations, written.Operations)
-		if slices.Contains(check.Operations, guardrail.Update) {
-			check.Rules = withRules(check.Rules, more)
-		} else if len(more) > 0 {
-			through := check
-			through.Rules, through.Operations = more, guardrail.On(guardrail.Update)
-			g.Checks = append(g.Checks, through)
+	for i, c := range g.Checks {
+		if slices.EqualFunc(c.Rules, g.Match.Rules, guardrail.Rule.Equal) {
+			g.Checks[i].Rules = nil
 		}
-		if slices.EqualFunc(check.Rules, g.Match.Rules, guardrail.Rule.Equal) {
-			check.Rules = nil
+		if slices.Equal(c.Operations, g.Match.Operations) {
+			g.Checks[i].Operations = nil
 		}
-		if slices.Equal(check.Operations, g.Match.Operations) {
-			check.Operations = nil
-		}
-		g.Checks[i] = check
 	}
 }
 
@@ -96,86 +113,8 @@ func widenExemptions(exemptions []guardrail.Exemption, subresources []guardrail.
 	}
 }
 
-func (l *Logic) subresourcesOf(check guardrail.Check, match guardrail.Scope) (added []guardrail.Rule) {
-	rule, operations := l.parsed[check.Rule()], orElse(check.Operations, match.Operations)
-	if rule == nil {
-		return nil
-	}
-	if judgesChanges := slices.Contains(operations, guardrail.Update) || slices.Contains(operations, guardrail.Create) && l.AboutContent(check); !judgesChanges {
-		return nil
-	}
-	read, rules := l.readsOf(rule), orElse(check.Rules, match.Rules)
-	containers, ephemeral := read.at(".?spec", ".?containers"), read.at(".?spec", ".?ephemeralContainers")
-	if covers(rules, pods) {
-		if containers.eachReads(".?resources") || read.at(".?spec", ".?initContainers").eachReads(".?resources") || read.at(".?spec", ".?resources") != nil {
-			added = append(added, guardrail.Resources("", "pods/resize")...)
-		}
-		each := orNothing(cmp.Or(containers, ephemeral)).items
-		switch needsMore := each != nil && slices.ContainsFunc(notEphemeral, func(field string) bool { return each.fields[field] != nil }); {
-		case containers == nil && ephemeral == nil:
-		case needsMore && each.fields[".?securityContext"] == nil && each.fields[".?image"] == nil:
-			// The rule is about what ephemeral containers cannot have.
-		case needsMore || ephemeral == nil && (each == nil || containers.everything):
-			l.note("does not hold for ephemeral containers (oc debug): give what must hold for them a check of its own that loops over variables.allContainers, and reads no resources, ports or probes")
-		default:
-			if added = append(added, guardrail.Resources("", "pods/ephemeralcontainers")...); ephemeral == nil {
-				l.parsed[check.Rule()] = withEphemeralContainers(rule)
-			}
-		}
-	}
-	if read.at(".?spec", ".?replicas") != nil && !read.at(".?spec").everything {
-		added = append(added, l.scalesOf(check, rules)...)
-	}
-	return added
-}
-
 func (l *Logic) note(text string) {
 	if !slices.Contains(l.Notes, text) {
 		l.Notes = append(l.Notes, text)
 	}
-}
-
-// withEphemeralContainers has a rule on spec.containers see the ephemeral ones too.
-func withEphemeralContainers(rule *node) *node {
-	return rewritePath(rule, ".?spec.?containers", func(path *node, optional bool) *node {
-		if optional {
-			return mustParse("optional.of(" + path.within(primary) + ".orValue([]) + " + rootOf(path).text + ".?spec.?ephemeralContainers.orValue([]))")
-		}
-		return mustParse(path.within(primary) + " + " + rootOf(path).text + ".spec.?ephemeralContainers.orValue([])")
-	})
-}
-
-// scalesOf gives the scale subresources, if a Scale holds all that the check reads.
-func (l *Logic) scalesOf(check guardrail.Check, rules []guardrail.Rule) (scales []guardrail.Rule) {
-	texts := []guardrail.CEL{check.Rule(), check.Protects}
-	for _, e := range slices.Concat(check.Exempt, l.guardrail.Exempt) {
-		texts = append(texts, e.When)
-	}
-	inScale := len(l.guardrail.Match.ObjectSelector.Requirements()) == 0
-	for _, text := range texts {
-		if expression := l.parsed[text]; expression != nil {
-			readsOfBoth(expression).visit("", func(path string, part *reads) {
-				inScale = inScale && (slices.Contains([]string{".?spec.?replicas", ".?metadata.?name", ".?metadata.?namespace"}, path) || !part.everything && part.items == nil && (path == ".?spec" || path == ".?metadata"))
-			})
-		}
-	}
-	for _, rule := range rules {
-		for _, resource := range rule.Each() {
-			if resource.Subresource == "" && resource != (guardrail.Resource{Resource: "pods"}) {
-				scales = append(scales, guardrail.Rule{APIGroups: []string{resource.Group}, APIVersions: rule.APIVersions, Resources: []string{resource.Resource + "/scale"}})
-			}
-		}
-	}
-	if !inScale && len(withRules(rules, scales)) > len(rules) {
-		l.note("does not hold for oc scale or an autoscaler, because a Scale has only the object's name, namespace and spec.replicas: give the replicas a check that reads nothing else, with no objectSelector")
-	}
-	if !inScale {
-		return nil
-	}
-	// A Scale leaves out a count of zero.
-	l.parsed[check.Rule()] = rewritePath(l.parsed[check.Rule()], ".?spec.?replicas", func(path *node, optional bool) *node {
-		count := rootOf(path).text + ".?spec.?replicas.or(request.kind.kind == 'Scale' ? optional.of(dyn(0)) : optional.none())"
-		return mustParse(count + map[bool]string{false: ".value()"}[optional])
-	})
-	return scales
 }

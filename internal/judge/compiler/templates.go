@@ -2,10 +2,8 @@ package compiler
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/google/cel-go/common/operators"
-
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -15,62 +13,41 @@ var Workloads = slices.Concat(
 	guardrail.Resources("batch", "jobs", "cronjobs"),
 	guardrail.Resources("apps.openshift.io", "deploymentconfigs"))
 
+// changesTemplate is true of a write that makes new pods. Those have no old violations, so nor has the template.
+var changesTemplate = fact("makesNewPods", `request.operation == 'CREATE' || object.?spec.?template != oldObject.?spec.?template ||
+	object.?spec.?jobTemplate.?spec.?template != oldObject.?spec.?jobTemplate.?spec.?template`)
+
+const controllerRole = "controller"
+
+// The controller that creates a workload's pods.
+var (
+	controllerName = fact("controllerName", `'system:serviceaccount:kube-system:' + (request.resource.group == 'batch' ? 'job' :
+		request.resource.resource == 'deployments' ? 'replicaset' : request.resource.resource == 'statefulsets' ? 'statefulset' :
+		request.resource.resource == 'daemonsets' ? 'daemon-set' : 'replication') + '-controller'`)
+	controllerGroups = fact("controllerGroups", "['system:serviceaccounts', 'system:serviceaccounts:kube-system', 'system:authenticated']")
+)
+
 // ForTemplates is the guardrail's checks on pods as checks on pod templates, so that whoever applies a workload is
-// told at once. It is nil if there are none.
-func (l *Logic) ForTemplates() *Logic {
+// told at once. If the first part denies, a second warns the callers who are exempt but whose pods will not be.
+func (l *Logic) ForTemplates() (parts []*Logic) {
 	g := l.written
 	if g.Kind != guardrail.Validating || g.PodTemplates == guardrail.IgnoreTemplates || len(g.Match.Names)+len(g.Match.ExceptNames) > 0 || len(l.Problems) > 0 {
 		return nil
 	}
-	t := &Logic{words: l.words, parsed: map[guardrail.CEL]*node{}, ClusterRoles: l.ClusterRoles, OfTemplates: true}
-	// A template has no owner, status or node, so a rule that reads those would misjudge it.
-	translate := func(texts ...guardrail.CEL) bool {
-		for _, text := range texts {
-			if text != "" {
-				if t.parsed[text] = onTemplate(l.parsed[text]); t.parsed[text] == nil {
-					return false
-				}
-			}
-		}
-		return true
-	}
-	exemptions := func(all []guardrail.Exemption) (kept []guardrail.Exemption, translated bool) {
-		for _, e := range all {
-			if len(e.Rules) == 0 || covers(e.Rules, pods) {
-				if e.Rules = nil; !translate(e.When) || len(e.Names) > 0 {
-					return nil, false
-				}
-				kept = append(kept, e)
-			}
-		}
-		return kept, true
-	}
-	var translated bool
-	if g.Exempt, translated = exemptions(g.Exempt); !translated {
-		return nil
-	}
-	var checks []guardrail.Check
-	for _, check := range g.Checks {
-		judgesPods := covers(orElse(check.Rules, g.Match.Rules), pods) && slices.Contains(check.OperationsUnder(g.Match), guardrail.Create)
-		if !judgesPods || !l.AboutContent(check) || len(check.Names)+len(check.ExceptNames) > 0 || !translate(check.Rule(), check.Protects) {
+	var checks []check
+	var exemptsByName bool
+	g.Exempt, exemptsByName = forNewPods(g.Exempt)
+	g.Checks = nil
+	for i, c := range l.written.Checks {
+		var byName bool
+		c.Exempt, byName = forNewPods(c.Exempt)
+		judgesPods := covers(orElse(c.Rules, g.Match.Rules), pods) && slices.Contains(c.OperationsUnder(g.Match), guardrail.Create)
+		// A template's pods have other names.
+		if !judgesPods || !l.AboutContent(c) || exemptsByName || byName || len(c.Names)+len(c.ExceptNames) > 0 || onlyInPods(l.reads(c).Object) {
 			continue
 		}
-		if !translate(check.MessageExpression) {
-			check.MessageExpression = ""
-		}
-		if selector := g.Match.ObjectSelector; len(selector.Requirements()) > 0 {
-			// An API server would apply the selector to the workload's own labels.
-			selected := onTemplate(mustParse(labelled("object", selector)))
-			if check.Protects != "" {
-				selected = operator(operators.LogicalAnd, selected, t.parsed[check.Protects])
-			}
-			check.Protects = guardrail.CEL(selected.String())
-			t.parsed[check.Protects] = selected
-		}
-		if check.Exempt, translated = exemptions(check.Exempt); translated {
-			check.Rules, check.Operations = nil, nil
-			checks = append(checks, check)
-		}
+		c.Rules, c.Operations = nil, nil
+		g.Checks, checks = append(g.Checks, c), append(checks, check{i, podOfTemplate(l.reads(c, c.MessageExpression))})
 	}
 	var rules []guardrail.Rule
 	for _, rule := range Workloads {
@@ -84,49 +61,105 @@ func (l *Logic) ForTemplates() *Logic {
 	if len(checks) == 0 || len(rules) == 0 {
 		return nil
 	}
-	if g.Mode == guardrail.Deny && g.PodTemplates != guardrail.DenyTemplates {
-		g.Mode = guardrail.Warn
-	}
-	g.Checks, g.RefuseAnonymous, g.Match.ObjectSelector = checks, false, nil
+	// An API server would apply an objectSelector to the workload's own labels.
+	g.RefuseAnonymous, g.Match.ObjectSelector = false, nil
 	g.Match.Rules, g.Match.Operations = rules, guardrail.On(guardrail.Create, guardrail.Update)
-	t.finish(g)
-	return t
-}
-
-// inTemplate says where a workload has what a pod has at each path. The spec comes first, since the
-// others' replacements read the workload's own.
-var inTemplate = []struct{ path, required, optional string }{
-	{".?spec", "TEMPLATE.spec", "TEMPLATE.?spec"},
-	{".?metadata.?labels", "TEMPLATE.metadata.labels", "TEMPLATE.?metadata.?labels"},
-	{".?metadata.?annotations", "TEMPLATE.metadata.annotations", "TEMPLATE.?metadata.?annotations"},
-	{".?kind", "'Pod'", "optional.of('Pod')"},
-	{".?apiVersion", "'v1'", "optional.of('v1')"},
-}
-
-// onTemplate rewrites an expression about a pod for a workload. It is nil if the expression reads what only a pod has.
-func onTemplate(expression *node) *node {
-	possible := true
-	readsOfBoth(expression).visit("", func(path string, part *reads) {
-		under := func(prefix string) bool {
-			return strings.HasPrefix(path+".", prefix+".") || strings.HasPrefix(path, prefix+"[")
-		}
-		known := under(".?metadata.?name") || under(".?metadata.?namespace") || path == ".?metadata" && !part.everything && part.items == nil
-		for _, place := range inTemplate {
-			known = known || under(place.path) && !under(".?spec.?nodeName")
-		}
-		possible = possible && known
-	})
-	if !possible {
-		return nil
+	modes := []guardrail.Mode{g.Mode}
+	if g.Mode == guardrail.Deny && g.PodTemplates == guardrail.DenyTemplates {
+		modes = append(modes, guardrail.Warn)
+	} else if g.Mode == guardrail.Deny {
+		modes[0] = guardrail.Warn
 	}
-	for _, place := range inTemplate {
-		expression = rewritePath(expression, place.path, func(read *node, optional bool) *node {
-			template := strings.ReplaceAll("(has(@.spec.jobTemplate) ? @.spec.jobTemplate.spec.template : @.spec.template)", "@", rootOf(read).text)
-			if optional {
-				return mustParse(strings.ReplaceAll(place.optional, "TEMPLATE", template))
+	for i, mode := range modes {
+		g.Mode = mode
+		part := &Logic{guardrail: g, written: l.written, checks: checks, words: l.words, parsed: l.parsed, variables: l.variables,
+			ClusterRoles: l.ClusterRoles, OfTemplates: true, onlyExempt: i > 0}
+		parts = append(parts, part.finished())
+	}
+	return parts
+}
+
+// forNewPods keeps the exemptions that can apply to creating a pod. byName is true if one depends on the pod's name.
+func forNewPods(all []guardrail.Exemption) (kept []guardrail.Exemption, byName bool) {
+	for _, e := range all {
+		if (len(e.Rules) == 0 || covers(e.Rules, pods)) && (len(e.Operations) == 0 || slices.Contains(e.Operations, guardrail.Create)) {
+			e.Rules, e.Operations = nil, nil
+			kept, byName = append(kept, e), byName || len(e.Names) > 0
+		}
+	}
+	return kept, byName
+}
+
+// addToldCallers says who gets a warning. The pods are refused unless their controller is exempt, whoever applies the workload.
+func (l *Logic) addToldCallers(c *Clause, check guardrail.Check) {
+	part := Caller
+	exempt := func(who caller) *tree.Node {
+		certain, conditional := who.exempt(slices.Concat(StandingExemptions(l.guardrail), l.guardrail.Exempt, check.Exempt), c.view)
+		if conditional != tree.False {
+			part = Excuse
+		}
+		return tree.Or(append(certain, conditional)...)
+	}
+	newPods := l.guardrail.Match
+	newPods.Operations, newPods.Rules = guardrail.On(guardrail.Create), guardrail.Resources("", "pods")
+	sender, controller := exempt(l.sender()), exempt(caller{l, controllerRole, controllerName(), controllerGroups(), newPods})
+	if l.onlyExempt {
+		c.add(part, sender, tree.Not(controller))
+	} else {
+		c.add(part, tree.Not(tree.And(sender, controller)))
+	}
+}
+
+// onlyInPods is true if something is read that a template cannot foretell, such as a pod's owner, status or node.
+func onlyInPods(read *tree.Place) bool {
+	namesMore := func(at *tree.Place, known ...string) bool {
+		return at != nil && slices.ContainsFunc(at.Children(), func(child *tree.Place) bool { return child.IsField() && !slices.Contains(known, child.Step) })
+	}
+	return read.Named("spec", "nodeName").IsRead() || namesMore(read, "apiVersion", "kind", "metadata", "spec") ||
+		namesMore(read.Named("metadata"), "name", "namespace", "labels", "annotations")
+}
+
+// podOfTemplate is the view in which a workload is the creation of one of its pods, with the defaults that only a pod gets.
+func podOfTemplate(read *tree.Flow) view {
+	spec := changes{"enableServiceLinks": tree.Of("template.spec.?enableServiceLinks.orValue(true)"),
+		"serviceAccountName": tree.Of("template.spec.?serviceAccountName.orValue('default')")}
+	for _, list := range []string{"containers", "initContainers"} {
+		if container := containerInPod(read.Object.At("spec", list, tree.Each)); container.Form != tree.NameForm {
+			spec[list] = optional(tree.Of("_0.optMap(entries, dyn(entries.map(c, _1)))", tree.Maybe(tree.Of("template.spec"), list), container))
+		}
+	}
+	pod := tree.Of(`dyn({'apiVersion': dyn('v1'), 'kind': dyn('Pod'), 'spec': dyn(_0), 'metadata': dyn({?'name': object.metadata.?name,
+		?'namespace': object.metadata.?namespace, ?'labels': template.?metadata.?labels, ?'annotations': template.?metadata.?annotations})})`,
+		rebuilt(tree.Of("template.spec"), read.Object.At("spec"), fieldsOf("core/v1.PodSpec"), spec))
+	resource := tree.Of("{'group': '', 'version': 'v1', 'resource': 'pods'}")
+	return view{old: null,
+		object: tree.Named("podOfTemplate", tree.Let("template", tree.Of("has(object.spec.jobTemplate) ? object.spec.jobTemplate.spec.template : object.spec.template"), pod)),
+		request: requestFor(read.Request, tree.Of("{'group': '', 'version': 'v1', 'kind': 'Pod'}"),
+			changes{"operation": tree.Text(guardrail.Create), "resource": resource, "requestResource": resource})}
+}
+
+// containerInPod gives the container c a request for each limit, and on the host's network a host port for each port.
+func containerInPod(read *tree.Place) *tree.Node {
+	changed := changes{}
+	if requests := read.At("resources", "requests"); requests != nil {
+		// CEL cannot merge two mappings, so where each has keys of its own, only the usual ones and those that are named are kept.
+		keys := []string{"cpu", "ephemeral-storage", "memory"}
+		for _, child := range requests.Children() {
+			if child.IsField() && !slices.Contains(keys, child.Step) {
+				keys = append(keys, child.Step)
 			}
-			return mustParse(strings.ReplaceAll(place.required, "TEMPLATE", template))
-		})
+		}
+		var pairs []*tree.Node
+		for _, key := range keys {
+			pairs = append(pairs, optional(tree.Text(key)), tree.Of("c.resources.requests[?_0].or(c.resources.limits[?_0])", tree.Text(key)))
+		}
+		merged := tree.Of(`c.?resources.?limits.orValue({}).all(k, c.resources.?requests[?k].hasValue()) ? c.?resources.?requests :
+			has(c.resources.requests) ? optional.of(dyn(_0)) : c.resources.?limits`, tree.New(tree.MapForm, "", pairs...))
+		changed["resources"] = rebuilt(tree.Of("c.?resources"), read.At("resources"), fieldsOf("core/v1.ResourceRequirements"), changes{"requests": optional(merged)})
 	}
-	return expression
+	if port := read.At("ports", tree.Each); port.At("hostPort") != nil {
+		onHost := rebuilt(tree.Name("p"), port, fieldsOf("core/v1.ContainerPort"), changes{"hostPort": tree.Of("p.?hostPort.orValue(p.containerPort)")})
+		changed["ports"] = optional(tree.Of("c.?ports.optMap(ports, template.spec.?hostNetwork.orValue(false) ? dyn(ports.map(p, _0)) : ports)", onHost))
+	}
+	return rebuilt(tree.Name("c"), read, fieldsOf("core/v1.Container"), changed)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -32,12 +33,16 @@ func (s *Session) Judge(ctx context.Context, p *Program) (verdict Verdict) {
 			verdict = p.failed(fmt.Errorf("internal error: %v", recovered))
 		}
 	}()
-	switch part := p.PartFor(request.Operation, request.Resource); part {
+	switch p.PartFor(request.Operation, request.Resource) {
 	case nil:
 		return Verdict{Reason: NotMatched}
 	case p:
 	default:
-		verdict = s.Judge(ctx, part)
+		for _, part := range p.templates() {
+			if verdict = s.Judge(ctx, part); verdict.Outcome != Admitted {
+				break
+			}
+		}
 		verdict.PodsDenied = verdict.Refusal != "" && p.Mode == guardrail.Deny
 		return verdict
 	}
@@ -109,20 +114,25 @@ const rolesNote = " Role exemptions are off: bindings cannot be read."
 
 func (p *Program) validate(s *Session) Verdict {
 	var verdict Verdict
-	for _, refusal := range p.plan().refusals {
-		refused, err := s.truth(refusal.when)
+	var furthest compiler.Part
+	for _, c := range p.plan() {
+		failed, refused, err := s.decide(c)
 		switch {
 		case err != nil:
+			err = s.diagnose(p, c, err)
 			verdict.Err = cmp.Or(verdict.Err, err)
 			verdict.Messages = append(verdict.Messages, p.couldNotEvaluate(err))
 		case refused:
-			message := messageOr(s.run(refusal.message), refusal.fallback)
+			message := messageOr(s.run(c.message), c.Fallback)
 			if errors.Is(verdict.Err, review.ErrUnknownObject) {
 				// This check settles what an earlier one could not, for want of the object.
 				verdict = Verdict{}
 			}
 			verdict.Messages, verdict.Refusal = append(verdict.Messages, message), cmp.Or(verdict.Refusal, message)
 		default:
+			if c.Place != compiler.Anonymous {
+				furthest = max(furthest, failed)
+			}
 			continue
 		}
 		if p.Mode == guardrail.Deny && !errors.Is(err, review.ErrUnknownObject) {
@@ -130,7 +140,7 @@ func (p *Program) validate(s *Session) Verdict {
 		}
 	}
 	if len(verdict.Messages) == 0 {
-		return Verdict{Reason: p.plan().whyAdmitted(s)}
+		return Verdict{Reason: whyAdmitted(furthest)}
 	}
 	verdict.Outcome = p.failedOutcome()
 	if s.rolesErr != nil && len(p.Logic().ClusterRoles) > 0 {
@@ -147,13 +157,14 @@ func messageOr(message ref.Val, fallback string) string {
 	return fallback
 }
 
-func (p *plan) whyAdmitted(s *Session) Reason {
-	switch {
-	case s.value(p.inScope) == types.False:
+// whyAdmitted goes by the check that came nearest to refusing.
+func whyAdmitted(furthest compiler.Part) Reason {
+	switch furthest {
+	case compiler.Scope:
 		return OutOfScope
-	case s.value(p.exempt) == types.True:
+	case compiler.Caller, compiler.Excuse:
 		return Exempt
-	case s.value(p.selected) == types.False:
+	case compiler.Selector:
 		return NotMatched
 	}
 	return Passed

@@ -17,6 +17,7 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/webhooks"
 	"github.com/guardbee/guardbee/test/rig/load"
@@ -30,7 +31,7 @@ func program(t *testing.T, keys string) *engine.Program {
 	g.Match.Rules, g.Match.Operations = guardrail.Resources("example.com", "widgets"), guardrail.Operations
 	require.Empty(t, g.Validate(nil, webhooks.Vocabulary()))
 	p := engine.New(g, webhooks.Vocabulary())
-	require.Empty(t, p.Lint(engine.OldestWithPolicies))
+	require.Empty(t, p.Lint(tree.OldestWithPolicies))
 	return p
 }
 
@@ -108,7 +109,7 @@ func TestOneCallersExemptionNeverPassesToAnother(t *testing.T) {
 }
 
 func TestARuleThatFailsIsNeitherAQuietAdmitNorADenialOutsideDenyMode(t *testing.T) {
-	const message = "widgets could not evaluate this request: no such key: bad"
+	const message = "widgets could not evaluate this request: checks[0], line 1 of offenders: no such key: bad. If it may be absent, write .?bad and give a default with orValue"
 	for mode, want := range map[string]review.Response{
 		"deny":  {Code: http.StatusInternalServerError, Message: message},
 		"warn":  {Warnings: []string{message}},

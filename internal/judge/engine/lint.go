@@ -7,21 +7,22 @@ import (
 	"github.com/google/cel-go/cel"
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 )
 
 // Lint checks that the author's CEL compiles on the oldest Kubernetes release that can get it in a policy.
-func (p *Program) Lint(oldestWithPolicy Kubernetes) []compiler.Problem {
+func (p *Program) Lint(oldestWithPolicy tree.Kubernetes) []compiler.Problem {
 	logic := p.Logic()
 	if len(logic.Problems) > 0 {
 		return logic.Problems
 	}
 	if logic.NeedsWebhook() != "" {
-		oldestWithPolicy = Newest
+		oldestWithPolicy = tree.Newest
 	}
 	var problems []compiler.Problem
 	for _, authored := range logic.Authored {
 		if detail := lint(authored, oldestWithPolicy); detail != "" {
-			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail, TooNew: lint(authored, Newest) == ""})
+			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail, TooNew: lint(authored, tree.Newest) == ""})
 			if authored.Gives == compiler.Anything {
 				break // Whatever uses the variable would repeat its mistake.
 			}
@@ -30,11 +31,11 @@ func (p *Program) Lint(oldestWithPolicy Kubernetes) []compiler.Problem {
 	return problems
 }
 
-func lint(authored compiler.Authored, release Kubernetes) string {
-	checked, issues := dialectOf(release).generated.Compile(authored.Expanded)
+func lint(authored compiler.Authored, release tree.Kubernetes) string {
+	checked, issues := tree.DialectOf(release).Everything.Compile(authored.Tree.String())
 	if issues.Err() != nil {
-		if _, newest := dialectOf(Newest).generated.Compile(authored.Expanded); newest.Err() != nil {
-			return "does not compile: " + describe(authored, newest, Newest)
+		if _, newest := tree.DialectOf(tree.Newest).Everything.Compile(authored.Tree.String()); newest.Err() != nil {
+			return "does not compile: " + describe(authored, newest, tree.Newest)
 		}
 		return fmt.Sprintf("does not compile on Kubernetes 1.%d, the oldest to get this policy: %s. Raise the guardrail's placement.minVersion, or set its webhook.only",
 			release, describe(authored, issues, release))
@@ -57,9 +58,9 @@ func lint(authored compiler.Authored, release Kubernetes) string {
 
 // describe gives the first error, as later ones mostly follow from it. It has a line and column if it
 // shows in the text as it was written.
-func describe(authored compiler.Authored, issues *cel.Issues, release Kubernetes) string {
-	if _, asWritten := dialectOf(release).generated.Compile(string(authored.Written)); asWritten.Err() != nil {
-		return compiler.Describe(asWritten.Errors()[0])
+func describe(authored compiler.Authored, issues *cel.Issues, release tree.Kubernetes) string {
+	if _, asWritten := tree.DialectOf(release).Everything.Compile(string(authored.Written)); asWritten.Err() != nil {
+		return tree.Describe(asWritten.Errors()[0])
 	}
 	return issues.Errors()[0].Message + ", once its variables and parameters are filled in"
 }

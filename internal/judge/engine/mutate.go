@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Program) mutate(ctx context.Context, s *Session) Verdict {
-	wanted, err := s.truth(p.plan().mutates)
+	_, wanted, err := s.decide(p.plan()[0])
 	if err != nil {
 		return p.failed(err)
 	}

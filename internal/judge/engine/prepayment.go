@@ -10,6 +10,8 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
+
+	"github.com/guardbee/guardbee/internal/judge/tree"
 )
 
 // prices are for the functions whose one call can cost the product of its arguments' sizes, which
@@ -47,9 +49,10 @@ func sizeOf(value ref.Val) int {
 }
 
 var bindings = sync.OnceValue(func() map[string]*functions.Overload {
-	all, declared := map[string]*functions.Overload{}, interpreterEnv().Functions()
+	all, declared := map[string]*functions.Overload{}, tree.DialectOf(tree.Newest).Stored.Functions()
 	for name := range prices {
-		for _, binding := range must(declared[name].Bindings()) {
+		overloads, _ := declared[name].Bindings() // Kubernetes' own functions are well formed.
+		for _, binding := range overloads {
 			all[binding.Operator] = binding
 		}
 	}

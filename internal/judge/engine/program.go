@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -21,26 +23,27 @@ type Program struct {
 	guardrail.Guardrail
 	// Logic gives the guardrail's CEL.
 	Logic func() *compiler.Logic
-	// Templates gives the part that judges workloads by their pod templates, in a mode of its own, or nil.
-	Templates func() *Program
 	// Digest changes with the match, the mode, the webhook's settings and the CEL.
 	Digest func() string
 	// Kinds has the CRDs that the fleet supplies. Only examples and offline commands use it.
 	Kinds *apischema.Catalog
-	plan  func() *plan
+	// Locate gives the file and line of a place such as checks[0]. It is nil where those would mean nothing to the reader.
+	Locate func(place string) string
+
+	templates func() []*Program
+	plan      func() []*clause
 }
 
-// plan is a compiler.Decision with an expression for each of its texts.
-type plan struct {
-	refusals                           []refusal
-	mutates, inScope, exempt, selected *expression
-	// all are the expressions that judging can need.
-	all []*expression
+// clause is a compiler.Clause that is ready to run. The guardrail's own rules are matched before it.
+type clause struct {
+	compiler.Clause
+	tests   []test
+	message *expression
 }
 
-type refusal struct {
-	when, message       *expression
-	fallback, offenders string
+type test struct {
+	part compiler.Part
+	*expression
 }
 
 // New makes a program from a guardrail that has passed its Validate.
@@ -48,38 +51,53 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 	g = g.WithDefaults()
 	logic := sync.OnceValue(func() *compiler.Logic { return compiler.Compile(g, words) })
 	if !compiler.MayWiden(g, words) {
-		return newProgram(g, logic, func() *Program { return nil })
+		return newProgram(g, logic)
 	}
-	return newProgram(logic().Guardrail(), logic, sync.OnceValue(func() *Program {
-		templates := logic().ForTemplates()
-		if templates == nil {
-			return nil
+	p := newProgram(logic().Guardrail(), logic)
+	p.templates = sync.OnceValue(func() (parts []*Program) {
+		for _, part := range logic().ForTemplates() {
+			parts = append(parts, newProgram(part.Guardrail(), func() *compiler.Logic { return part }))
+			parts[len(parts)-1].Locate = p.Locate
 		}
-		return newProgram(templates.Guardrail(), func() *compiler.Logic { return templates }, func() *Program { return nil })
-	}))
+		return parts
+	})
+	return p
 }
 
-func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic, templates func() *Program) *Program {
-	return &Program{g, logic, templates, sync.OnceValue(func() string { return digest(g, logic()) }), nil, sync.OnceValue(func() *plan { return newPlan(logic()) })}
+func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic) *Program {
+	return &Program{Guardrail: g, Logic: logic, Digest: sync.OnceValue(func() string { return digest(g, logic()) }),
+		templates: func() []*Program { return nil }, plan: sync.OnceValue(func() []*clause { return newPlan(logic()) })}
 }
 
 func digest(g guardrail.Guardrail, logic *compiler.Logic) string {
-	var variables compiler.Variables
-	hash, decision := sha256.New(), logic.Decide(variables.Define, compiler.Given{Matched: true})
+	hash := sha256.New()
 	// Plain data always encodes.
-	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, decision.Refusals, variables.List})
+	_ = json.NewEncoder(hash).Encode([]any{g.Match, g.Webhook, g.Mode, g.PodTemplates, identity(logic)})
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }
 
-// Parts are the program and its Templates. No request matches both.
-func (p *Program) Parts() []*Program {
-	if templates := p.Templates(); templates != nil {
-		return []*Program{p, templates}
+func identity(logic *compiler.Logic) (ids []tree.ID) {
+	for _, c := range logic.Clauses() {
+		for _, term := range c.Terms {
+			ids = append(ids, term.ID())
+		}
+		ids = append(ids, cmp.Or(c.Message, tree.True).ID())
 	}
-	return []*Program{p}
+	return ids
 }
 
-// PartFor is the part that judges such a request, or nil.
+// SameLogic reports whether two programs run the same CEL.
+func (p *Program) SameLogic(other *Program) bool {
+	return slices.Equal(identity(p.Logic()), identity(other.Logic()))
+}
+
+// Templates gives the first part that judges workloads by their pod templates, in a mode of its own, or nil.
+func (p *Program) Templates() *Program { return cmp.Or(p.templates()...) }
+
+// Parts are the program and those for pod templates. No request is refused by two.
+func (p *Program) Parts() []*Program { return append([]*Program{p}, p.templates()...) }
+
+// PartFor is the first part that judges such a request, or nil.
 func (p *Program) PartFor(operation guardrail.Operation, resource guardrail.Resource) *Program {
 	if p.Match.Covers(operation, resource) {
 		return p
@@ -91,31 +109,30 @@ func (p *Program) PartFor(operation guardrail.Operation, resource guardrail.Reso
 	return nil
 }
 
-func newPlan(logic *compiler.Logic) *plan {
-	p := &plan{}
-	define := func(v compiler.Variable) string {
-		p.all = append(p.all, expressionFor(v))
-		return p.all[len(p.all)-1].reference
+func newPlan(logic *compiler.Logic) (plan []*clause) {
+	for _, c := range logic.Clauses() {
+		ready := &clause{Clause: c, message: expressionFor(cmp.Or(c.Message, tree.True))}
+		for _, term := range c.Terms {
+			if term.Part != compiler.Rules {
+				ready.tests = append(ready.tests, test{term.Part, expressionFor(term.Node)})
+			}
+		}
+		plan = append(plan, ready)
 	}
-	use := func(text string) *expression { return named(define(compiler.Variable{Expression: text})) }
-	d := logic.Decide(define, compiler.Given{Matched: true, Ungated: true})
-	p.mutates, p.inScope, p.exempt, p.selected = use(d.Mutates), use(d.InScope), use(d.Exempt), use(d.Selected)
-	for _, r := range d.Refusals {
-		p.refusals = append(p.refusals, refusal{use(r.When), use(r.Message), r.Fallback, r.Offenders})
-	}
-	return p
+	return plan
 }
-
-// SameLogic reports whether two programs run the same CEL.
-func (p *Program) SameLogic(other *Program) bool { return slices.Equal(p.plan().all, other.plan().all) }
 
 // Warm compiles everything now, so that no request waits for it.
 func (p *Program) Warm() error {
 	var errs []error
-	for _, x := range p.plan().all {
-		if _, err := x.program(); err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", p.Name, err))
+	for _, c := range p.plan() {
+		errs = append(errs, c.message.warm())
+		for _, t := range c.tests {
+			errs = append(errs, t.warm())
 		}
 	}
-	return errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return fmt.Errorf("%s: %w", p.Name, err)
+	}
+	return nil
 }

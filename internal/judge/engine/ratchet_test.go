@@ -18,15 +18,20 @@ import (
 
 func TestOnlyWhatWasThereIsForgiven(t *testing.T) {
 	const (
-		listed  = "checks: [{offenders: object.bad, message: m}]"
-		tooMany = `checks: [{offenders: "object.size > params.most ? ['over ' + string(params.most)] : []", message: m}]` + "\nparams: {most: 5}"
-		named   = `checks: [{offenders: "object.size > 5 ? [object.metadata.name] : []", message: m}]`
-		twoWays = `checks: [{offenders: "(object.size > 5 ? ['too many'] : []) + object.bad", message: m}]`
-		inLoop  = `checks: [{offenders: "object.parts.filter(p, p.?size.orValue(0) > 5).map(p, 'a large part')", message: m}]`
-		plain   = `checks: [{expression: "object.parts.all(p, p.size <= 5)", message: m}]`
-		byWho   = `checks: [{expression: "object.size <= 5 || request.userInfo.username == 'owner'", message: m}]`
-		strict  = "checks: [{offenders: object.bad, refuseExisting: true, message: m}]"
-		ending  = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, "
+		listed        = "checks: [{offenders: object.bad, message: m}]"
+		tooMany       = `checks: [{offenders: "object.size > params.most ? ['over ' + string(params.most)] : []", message: m}]` + "\nparams: {most: 5}"
+		named         = `checks: [{offenders: "object.size > 5 ? [object.metadata.name] : []", message: m}]`
+		twoWays       = `checks: [{offenders: "(object.size > 5 ? ['too many'] : []) + object.bad", message: m}]`
+		inLoop        = `checks: [{offenders: "object.parts.filter(p, p.?size.orValue(0) > 5).map(p, 'a large part')", message: m}]`
+		plain         = `checks: [{expression: "object.parts.all(p, p.size <= 5)", message: m}]`
+		byWho         = `checks: [{expression: "object.size <= 5 || request.userInfo.username == 'owner'", message: m}]`
+		strict        = "checks: [{offenders: object.bad, refuseExisting: true, message: m}]"
+		byName        = `checks: [{offenders: "object.parts.filter(p, p.size > 5).map(p, p.name)", message: m}]`
+		byKey         = `checks: [{offenders: "object.limits.filter(k, object.limits[k] > 5)", message: m}]`
+		required      = `checks: [{expression: "has(object.metadata.annotations) && 'owner' in object.metadata.annotations", message: m}]`
+		unlessDeleted = `checks: [{expression: "request.operation == 'DELETE' || object.size <= 5", message: m}]`
+		frozen        = `checks: [{expression: "request.operation != 'UPDATE' || !object.frozen", message: m}]`
+		ending        = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, "
 	)
 	many := func(count int, more string) string { return "bad: [" + strings.Repeat("a, ", count) + more + "]" }
 	for _, c := range []struct{ what, keys, stored, submitted, offenders string }{
@@ -43,6 +48,16 @@ func TestOnlyWhatWasThereIsForgiven(t *testing.T) {
 		{"fixing the other part of a rule", twoWays, "size: 6, bad: [a, b]", "size: 6, bad: [a]", ""},
 		{"growing an entry", inLoop, "parts: [{size: 6}]", "parts: [{size: 600}]", "a large part"},
 		{"changing what is not read of an entry", inLoop, "parts: [{size: 6, image: a}]", "parts: [{size: 6, image: b}]", ""},
+		{"a worse value under the same name", byName, "parts: [{name: a, size: 6}]", "parts: [{name: a, size: 600}]", "a"},
+		{"the same value in another item", byName, "parts: [{name: a, size: 6}, {name: b, size: 1}]", "parts: [{name: a, size: 1}, {name: b, size: 6}]", "b"},
+		{"a clean item beside an old violation", byName, "parts: [{name: a, size: 6}]", "parts: [{name: b, size: 1}, {name: a, size: 6}]", ""},
+		{"a worse value under the same key", byKey, "limits: {cpu: 20}", "limits: {cpu: 2000}", "cpu"},
+		{"another key beside an old violation", byKey, "limits: {cpu: 20}", "limits: {cpu: 20, disks: 1}", ""},
+		{"a first annotation beside a missing one", required, "a: 1", "a: 1, metadata: {annotations: {networks: x}}", ""},
+		{"a precondition on the operation", unlessDeleted, "size: 6", "size: 6, colour: red", ""},
+		{"a precondition on the operation, made worse", unlessDeleted, "size: 6", "size: 7", "to update widgets/w"},
+		{"what is wrong only in an update", frozen, "frozen: true", "frozen: true, colour: red", "to update widgets/w"},
+		{"a plain expression, with one of two fixed", plain, "parts: [{size: 6}, {size: 7}]", "parts: [{size: 6}, {size: 1}]", ""},
 		{"a plain expression", plain, "", "parts: [{size: 6}]", "to create widgets/w"},
 		{"a plain expression, made worse", plain, "parts: [{size: 6}]", "parts: [{size: 7}]", "to update widgets/w"},
 		{"a plain expression, left alone", plain, "parts: [{size: 6, image: a}]", "parts: [{size: 6, image: b}]", ""},

@@ -86,7 +86,7 @@ func TestOrValueMakesItsFieldOptional(t *testing.T) {
 		"[object.spec.?size][0].orValue(9)":                               "[object.spec.?size][0].orValue(9)",
 	} {
 		p := program(t, fmt.Sprintf("{variables: [{name: size, expression: object.spec.size}], checks: [{expression: %q, message: m}]}", written+" > 5"))
-		assert.Contains(t, p.Logic().Authored[1].Expanded, rendered)
+		assert.Contains(t, p.Logic().Authored[1].Tree.String(), rendered)
 		for spec, want := range map[string]engine.Outcome{"{size: 1}": engine.Denied, "{size: 6}": engine.Admitted, "{}": engine.Admitted} {
 			verdict := judge(t, p, change(t, "", "", "spec: "+spec))
 			assert.NoError(t, verdict.Err, written)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
@@ -8,9 +10,16 @@ import (
 
 const searchLinearlyUpTo = 16
 
-// searchable gives a long list a hash index, so that comparing the offenders of the stored and the
+// searchable gives a long list a hash index, also within a pair of lists. So comparing the findings of the stored and the
 // submitted object takes linear time.
 func searchable(value ref.Val) ref.Val {
+	if pair, isList := value.(traits.Lister); isList && pair.Size() == types.Int(2) {
+		return types.NewRefValList(types.DefaultTypeAdapter, []ref.Val{indexed(pair.Get(types.IntZero)), indexed(pair.Get(types.IntOne))})
+	}
+	return indexed(value)
+}
+
+func indexed(value ref.Val) ref.Val {
 	if list, isList := value.(traits.Lister); isList && list.Size().(types.Int) > searchLinearlyUpTo {
 		return &indexedList{Lister: list}
 	}
@@ -19,21 +28,25 @@ func searchable(value ref.Val) ref.Val {
 
 type indexedList struct {
 	traits.Lister
-	texts map[types.String]bool
+	byText map[types.String][]ref.Val
+}
+
+// textOf is a text itself, or the text with which a finding begins.
+func textOf(value ref.Val) types.String {
+	if finding, isList := value.(traits.Lister); isList {
+		value = finding.Get(types.IntZero)
+	}
+	text, _ := value.(types.String)
+	return text
 }
 
 func (l *indexedList) Contains(value ref.Val) ref.Val {
-	text, isText := value.(types.String)
-	if !isText {
-		return l.Lister.Contains(value)
-	}
-	if l.texts == nil {
-		l.texts = map[types.String]bool{}
+	if l.byText == nil {
+		l.byText = map[types.String][]ref.Val{}
 		for it := l.Iterator(); it.HasNext() == types.True; {
-			if entry, isText := it.Next().(types.String); isText {
-				l.texts[entry] = true
-			}
+			entry := it.Next()
+			l.byText[textOf(entry)] = append(l.byText[textOf(entry)], entry)
 		}
 	}
-	return types.Bool(l.texts[text])
+	return types.Bool(slices.ContainsFunc(l.byText[textOf(value)], func(entry ref.Val) bool { return types.Equal(entry, value) == types.True }))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 )
 
 // Session judges one request by any number of guardrails. A test that several of them make, such as
@@ -20,10 +21,10 @@ import (
 type Session struct {
 	request *review.Request
 	cluster Cluster
-	// values has each expression's value at its slot, or nil. used lists the slots that hold one.
+	// values has each expression's value at its slot, or nil. used lists the expressions that have one.
 	values []ref.Val
-	used   []int
-	// settled counts the used slots that outlive the guardrail at work.
+	used   []*expression
+	// settled counts the used ones that outlive the guardrail at work.
 	settled  int
 	rolesErr error
 	frame    interpreter.ExecutionFrame
@@ -32,6 +33,7 @@ type Session struct {
 	meter        meter
 	unhurried    unhurried
 	lackedObject bool
+	item         ref.Val
 }
 
 var sessions = sync.Pool{New: func() any { return new(Session) }}
@@ -45,22 +47,22 @@ func Begin(request *review.Request, cluster Cluster) *Session {
 
 // End lets go of the request.
 func (s *Session) End() {
-	for _, slot := range s.used {
-		s.values[slot] = nil
+	for _, x := range s.used {
+		s.values[x.slot] = nil
 	}
 	*s = Session{values: s.values, used: s.used[:0]}
 	sessions.Put(s)
 }
 
-// start gives a guardrail its own limits. Of what earlier ones found it keeps only true and false, so
-// that it inherits neither their errors nor their memory.
+// start gives a guardrail its own limits. Of what earlier ones found it keeps no error, and of
+// their authors' CEL only true and false, so that it does not inherit their memory.
 func (s *Session) start(p *Program) {
 	kept := s.used[:s.settled]
-	for _, slot := range s.used[s.settled:] {
-		if _, isTruth := s.values[slot].(types.Bool); isTruth {
-			kept = append(kept, slot)
+	for _, x := range s.used[s.settled:] {
+		if _, isTruth := s.values[x.slot].(types.Bool); isTruth || !x.authored && !types.IsError(s.values[x.slot]) {
+			kept = append(kept, x)
 		} else {
-			s.values[slot] = nil
+			s.values[x.slot] = nil
 		}
 	}
 	s.used, s.settled, s.lackedObject = kept, len(kept), false
@@ -89,9 +91,11 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return a.known(a.request.OldObject), true
 	case meterName:
 		return &a.meter, true
-	case compiler.NowName:
+	case tree.ItemName:
+		return a.item, true
+	case tree.NowName:
 		return types.Timestamp{Time: time.Now()}, true
-	case compiler.RolesName:
+	case tree.RolesName:
 		var roles []string
 		roles, a.rolesErr = a.cluster.ClusterRoles(a.request.User(), a.request.Groups(), a.request.Namespace)
 		return types.NewStringList(types.DefaultTypeAdapter, roles), true
@@ -100,7 +104,8 @@ func (a activation) ResolveName(name string) (any, bool) {
 }
 
 func (a activation) Find(name ref.Val) (ref.Val, bool) {
-	return a.value(named("variables." + string(name.(types.String)))), true
+	x, _ := variables.Load(string(name.(types.String)))
+	return a.value(x.(*expression)), true
 }
 
 func (s *Session) known(object ref.Val) ref.Val {
@@ -116,11 +121,8 @@ func (s *Session) value(x *expression) ref.Val {
 		s.values = append(s.values, make([]ref.Val, x.slot+1-len(s.values))...)
 	}
 	if s.values[x.slot] == nil {
-		lacked, value := s.lackedObject, ref.Val(nil)
-		if value = searchable(s.run(x)); x.falseIfUnknown && types.IsError(value) {
-			value, s.lackedObject = types.False, lacked
-		}
-		s.values[x.slot], s.used = value, append(s.used, x.slot)
+		value := searchable(s.run(x))
+		s.values[x.slot], s.used = value, append(s.used, x)
 	}
 	return s.values[x.slot]
 }
@@ -137,17 +139,27 @@ func (s *Session) run(x *expression) ref.Val {
 	return value
 }
 
-// truth evaluates an expression that should be true or false.
-func (s *Session) truth(x *expression) (bool, error) {
-	switch value := s.value(x).(type) {
-	case types.Bool:
-		return bool(value), nil
-	case *types.Err:
-		if s.lackedObject {
-			return false, review.ErrUnknownObject
+// decide evaluates a clause as CEL does its &&: a false term settles it, even after one that failed.
+func (s *Session) decide(c *clause) (falsePart compiler.Part, refuses bool, err error) {
+	for _, t := range c.tests {
+		lacked := s.lackedObject
+		switch value := s.value(t.expression).(type) {
+		case types.Bool:
+			if !value {
+				return t.part, false, nil
+			}
+		case *types.Err:
+			if t.part == compiler.Housekeeping {
+				s.lackedObject = lacked // Where a log lacks the objects, that excuse is not taken for granted.
+			} else {
+				err = cmp.Or[error](err, s.meter.stopped, value)
+			}
+		default:
+			err = cmp.Or(err, fmt.Errorf("expected true or false, got %s", value.Type().TypeName()))
 		}
-		return false, cmp.Or[error](s.meter.stopped, value)
-	default:
-		return false, fmt.Errorf("expected true or false, got %s", value.Type().TypeName())
 	}
+	if err != nil && s.lackedObject {
+		err = review.ErrUnknownObject
+	}
+	return compiler.Check, err == nil, err
 }

@@ -23,12 +23,6 @@ func marker(fleet *config.Fleet) compiler.Marker {
 	return compiler.Marker{Namespace: fleet.Names.Namespace, Account: fleet.Names.Server, RolePrefix: ExceptionName(fleet, "")}
 }
 
-// unlessExcepted makes a built-in guardrail's condition false for an excepted caller, even if it cannot be evaluated.
-// The check is not made where the condition is false anyway.
-func (g group) unlessExcepted(fleet *config.Fleet, condition string) string {
-	return condition + " && !" + marker(fleet).Grants(g.members[0].Name)
-}
-
 // Exception renders a valid exception. It changes none of a release's objects. The webhooks come first, so that the
 // server is called before a policy lets anything pass.
 func Exception(fleet *config.Fleet, id string, e config.Exception) []Object {

@@ -38,9 +38,7 @@ func (b Bundle) findGroups() (groups []group) {
 		}
 	}
 	native := func(g *engine.Program) bool { return b.fleet.NativeEnabled() && g.Logic().NotNative() == "" }
-	for _, alike := range own.divide(func(g *engine.Program) string { return webhookSuffix(g, native(g) == b.fleet.NativeEnabled()) }) {
-		groups = append(groups, alike.cut(func(piece group) int { return piece.conditionSize(native(piece.members[0])) }, compiler.MaxCondition)...)
-	}
+	groups = append(groups, own.divide(func(g *engine.Program) string { return webhookSuffix(g, native(g) == b.fleet.NativeEnabled()) })...)
 	for i := range groups {
 		groups[i].native = native(groups[i].members[0])
 	}
@@ -82,19 +80,6 @@ func namedVersions(g *engine.Program) []guardrail.Rule {
 		return !r.NamesVersion() || slices.Equal(r.APIVersions, []string{"v1"}) &&
 			!slices.ContainsFunc(r.APIGroups, func(group string) bool { return !slices.Contains(oneVersion, group) })
 	})
-}
-
-func (g group) conditionSize(native bool) int {
-	size := len(g.logics().MightRefuse())
-	if native {
-		needed, err := g.logics().NeedsServer(true)
-		refusing, other := g.logics().WouldRefuseOr(compiler.Marker{}.Grants(compiler.OwnGuardrail))
-		if err != nil || other != nil {
-			return 2 * compiler.MaxCondition
-		}
-		size = max(size, len(needed), len(refusing))
-	}
-	return size
 }
 
 // divide makes a group for each suffix that the function gives a member.

@@ -12,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -37,11 +38,7 @@ func (g group) policies(fleet *config.Fleet) (objects []Object) {
 	if !g.builtIn {
 		pieces = nil
 		for _, alike := range g.divide(policySuffix) {
-			pieces = append(pieces, alike.cut(func(piece group) int {
-				policy := piece.policy(fleet)[0]
-				text, _ := json.Marshal(policy) // API objects always encode.
-				return len(text) + len(policy.GetAnnotations()[GuardrailsAnnotation])
-			}, maxPolicyBytes)...)
+			pieces = append(pieces, alike.cut(func(piece group) int { return piece.load(fleet) }, 1000)...)
 		}
 	}
 	for _, piece := range pieces {
@@ -50,12 +47,26 @@ func (g group) policies(fleet *config.Fleet) (objects []Object) {
 	return objects
 }
 
+// load is how much of one policy the group needs, in thousandths of the tightest limit.
+func (g group) load(fleet *config.Fleet) int {
+	if load := g.logics().Load(); load > 1000 {
+		return load
+	}
+	policy := g.policy(fleet)[0]
+	text, _ := json.Marshal(policy) // API objects always encode.
+	return (len(text) + len(policy.GetAnnotations()[GuardrailsAnnotation])) * 1000 / maxPolicyBytes
+}
+
 // policySuffix keeps apart the guardrails that name their namespaces, so that a selector can narrow their policy.
 // Those on pod templates are apart too, or their text would cut the policy that every pod meets into more parts.
+// So are the costly ones, for which the condition lets every request through.
 func policySuffix(g *engine.Program) string {
 	suffix := "." + string(g.Mode)
 	if g.Logic().OfTemplates {
 		suffix = ".pod-templates" + suffix
+	}
+	if g.Logic().Costly() {
+		suffix = ".costly" + suffix
 	}
 	if reach(g.Logic().Reach()).namespaces() != nil {
 		suffix = "." + someNamespaces + suffix
@@ -65,14 +76,10 @@ func policySuffix(g *engine.Program) string {
 
 func (g group) policy(fleet *config.Fleet) []Object {
 	// An exception must also hold where a rule cannot be evaluated, which fails the condition before any validation.
-	var condition string
 	if g.builtIn {
-		condition, _ = g.logics().WouldRefuse()
-		condition = g.unlessExcepted(fleet, condition)
-	} else {
-		condition, _ = g.logics().WouldRefuseOr(marker(fleet).Grants(compiler.OwnGuardrail)) // A group is cut until this works.
+		return g.policyOf(fleet, g.members[0].Logic().Policy(marker(fleet).Grants(g.members[0].Name)), registration.Fail)
 	}
-	return g.policyIf(fleet, condition, registration.Fail)
+	return g.policyOf(fleet, g.logics().SharedPolicy(marker(fleet).Grants(compiler.OwnGuardrail)), registration.Fail)
 }
 
 // Protection renders the policy that guards guardbee itself, and its binding. No webhook stands behind it,
@@ -81,10 +88,10 @@ func Protection(fleet *config.Fleet) []Object {
 	g := group{name: config.ProtectionName, members: []*engine.Program{fleet.Protection()}}
 	// Its namespaceSelector is an error wherever a namespace was finalized by force. Under Fail, what is
 	// left there could never be deleted. None of its expressions can fail.
-	return g.policyIf(fleet, g.logics().MightRefuse(), registration.Ignore)
+	return g.policyOf(fleet, g.members[0].Logic().UnfailingPolicy(), registration.Ignore)
 }
 
-func (g group) policyIf(fleet *config.Fleet, condition string, onError registration.FailurePolicyType) []Object {
+func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError registration.FailurePolicyType) []Object {
 	reached := g.policyReach()
 	spec := registration.ValidatingAdmissionPolicySpec{
 		FailurePolicy: &onError,
@@ -95,10 +102,10 @@ func (g group) policyIf(fleet *config.Fleet, condition string, onError registrat
 			MatchPolicy:       new(registration.Equivalent),
 			ResourceRules:     reached.policyRules(),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: condition + " && " + notAWebhookProbe}},
-		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: compiler.Quote(review.OwnerValue)}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: tree.And(written.Condition, tree.Comment("a probe of the webhook", tree.Of(notAWebhookProbe))).String()}},
+		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: tree.Quote(review.OwnerValue)}},
 	}
-	variables, refusals := g.logics().Decide(g.builtIn)
+	variables := written.Variables
 	takesExceptions := g.name != config.ProtectionName
 	if takesExceptions {
 		variables = append(variables, marker(fleet).Variables()...)
@@ -106,8 +113,8 @@ func (g group) policyIf(fleet *config.Fleet, condition string, onError registrat
 	for _, variable := range variables {
 		spec.Variables = append(spec.Variables, registration.Variable{Name: variable.Name, Expression: variable.Expression})
 	}
-	for _, refusal := range refusals {
-		passes := "!(" + refusal.When + ")"
+	for _, refusal := range written.Refusals {
+		passes := "!" + refusal.When
 		if takesExceptions {
 			passes += " || " + compiler.Excepted(refusal.Guardrail)
 		}

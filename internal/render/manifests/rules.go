@@ -10,6 +10,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -40,7 +41,7 @@ func (r reach) tooNewForOpenShift(member *engine.Program) bool {
 	return slices.ContainsFunc(r, func(scope guardrail.Scope) bool {
 		_, aggregated := compiler.SplitAggregated(scope.Rules)
 		return len(aggregated) > 0
-	}) && len(member.Lint(engine.OldestWithPolicies)) > 0
+	}) && len(member.Lint(tree.OldestWithPolicies)) > 0
 }
 
 // native leaves out what aggregated API servers serve.

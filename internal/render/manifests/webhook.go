@@ -11,6 +11,7 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -49,21 +50,21 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 		// that error has made refuse, or for a built-in guardrail that admits anyway. A built-in guardrail that
 		// fails closed refuses on an error too, and without the condition would refuse everything while there is no server.
 		if first := g.members[0]; g.builtIn && (first.Mode != guardrail.Deny || failurePolicy(first) == registration.Fail) {
-			if finding := g.logics().MightFind(); engine.CheckCondition(engine.OldestWithConditions, finding) == nil {
+			if finding := g.logics().MightFind(); tree.CheckCondition(tree.OldestWithConditions, finding.String()) == nil {
+				if first.Mode != guardrail.Deny {
+					w.MatchConditions = nil // The API server evaluates every condition, and this one implies the other.
+				}
 				callOnlyIf(&w, FindsCondition, finding)
 			}
 		}
 		if g.native && enforcement != config.WebhookOnly {
-			if enforcement == config.NativeOnly {
-				called = g // It must measure objects as every one of the policies does.
-			}
-			needed, _ := called.logics().NeedsServer(enforcement == config.WebhookAndNative) // A group is cut until this works.
-			// Under Fail, a rule that cannot be evaluated would deny here in spite of an exception.
-			if enforcement == config.WebhookAndNative && *w.FailurePolicy == registration.Fail {
-				if g.builtIn {
-					needed = g.unlessExcepted(fleet, needed)
-				} else {
-					needed += " || " + marker(fleet).Grants(compiler.OwnGuardrail)
+			needed := called.logics().LeftToServer()
+			if failsClosed := *w.FailurePolicy == registration.Fail; enforcement == config.WebhookAndNative {
+				// Under Fail, a rule that cannot be evaluated would deny here in spite of an exception.
+				if needed = called.logics().Backstop(failsClosed); failsClosed && g.builtIn {
+					needed = tree.And(needed, tree.Not(marker(fleet).Grants(g.name)))
+				} else if failsClosed {
+					needed = tree.Or(needed, marker(fleet).Grants(compiler.OwnGuardrail))
 				}
 			}
 			// The API server evaluates every condition, and this one implies the others. Hive applies those of a
@@ -75,14 +76,34 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 		}
 		webhooks = append(webhooks, w)
 	}
-	return webhooks
+	return append(webhooks, g.forDeploymentConfigs(fleet, endpoint, enforcement)...)
+}
+
+// forDeploymentConfigs takes, behind policies, the one workload that they may not see. Left to the group's own
+// webhook, that would keep it from being parked, and the API server would convert every pod for it.
+func (g group) forDeploymentConfigs(fleet *config.Fleet, endpoint Endpoint, enforcement config.Enforcement) []registration.ValidatingWebhook {
+	g = g.only(func(member *engine.Program) bool {
+		_, aggregated := compiler.SplitAggregated(member.Match.Rules)
+		return g.native && member.Logic().OfTemplates && len(aggregated) > 0
+	})
+	if len(g.members) == 0 {
+		return nil
+	}
+	_, aggregated := compiler.SplitAggregated(compiler.Workloads)
+	w := g.webhook(fleet, "deploymentconfigs."+g.name, endpoint.ClientConfig(g.path()), reach{{Operations: g.members[0].Match.Operations, Rules: aggregated}})
+	if enforcement == config.WebhookOnly {
+		callOnlyIf(&w, "", tree.False)
+	}
+	return []registration.ValidatingWebhook{w}
 }
 
 // counter is the webhook through which the server counts and logs the violations of a group's warn and
 // audit guardrails. The API server counts only by policy.
 func (g group) counter(fleet *config.Fleet, endpoint Endpoint) []registration.ValidatingWebhook {
 	w := g.webhook(fleet, "count."+g.name, endpoint.ClientConfig(g.listedAt(review.CountPath)), g.reach().native())
-	w.MatchConditions[0].Expression, _ = g.logics().WouldRefuse() // A group is cut until this works.
+	if finding := g.logics().WouldRefuse().String(); len(finding) <= compiler.MaxCondition {
+		w.MatchConditions[0].Expression = finding
+	}
 	return []registration.ValidatingWebhook{w}
 }
 
@@ -118,7 +139,7 @@ func (g group) webhook(fleet *config.Fleet, name string, client registration.Web
 		Rules:                   reached.webhookRules(),
 		NamespaceSelector:       g.members[0].Match.NamespaceSelector.LabelSelector(),
 		ObjectSelector:          g.objectSelector().LabelSelector(),
-		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.logics().MightRefuse()}},
+		MatchConditions:         []registration.MatchCondition{{Name: conditionName, Expression: g.logics().MightRefuse().String()}},
 		MatchPolicy:             new(registration.Equivalent),
 		FailurePolicy:           new(failurePolicy(g.members[0])),
 		SideEffects:             new(registration.SideEffectClassNone),
@@ -127,9 +148,9 @@ func (g group) webhook(fleet *config.Fleet, name string, client registration.Web
 	}
 }
 
-func callOnlyIf(w *registration.ValidatingWebhook, name, condition string) {
-	if condition != compiler.Never {
-		w.MatchConditions = append(w.MatchConditions, registration.MatchCondition{Name: name, Expression: condition})
+func callOnlyIf(w *registration.ValidatingWebhook, name string, condition *tree.Node) {
+	if condition != tree.False {
+		w.MatchConditions = append(w.MatchConditions, registration.MatchCondition{Name: name, Expression: condition.String()})
 		return
 	}
 	// Even the condition false would have the API server convert the object.

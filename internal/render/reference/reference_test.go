@@ -61,7 +61,7 @@ func authored(t *testing.T, g *config.Guardrail) map[string]string {
 	t.Helper()
 	expressions := map[string]string{}
 	for _, a := range g.Logic().Authored {
-		expressions[a.Field.String()] = a.Expanded
+		expressions[a.Field.String()] = a.Tree.String()
 	}
 	return expressions
 }

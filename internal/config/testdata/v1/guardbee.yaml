@@ -108,4 +108,5 @@ params: {largest: 10}
 variables: [{name: size, expression: "object.?spec.?size.orValue(0)"}]
 exceptions:
   - {guardrail: scc-validation, clusters: {matchLabels: {api.openshift.com/id: abc123}}, serviceAccounts: ["backup:operator"], until: 2030-01-31, reason: Backups.}
-schemas: {crdFiles: [sprockets.yaml], allow: [colour]}
+schemas: {crdFiles: [sprockets.yaml], allow: [colour],
+  scales: [{apiGroup: example.com, resource: widgets, kind: Widget, replicasPath: .spec.count}]}

@@ -1,15 +1,12 @@
-package engine
+package tree
 
 import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common/decls"
 	"k8s.io/apimachinery/pkg/util/version"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
-
-	"github.com/guardbee/guardbee/internal/judge/compiler"
 )
 
 // Kubernetes is the minor number of a Kubernetes 1.x release.
@@ -22,21 +19,31 @@ const (
 	Newest               Kubernetes = 37
 )
 
-// dialect is the CEL that one Kubernetes release accepts in new objects.
-type dialect struct {
-	// condition is what a match condition sees, and generated what everything else does.
-	condition, generated *cel.Env
-	stored               *cel.Env
+// The names that only the server binds.
+const (
+	NowName   = "guardbee.now"
+	RolesName = "guardbee.clusterRoles"
+	// ItemName is bound while the item on which a rule failed is looked for.
+	ItemName = "guardbee.item"
+)
+
+// Dialect is the CEL that one Kubernetes release accepts in new objects.
+type Dialect struct {
+	// Condition is what a match condition sees. Everything also has the variables, and the server's own names.
+	Condition, Everything *cel.Env
+	// Stored has all the functions that the release can run.
+	Stored *cel.Env
 }
 
 var dialects sync.Map
 
-func dialectOf(release Kubernetes) *dialect {
-	build, _ := dialects.LoadOrStore(release, sync.OnceValue(func() *dialect { return newDialect(release) }))
-	return build.(func() *dialect)()
+// DialectOf builds a release's dialect once.
+func DialectOf(release Kubernetes) *Dialect {
+	build, _ := dialects.LoadOrStore(release, sync.OnceValue(func() *Dialect { return newDialect(release) }))
+	return build.(func() *Dialect)()
 }
 
-func newDialect(release Kubernetes) *dialect {
+func newDialect(release Kubernetes) *Dialect {
 	request := requestType()
 	// An API server compiles new expressions against the library of the release before it.
 	base := environment.MustBaseEnvSet(version.MajorMinor(1, uint(release)-1))
@@ -50,32 +57,17 @@ func newDialect(release Kubernetes) *dialect {
 		},
 	}))
 	condition, named := set.NewExpressionsEnv(), cel.MapType(cel.StringType, cel.DynType)
-	return &dialect{condition: condition, stored: base.StoredExpressionsEnv(), generated: must(condition.Extend(
+	return &Dialect{Condition: condition, Stored: base.StoredExpressionsEnv(), Everything: must(condition.Extend(
 		cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named),
-		cel.Variable(compiler.NowName, cel.TimestampType),
-		cel.Variable(compiler.RolesName, cel.ListType(cel.StringType)),
+		cel.Variable(NowName, cel.TimestampType), cel.Variable(RolesName, cel.ListType(cel.StringType)), cel.Variable(ItemName, cel.DynType),
 	))}
 }
 
 // CheckCondition returns the error with which a release's API server would refuse a match condition.
 func CheckCondition(release Kubernetes, condition string) error {
-	_, issues := dialectOf(release).condition.Compile(condition)
+	_, issues := DialectOf(release).Condition.Compile(condition)
 	return issues.Err()
 }
-
-// interpreterEnv has Kubernetes' functions without its cost tracker, which makes evaluation several
-// times slower, and quadratic in a list's length. The meter takes its place.
-var interpreterEnv = sync.OnceValue(func() *cel.Env {
-	var functions []*decls.FunctionDecl
-	plain := must(cel.NewEnv(cel.OptionalTypes()))
-	own := plain.Functions()
-	for name, function := range dialectOf(Newest).stored.Functions() {
-		if known, found := own[name]; !found || len(function.OverloadDecls()) > len(known.OverloadDecls()) {
-			functions = append(functions, function)
-		}
-	}
-	return must(plain.Extend(cel.FunctionDecls(functions...)))
-})
 
 // requestType declares the fields of `request` that the API server offers.
 func requestType() *apiservercel.DeclType {
