@@ -23,6 +23,9 @@ const (
 	control  = "control"
 )
 
+// nativeOnly is the role of a 4.19 cluster that has the label for which the fleet parks its webhooks.
+const nativeOnly = "native"
+
 // measureAPIServers prints what admission adds to real writes. It has one API server for each role.
 func measureAPIServers(ctx context.Context, o options) (err error) {
 	roles := append([]string{baseline}, o.columns...)
@@ -64,12 +67,9 @@ func measureAPIServers(ctx context.Context, o options) (err error) {
 
 // measureFleet prints the rows for a fleet that has the built-in guardrails and so many of its own.
 func measureFleet(ctx context.Context, o options, roles []string, clusters []*cluster, ownRules int, rows []write) (err error) {
-	configuration := ""
-	if ownRules > 0 {
-		configuration = filepath.Join(clusters[0].Dir, "guardbee.yaml")
-		if err := os.WriteFile(configuration, []byte(load.PodRules(ownRules)), 0o600); err != nil {
-			return err
-		}
+	configuration := filepath.Join(clusters[0].Dir, "guardbee.yaml")
+	if err := os.WriteFile(configuration, []byte(load.PodRules(ownRules)+"native: {onlyWhere: {matchLabels: {"+nativeOnly+": only}}}\n"), 0o600); err != nil {
+		return err
 	}
 	renderings := make([]*rendering, len(roles))
 	for i, role := range roles {

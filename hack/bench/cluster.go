@@ -37,7 +37,12 @@ func render(configuration, version string, server *controlplane.Server) (*render
 	if err != nil {
 		return nil, err
 	}
-	command := exec.Command(binary, "render", "manifests", "--labels", sandbox.Labels(version).String(), "--config", configuration)
+	cluster := sandbox.Labels(version)
+	if version == nativeOnly {
+		cluster = sandbox.Labels("4.19")
+		cluster[nativeOnly] = "only"
+	}
+	command := exec.Command(binary, "render", "manifests", "--labels", cluster.String(), "--config", configuration)
 	command.Stderr = os.Stderr
 	text, err := command.Output()
 	if err != nil {

@@ -95,6 +95,7 @@ COPY cmd cmd
 COPY internal internal
 COPY pkg pkg
 COPY templates templates
+COPY docs/schema.go docs/guardbee.schema.json docs/
 ARG TARGETARCH
 ARG VERSION=v0.0.0-dev
 ARG GOFIPS140=off

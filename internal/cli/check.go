@@ -42,6 +42,7 @@ func newCheck(g *globals) *cobra.Command {
 	parameters := flags.StringArrayP("param", "p", nil, "a value for a parameter of OpenShift Templates, as `NAME=VALUE`; may be repeated")
 	own := flags.Bool("own", false, "leave out the built-in guardrails")
 	verbose := flags.BoolP("verbose", "v", false, "also list admitted objects, every guardrail's answer, and skipped files")
+	flags.BoolVar(&options.Trace, "trace", false, "show for each guardrail which exemption applied, and each variable's and check's value; implies -v")
 	failOn := addChoice(command, "fail-on", "", "exit 1 for findings of this mode, or a stricter one", "deny", "warn", "audit")
 	command.RunE = func(command *cobra.Command, paths []string) (err error) {
 		options.Parameters = map[string]string{}
@@ -63,6 +64,9 @@ func newCheck(g *globals) *cobra.Command {
 		if options.Guardrails, err = cluster.withProtection(options.Fleet); err != nil {
 			return err
 		}
+		if cluster.set != nil {
+			options.Exceptions = options.Fleet.ExceptionsOn(cluster.set)
+		}
 		if *own {
 			options.Guardrails = slices.DeleteFunc(options.Guardrails, func(g *config.Guardrail) bool { return g.BuiltIn || g.Name == config.ProtectionName })
 			if len(options.Guardrails) == 0 {
@@ -73,7 +77,7 @@ func newCheck(g *globals) *cobra.Command {
 		options.Kubernetes = target.value == "kubernetes"
 		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
 		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
-		output := check.Output{Format: format.value, Verbose: *verbose, Version: version(), Describe: func(name string) string {
+		output := check.Output{Format: format.value, Verbose: *verbose || options.Trace, Version: version(), Describe: func(name string) string {
 			if g, err := options.Fleet.Guardrail(name); err == nil {
 				return g.Description
 			}

@@ -88,3 +88,30 @@ func TestSARIFIsUnsuccessfulOnlyWithNoInput(t *testing.T) {
 		assert.Contains(t, got.stdout, fmt.Sprint(`"executionSuccessful": `, successful), path)
 	}
 }
+
+const tracedPod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web, namespace: shop}\nspec: {containers: [{name: a, image: a}], volumes: [{name: v, hostPath: {path: /etc}}]}\n"
+
+func TestATraceShowsHowEachGuardrailAnswered(t *testing.T) {
+	const own = "check - --trace --own --config ../../examples/host-paths/guardbee.yaml"
+	assertGolden(t, "check-trace", runWithInput(t, tracedPod, strings.Fields(own)...).stdout+
+		runWithInput(t, tracedPod, strings.Fields(own+" --as backplane-cluster-admin")...).stdout+run(t, "test", "-v", "techpreviewnoupgrade-validation").stdout)
+}
+
+func TestADeclaredExceptionHoldsOnTheClustersThatItSelects(t *testing.T) {
+	configuration := writeTemp(t, "guardbee.yaml", configurationHead+`classes: {builders: {replace: [{users: [builder]}]}}
+exceptions: [{guardrail: namespace-validation, clusters: {matchLabels: {id: one}}, classes: [builders], until: 2999-01-01, reason: A migration.}]`)
+	for id, want := range map[string]int{"one": cli.ExitFine, "other": cli.ExitFinding} {
+		flags := []string{"--config", configuration, "--labels", "api.openshift.com/managed=true,id=" + id}
+		got := runWithInput(t, "{apiVersion: v1, kind: Namespace, metadata: {name: kube-mine}}", append([]string{"check", "-", "--as", "builder"}, flags...)...)
+		assert.Equal(t, want, got.status, got)
+		rendered := run(t, append([]string{"render", "manifests"}, flags...)...).stdout
+		assert.Equal(t, want == cli.ExitFine, strings.Contains(rendered, "name: sre-exception."), id)
+		assert.Contains(t, rendered, "builders:", "the server needs the class, though no guardrail names it")
+	}
+}
+
+func TestTheBinaryPrintsTheEditorsSchema(t *testing.T) {
+	var schema struct{ Title string }
+	require.NoError(t, json.Unmarshal([]byte(run(t, "render", "schema").stdout), &schema))
+	assert.Equal(t, "guardbee.yaml", schema.Title)
+}

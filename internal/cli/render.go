@@ -9,5 +9,6 @@ func newRender(g *globals) *cobra.Command {
 		newRenderPackage(g),
 		newRenderOLM(g),
 		newRenderDocs(g),
+		newRenderSchema(),
 	)
 }

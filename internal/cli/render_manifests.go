@@ -28,6 +28,9 @@ func newRenderManifests(g *globals) *cobra.Command {
 			return nil, err
 		}
 		classic, err := manifests.Classic(fleet, cluster.set, *image)
+		for _, e := range fleet.ExceptionsOn(cluster.set) {
+			classic.Objects = append(classic.Objects, manifests.Exception(fleet, e.ID(), e)...)
+		}
 		return classic.Objects, err
 	}
 	kubernetes := func(fleet *config.Fleet) ([]manifests.Object, error) {

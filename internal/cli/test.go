@@ -22,7 +22,7 @@ func newTest(g *globals) *cobra.Command {
 	}
 	format, flags := addOutput(command, "junit"), command.Flags()
 	junitFile := flags.String("junit", "", "also write JUnit XML to this `FILE`")
-	verbose := flags.BoolP("verbose", "v", false, "show every example's verdict")
+	verbose := flags.BoolP("verbose", "v", false, "show every example's verdict, and how it came about")
 	onlyOwn := flags.Bool("own", false, "leave out the built-in guardrails")
 	requireExamples := flags.Bool("require-examples", false, "exit 1 if a guardrail has no examples")
 	command.RunE = func(command *cobra.Command, names []string) error {
@@ -33,7 +33,7 @@ func newTest(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		tests := check.Examples(command.Context(), slices.DeleteFunc(guardrails, func(one *config.Guardrail) bool { return *onlyOwn && one.BuiltIn }))
+		tests := check.Examples(command.Context(), slices.DeleteFunc(guardrails, func(one *config.Guardrail) bool { return *onlyOwn && one.BuiltIn }), *verbose)
 		junit, err := tests.JUnit()
 		if err == nil && *junitFile != "" {
 			err = writeFile(*junitFile, junit)

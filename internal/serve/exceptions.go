@@ -23,7 +23,7 @@ type exceptions struct {
 
 	mutex sync.Mutex
 	// known is by name and version. It is replaced, never changed.
-	known   map[[2]string]*exception
+	known   map[[2]string]*config.Relaxation
 	fleet   *config.Fleet
 	readAt  time.Time
 	failing bool
@@ -31,15 +31,8 @@ type exceptions struct {
 	reading chan struct{}
 }
 
-type exception struct {
-	config.Exception
-	id string
-	// program is nil if the guardrail is switched off.
-	program *engine.Program
-}
-
 // current may wait for a fresh reading, but not past a deadline, and not while reads are failing. It then gives the last one.
-func (x *exceptions) current(fleet *config.Fleet, deadline time.Time) map[[2]string]*exception {
+func (x *exceptions) current(fleet *config.Fleet, deadline time.Time) map[[2]string]*config.Relaxation {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if x.reading == nil && (time.Since(x.readAt) > exceptionsTTL || x.fleet != fleet) {
@@ -61,7 +54,7 @@ func (x *exceptions) read(fleet *config.Fleet) {
 	configurations, err := x.list(config.ExceptionKey)
 	known := x.known // Only one read runs at a time, and nothing else writes these fields.
 	if err == nil {
-		known = map[[2]string]*exception{}
+		known = map[[2]string]*config.Relaxation{}
 	} else if len(known) > 0 && !x.failing {
 		x.log.Warn("cannot read the exceptions; the known ones stay until their ends", "error", err.Error())
 	}
@@ -80,29 +73,25 @@ func (x *exceptions) read(fleet *config.Fleet) {
 }
 
 // compile gives nil for an exception that the server cannot honour.
-func (x *exceptions) compile(fleet *config.Fleet, configuration *metav1.ObjectMeta) *exception {
+func (x *exceptions) compile(fleet *config.Fleet, configuration *metav1.ObjectMeta) *config.Relaxation {
 	e, readable := config.ReadException(configuration)
 	if err := fleet.CheckException(e); !readable || err != nil {
 		x.log.Warn("exception ignored: it is not valid with this server's configuration", "configuration", configuration.Name)
 		return nil
 	}
 	g, _ := fleet.Guardrail(e.Guardrail) // The exception is valid.
-	return &exception{e, configuration.Labels[config.ExceptionKey], g.Under(e)}
+	return &config.Relaxation{Exception: e, ID: configuration.Labels[config.ExceptionKey], Program: g.Under(e)}
 }
 
 // relax gives the mildest verdict that an exception allows, and that exception's ID.
 func (x *exceptions) relax(fleet *config.Fleet, allowed *allowance, name string, verdict engine.Verdict, judge func(*engine.Program) engine.Verdict) (_ engine.Verdict, id string) {
+	again := func(p *engine.Program) engine.Verdict {
+		allowed.extend()
+		return judge(p)
+	}
 	for _, e := range x.current(fleet, allowed.waitUntil) {
-		if e == nil || e.Guardrail != name || e.Expired() {
-			continue
-		}
-		relaxed := engine.Verdict{Reason: engine.Exempt}
-		if e.program != nil {
-			allowed.extend()
-			relaxed = judge(e.program)
-		}
-		if relaxed.Outcome < verdict.Outcome {
-			verdict, id = relaxed, e.id
+		if milder, relaxed := e.Relax(name, verdict, again); relaxed {
+			verdict, id = milder, e.ID
 		}
 	}
 	return verdict, id
@@ -111,7 +100,7 @@ func (x *exceptions) relax(fleet *config.Fleet, allowed *allowance, name string,
 // confirm gives the warning by which `fleet except` learns that the server has an exception.
 func (x *exceptions) confirm(fleet *config.Fleet, deadline time.Time, id string) []string {
 	for _, e := range x.current(fleet, deadline) {
-		if e != nil && e.id == id && !e.Expired() {
+		if e != nil && e.ID == id && !e.Expired() {
 			return []string{review.Confirmation(id, e.Until)}
 		}
 	}

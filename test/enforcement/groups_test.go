@@ -35,10 +35,10 @@ const (
 			{name: v2, served: true, storage: false, schema: {openAPIV3Schema: *open}}]}}`
 	ownRules = `guardrails:
 - {name: a-listed, match: &maps {rules: [{apiGroups: [""], resources: [configmaps]}], namespaces: [shop*]},
-   checks: [{offenders: "object.?data.?bad.orValue('').split(',').filter(b, b != '')", message: m}]}
+   checks: [{offenders: "object.?data.?bad.orValue('').split(',', 4).filter(b, b != '')", message: m}]}
 - {name: b-large, match: *maps, exempt: [{users: [builder]}], checks: [{offenders: "int(object.?data.?size.orValue('0')) > 5 ? ['too large'] : []", message: m}]}
 - {name: c-plain, match: *maps, checks: [{expression: "object.?data.?colour.orValue('') != 'red'", message: m, messageExpression: "'not ' + object.data.colour"}]}
-- {name: d-secret, match: *maps, checks: [{offenders: "object.?data.orValue({}).filter(k, object.data[k].matches('password=[0-9]{8}'))", message: m}]}
+- {name: d-secret, match: *maps, checks: [{offenders: "object.?data.orValue({}).filter(k, object.data[k].contains('password='))", message: m}]}
 - {name: e-warns, mode: warn, match: *maps, checks: [{offenders: "has(object.data) && has(object.data.old) ? [object.data.old] : []", message: m}]}
 - {name: f-warns, mode: warn, match: *maps, checks: [{offenders: "int(object.?data.?age.orValue('0')) > 5 ? ['old'] : []", message: m}]}
 - {name: g-audits, mode: audit, match: *maps, checks: [{expression: "!object.?data.?old.hasValue()", message: m}]}
@@ -195,7 +195,7 @@ func TestTheMostGuardrailsThatAFleetMayHaveWork(t *testing.T) {
 	require.NoError(t, err)
 	objects := manifests.Admission(fleet, fleet.On(guardrail.Classic), manifests.ServiceEndpoint(fleet), config.WebhookAndNative)
 	objects = slices.DeleteFunc(objects, func(o manifests.Object) bool { return !strings.Contains(o.GetName(), manifests.OwnBundle) })
-	assert.Less(t, len(objects), 24)
+	assert.Less(t, len(objects), 32, "a policy holds 200 KB, and about 70 of these rules")
 	for _, object := range objects {
 		assert.Less(t, len(must(json.Marshal(object))), 250<<10, "client-side apply cannot manage %s", object.GetName())
 	}

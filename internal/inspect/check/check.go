@@ -49,6 +49,10 @@ type Options struct {
 	// Guardrails are those of Fleet that apply.
 	Fleet      *config.Fleet
 	Guardrails []*config.Guardrail
+	// Exceptions are those that the cluster has.
+	Exceptions []config.Exception
+	// Trace adds to each result how each guardrail came to its verdict.
+	Trace bool
 }
 
 // Run judges every object, and gives the results to the writer in the order of the input. An object that cannot be judged
@@ -110,11 +114,12 @@ func settingsOf(options Options) (files []os.FileInfo) {
 type judge struct {
 	Options
 	// inOrder has the mutations first, as in the API server.
-	inOrder  []*config.Guardrail
-	byTarget map[target]course
-	cluster  offline.Cluster
-	kinds    *kinds
-	notes    *notes
+	inOrder     []*config.Guardrail
+	byTarget    map[target]course
+	relaxations []*config.Relaxation
+	cluster     offline.Cluster
+	kinds       *kinds
+	notes       *notes
 	// reads is the access that the guardrails need.
 	reads []rbacv1.PolicyRule
 	// stored has the old objects as JSON, which takes a tenth of the memory of maps.
@@ -129,6 +134,11 @@ func newJudge(options Options, old, submitted *reader) *judge {
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
 		rules, j.reads = append(rules, g.Match.Rules...), append(j.reads, g.Mutation.Reads...)
+		for _, e := range options.Exceptions {
+			if e.Guardrail == g.Name {
+				j.relaxations = append(j.relaxations, &config.Relaxation{Exception: e, ID: e.ID(), Program: g.Under(e)})
+			}
+		}
 		if g.Kind == guardrail.Mutating {
 			mutations = append(mutations, g)
 		} else {

@@ -30,12 +30,15 @@ type Suite struct {
 }
 
 // Examples runs every example of each guardrail.
-func Examples(ctx context.Context, guardrails []*config.Guardrail) *Tests {
+func Examples(ctx context.Context, guardrails []*config.Guardrail, trace bool) *Tests {
 	tests := &Tests{}
 	for _, g := range guardrails {
 		suite := Suite{Name: g.Name, File: g.File()}
 		for _, example := range g.Examples {
 			result := offline.Try(ctx, g.Program, example)
+			if trace {
+				result.Trace = offline.Trace(ctx, g.Program, example)
+			}
 			if result.Failure != "" {
 				suite.Failed++
 			}
@@ -66,6 +69,7 @@ func (t *Tests) WriteText(out io.Writer, verbose bool) {
 			if example.Failure != "" || verbose {
 				report.Entry(out, "", example.Name+": "+cmp.Or(example.Failure, example.Verdict))
 			}
+			writeTrace(out, example.Trace)
 		}
 	}
 	fmt.Fprintf(out, "\n%d passed, %d failed, %d without examples\n", t.Passed, t.Failed, len(t.Untested))

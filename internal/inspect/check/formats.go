@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/input"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/report"
 )
 
@@ -62,8 +63,29 @@ func (t table) Add(result *Result) error {
 				report.Entry(t.out, "", line)
 			}
 		}
+		writeTrace(t.out, decision.Trace)
 	}
 	return nil
+}
+
+// writeTrace writes nothing for nil.
+func writeTrace(out io.Writer, trace *engine.Trace) {
+	if trace == nil {
+		return
+	}
+	line := func(text string) { report.Entry(out, "", "| "+text) }
+	if !trace.Matched {
+		line("its resources, operations or namespaceSelector leave the request out")
+	}
+	for _, check := range trace.Checks {
+		line(check.Check + ": " + check.Result)
+		if check.Exemption != "" {
+			line("  exemption: " + check.Exemption)
+		}
+		for _, value := range check.Values {
+			line("  " + value.Name + " = " + value.Value)
+		}
+	}
 }
 
 func (t table) Close(r *Report) error {

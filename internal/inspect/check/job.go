@@ -26,6 +26,8 @@ type job struct {
 	// change is unset for a review.
 	change offline.Change
 	left   []turn
+	// trace is that of the guardrail at work, if traces are wanted.
+	trace *engine.Trace
 	// asGiven is the request. inOwnNamespace is what it would be outside default.
 	asGiven, inOwnNamespace parsed
 }
@@ -134,6 +136,7 @@ func (j *judge) step(ctx context.Context, job *job) error {
 		j.cluster.Note("Objects that name no namespace were judged in default, which is managed, and in a namespace of your own. To judge them in one place, add -n NAMESPACE.")
 	}
 	job.result.add(next.Name, verdict, outsideDefault && verdict.Refused())
+	job.result.Decisions[len(job.result.Decisions)-1].Trace, job.trace = job.trace, nil
 	if job.left = job.left[1:]; len(job.left) == 0 || verdict.Patch != nil {
 		job.asGiven.end()
 		job.inOwnNamespace.end()
@@ -171,7 +174,18 @@ func (j *judge) verdict(ctx context.Context, job *job, t turn, inOwnNamespace bo
 		}
 		p.session = engine.Begin(&p.request, &j.cluster)
 	}
-	return p.session.Judge(ctx, t.Program), nil
+	judge := func(program *engine.Program) engine.Verdict { return p.session.Judge(ctx, program) }
+	verdict := judge(t.Program)
+	if j.Trace && (!inOwnNamespace || verdict.Refused()) {
+		job.trace = new(p.session.Trace(ctx, t.Program))
+	}
+	for _, r := range j.relaxations {
+		if milder, relaxed := r.Relax(t.Name, verdict, judge); relaxed {
+			verdict = milder
+			j.cluster.Note("The exception %s relaxes %s on this cluster until %s.", r.ID, t.Name, r.Until)
+		}
+	}
+	return verdict, nil
 }
 
 // moved is an object in a namespace that no guardrail names.

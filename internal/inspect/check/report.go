@@ -84,7 +84,8 @@ type Decision struct {
 	Messages  []string        `json:"messages,omitempty"`
 	Patch     json.RawMessage `json:"patch,omitempty"`
 	// OutsideDefault is true if the object names no namespace, and is refused only outside default.
-	OutsideDefault bool `json:"outsideDefault,omitempty"`
+	OutsideDefault bool          `json:"outsideDefault,omitempty"`
+	Trace          *engine.Trace `json:"trace,omitempty"`
 }
 
 // Finding is what a guardrail has against an object. Unlike an outcome, it tells a violation from an evaluation error.
@@ -128,7 +129,7 @@ func findingOf(verdict engine.Verdict) Finding {
 }
 
 func (r *Result) add(name string, verdict engine.Verdict, outsideDefault bool) {
-	d := Decision{name, verdict.Outcome, findingOf(verdict), verdict.Reason, verdict.Messages, verdict.Patch, outsideDefault}
+	d := Decision{name, verdict.Outcome, findingOf(verdict), verdict.Reason, verdict.Messages, verdict.Patch, outsideDefault, nil}
 	r.Outcome, r.Finding, r.Decisions = max(r.Outcome, d.Outcome), max(r.Finding, d.Finding), append(r.Decisions, d)
 }
 

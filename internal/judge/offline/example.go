@@ -18,6 +18,7 @@ import (
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -97,13 +98,18 @@ func decodeManifest(kinds *apischema.Catalog, base, patch guardrail.Manifest) (*
 	return object, nil
 }
 
-// Run judges the scenario, and returns an error that says how the verdict is not the expected one.
-func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, error) {
+func (s *Scenario) received(g *engine.Program) (Change, *review.Request, error) {
 	change, err := s.Change.AsReceived(g)
 	if err != nil {
-		return engine.Verdict{}, err
+		return change, nil, err
 	}
 	request, err := change.Request()
+	return change, request, err
+}
+
+// Run judges the scenario, and returns an error that says how the verdict is not the expected one.
+func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, error) {
+	change, request, err := s.received(g)
 	if err != nil {
 		return engine.Verdict{}, err
 	}
@@ -140,7 +146,8 @@ type Result struct {
 	// Verdict is the guardrail's message, its patch, or why it admitted the request.
 	Verdict string `json:"verdict,omitempty"`
 	// Failure is empty if the example holds.
-	Failure string `json:"failure,omitempty"`
+	Failure string        `json:"failure,omitempty"`
+	Trace   *engine.Trace `json:"trace,omitempty"`
 }
 
 // Try runs one example.
@@ -155,6 +162,21 @@ func Try(ctx context.Context, g *engine.Program, example guardrail.Example) Resu
 		result.Failure = err.Error()
 	}
 	return result
+}
+
+// Trace says how an example gets its verdict. It is nil for one that makes no request, which Try reports.
+func Trace(ctx context.Context, g *engine.Program, example guardrail.Example) *engine.Trace {
+	scenario, err := NewScenario(g, example)
+	if err != nil {
+		return nil
+	}
+	_, request, err := scenario.received(g)
+	if err != nil {
+		return nil
+	}
+	session := engine.Begin(request, scenario.Cluster)
+	defer session.End()
+	return new(session.Trace(ctx, g))
 }
 
 // Patched applies a verdict's patch to a copy of an object.
