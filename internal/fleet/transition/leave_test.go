@@ -1,11 +1,14 @@
 package transition_test
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"testing"
 
+	hivev1 "github.com/openshift/hive/apis/hive/v1"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -72,4 +75,19 @@ func TestAHandBackDeletesNothingUntilTheClusterIsMarked(t *testing.T) {
 			assert.ElementsMatch(t, slices.Collect(maps.Keys(wanted)), slices.Collect(maps.Keys(cluster.Objects)))
 		}
 	})
+}
+
+func TestAHandBackFirstMakesTheWebhooksThatFailClosedFailingOpen(t *testing.T) {
+	hub, successor := fleettest.Release(t, fleettest.Small(), "1"), fleettest.Legacy(t)
+	assert.Empty(t, transition.Prepare(hub, successor, "guardbee"))
+
+	closed := &successor[1].Spec.Resources[0]
+	closed.Raw = bytes.ReplaceAll(closed.Raw, []byte("Ignore"), []byte("Fail"))
+	writes := transition.Prepare(hub, successor, "guardbee")
+	require.Len(t, writes, 1)
+	early := writes[0].Set
+	assert.Equal(t, syncset.RefsOf(successor[1]), syncset.RefsOf(early))
+	assert.NotContains(t, string(early.Spec.Resources[0].Raw), "Fail")
+	assert.Equal(t, hivev1.CreateOnlySyncSetApplyBehavior, early.Spec.ApplyBehavior, "it would overwrite the successor's own version")
+	assert.Empty(t, transition.Prepare(afterWrite(hub, writes[0]), successor, "guardbee"))
 }
