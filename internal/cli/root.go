@@ -26,8 +26,8 @@ const (
 var errFinding = errors.New("a finding")
 
 // collectorPace is GOGC for the commands that mostly parse YAML and CEL. That leaves garbage, and collecting it at
-// the usual pace is a fifth of their work. check's is lower, because its input can be large.
-var collectorPace = map[string]int{"guardbee check": 200, "guardbee list": 400, "guardbee test": 400, "guardbee render syncset": 400}
+// the usual pace is a fifth of their work. It is lower where the input or the output can be large.
+var collectorPace = map[string]int{"guardbee check": 200, "guardbee list": 400, "guardbee test": 400, "guardbee render syncset": 150}
 
 // Run executes a command line and returns its exit status.
 func Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {

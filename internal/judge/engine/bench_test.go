@@ -1,13 +1,16 @@
 package engine_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
@@ -36,5 +39,28 @@ func BenchmarkReview(b *testing.B) {
 				reply = response.Append(reply[:0])
 			}
 		})
+	}
+}
+
+// BenchmarkOwnRules is a clean pod under 200 rules, which one call of a webhook judges.
+func BenchmarkOwnRules(b *testing.B) {
+	fleet, err := config.Parse("f", []byte(load.PodRules(200)))
+	require.NoError(b, err)
+	own := slices.DeleteFunc(fleet.Active(), func(g *config.Guardrail) bool { return g.BuiltIn })
+	change := offline.Change{Caller: load.Customer, Resource: guardrail.Resource{Version: "v1", Resource: "pods"}, Object: load.Pod(3)}
+	body := load.NewReview("", own[0].Guardrail, change, false).Body
+	for _, g := range own {
+		require.NoError(b, g.Warm())
+	}
+	var request review.Request
+	for b.Loop() {
+		require.NoError(b, request.Parse(body))
+		session := engine.Begin(&request, &offline.Cluster{})
+		for _, g := range own {
+			if verdict := session.Judge(b.Context(), g.Program); verdict.Reason != engine.Passed {
+				b.Fatal(verdict)
+			}
+		}
+		session.End()
 	}
 }
