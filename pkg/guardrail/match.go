@@ -7,7 +7,7 @@ import (
 
 // Match is the requests that a guardrail judges.
 type Match struct {
-	// Scope's operations default to CREATE and UPDATE, or CONNECT for pods/exec and the like, and its rules to those of the checks.
+	// Scope's operations default to CREATE and UPDATE, with CONNECT for pods/exec and the like, and its rules to those of the checks.
 	Scope `yaml:",inline"`
 	// NamespaceSelector selects by the labels of the object's namespace.
 	NamespaceSelector *Selector `yaml:"namespaceSelector,omitempty"`
@@ -73,13 +73,10 @@ func OnlyConnects(rules []Rule) bool {
 }
 
 func usualOperations(rules []Rule) []Operation {
-	switch connecting, others := connects(rules); {
-	case connecting == 0:
-		return On(Create, Update)
-	case others == 0:
-		return On(Connect)
+	if connecting, _ := connects(rules); connecting > 0 {
+		return On(Create, Update, Connect)
 	}
-	return On(Create, Update, Connect)
+	return On(Create, Update)
 }
 
 // On is shorthand for a list of operations.
