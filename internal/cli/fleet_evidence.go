@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/fleet/evidence"
+	"github.com/guardbee/guardbee/internal/input"
 )
 
 func newFleetVerify(g *globals) *cobra.Command {
@@ -54,6 +56,7 @@ func newFleetReport(g *globals) *cobra.Command {
 
 The exit status is 1 unless every cluster is protected.`,
 		Example: `  guardbee fleet report --out fleet.html
+  guardbee fleet report --compare yesterday.html --out today.html
   guardbee fleet report -o prometheus --exit-zero --out /metrics/guardbee.prom`,
 		Args: cobra.NoArgs,
 	}
@@ -71,12 +74,21 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 	flags.DurationVar(&options.Limits.Timeout, "timeout", timeout, "how long each cluster has")
 	flags.StringVar(&options.OrganisationLabel, "org-label", "api.openshift.com/legal-entity-id", "the ClusterDeployment `LABEL` that names a cluster's organisation")
 	exitZero := flags.Bool("exit-zero", false, "exit 0 whatever is found, as a CronJob needs")
+	var earlier string
+	if options.Rollout {
+		flags.StringVar(&earlier, "compare", "", "show what has changed since the report in this `FILE`: a page, JSON or YAML")
+	}
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if options.Limits.AtOnce < 1 || options.Limits.Timeout <= 0 {
 			return errors.New("--concurrency and --timeout must be above zero")
 		}
 		if options.Local, err = g.fleet(); err != nil {
 			return err
+		}
+		if earlier != "" {
+			if options.Earlier, err = readEarlier(command, earlier, options.Local.Names.Sets); err != nil {
+				return fmt.Errorf("--compare %s: %w", input.Name(earlier), err)
+			}
 		}
 		h, err := connect()
 		if err != nil {
@@ -101,6 +113,15 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 		}
 		return cmp.Or(write(out.Bytes()), findingIf(!found.Fine() && !*exitZero))
 	}
+}
+
+func readEarlier(command *cobra.Command, path, fleet string) (*evidence.Report, error) {
+	file, err := input.Open(path, command.InOrStdin())
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return evidence.ReadReport(file, fleet)
 }
 
 // clusterProgress draws a bar, if standard error is a terminal.

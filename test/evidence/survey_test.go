@@ -77,6 +77,9 @@ func testAudit(t *testing.T, w *world) {
 	require.NoError(t, customer.Create(t.Context(), sandbox.Object(t, `{apiVersion: v1, kind: Pod, metadata: {name: bold, namespace: openshift-operators},
   spec: {containers: [{name: app, image: app}], tolerations: [{key: node-role.kubernetes.io/infra, operator: Exists}]}}`)))
 	builtIn := finding("pod-validation")
+	binding := &registration.ValidatingAdmissionPolicyBinding{}
+	require.NoError(t, server.Client.Get(t.Context(), client.ObjectKey{Name: "sre-pod-validation"}, binding))
+	assert.False(t, builtIn.Warnings.Since.Before(binding.CreationTimestamp.Time), "it did not warn before it had a binding")
 	assert.Equal(t, []string{"Pod openshift-operators/bold"}, builtIn.Examples)
 	assert.Equal(t, new(1), builtIn.Warnings.Count)
 	assert.Empty(t, builtIn.Warnings.Missing)
@@ -137,12 +140,17 @@ func testCronJob(t *testing.T, w *world) {
 }
 
 func testExceptions(t *testing.T, w *world) {
+	earlier := filepath.Join(t.TempDir(), "fleet.html")
+	w.await(cli.ExitFine, "report --cluster default/live --out "+earlier)
+	assert.Regexp(t, `(?s)1 of 1 chosen clusters.*"needs-owner":{"messages":\["`, string(sandbox.Read(t, earlier)))
 	w.expect(cli.ExitFine, "except namespace-validation --cluster default/live --mode warn --for 1h --reason migration --timeout 0 --config "+configFile)
 	w.pass()
 	require.NoError(t, server.InjectCA(t.Context(), w.Server.CA))
 	sandbox.Eventually(t, w.createReserved)
 	w.await(cli.ExitFine, "verify", `Exceptions:\n +namespace-validation .* until 20.* on 1 \(default/live\)`)
-	w.expect(cli.ExitFine, "report", "1 of 1 clusters are protected", "<td>migration")
+	w.expect(cli.ExitFine, "report", "1 of 1 clusters are protected", `"reason":"migration"`)
+	w.expect(cli.ExitFine, "report -o table --compare "+earlier, `Changes since(?s:.*)namespace-validation +has the new exception \w+ \(warn mode\) +on 1 `)
+	w.expect(cli.ExitCannotRun, "report --compare "+configFile, "--compare .*: it is not a")
 
 	// An exception that the hub does not give the cluster is a hole.
 	report, _ := w.report("verify")

@@ -16,7 +16,7 @@ import (
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
-const maxExamples = 3
+const maxExamples = 10
 
 // withGuardrail keeps the clusters that an audit of one guardrail is about.
 func (s *survey) withGuardrail(members []member) ([]member, error) {
@@ -118,6 +118,7 @@ func (s *survey) audit(ctx context.Context, access *rest.Config, m member, d *de
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	c.group.learn(d.Guardrails)
 	for _, gap := range summary.NotAuditable {
 		s.notAuditable[gap.Guardrail] = gap.Reason
 	}

@@ -2,152 +2,247 @@ package evidence
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/csv"
 	"flag"
 	"fmt"
-	"html"
-	"math/rand/v2"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"regexp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
-	"github.com/guardbee/guardbee/internal/fleet/predict"
-	"github.com/guardbee/guardbee/internal/fleet/status"
-	"github.com/guardbee/guardbee/internal/inspect/verify"
-	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/webhooks"
 	"github.com/guardbee/guardbee/test/rig/browser"
 )
 
-var pageFile = flag.String("page", "", "write the page of a made-up fleet to this `FILE`")
+var pictures = flag.String("pictures", "", "write the page of a made-up fleet, and pictures of it, into this `DIR`")
 
-// madeUp is the report of a varied fleet. The suffix ends each text that a cluster or a user supplies.
-func madeUp(count int, suffix string) *Report {
-	random, start := rand.New(rand.NewPCG(1, 2)), time.Date(2030, 1, 28, 9, 0, 0, 0, time.UTC)
-	var groups []*group
-	for i := range 12 {
-		g := &group{Ring: []string{"rest", "early", "canary"}[i%3], Policies: i%6 < 3, Guardrails: map[string]guardrail.Mode{"needs-owner": guardrail.Warn}}
-		for _, builtIn := range webhooks.All() {
-			if builtIn.Placement.Gate() == nil || i >= 6 {
-				g.Guardrails[builtIn.Name] = builtIn.WithDefaults().Mode
+const markup = `"'></td></script><!--<img src=/loaded onerror=alert(1)>{{.}}&amp;#a=b%41+`
+
+var views = []string{"overview", "problems", "guardrails", "clusters", "organisations", "violations", "exceptions", "changes"}
+
+// reader uses a page as a person would.
+type reader struct {
+	*testing.T
+	tab *browser.Tab
+	url string
+}
+
+func (r *reader) open(report *Report) {
+	path := filepath.Join(r.TempDir(), "fleet.html")
+	require.NoError(r, os.WriteFile(path, []byte(written(r, report, "html")), 0o600))
+	r.url = "file://" + path
+	r.tab.Open(r.T, r.url)
+}
+
+// do runs a statement that changes the address, and waits until the page has followed.
+func (r *reader) do(statement string, args ...any) {
+	r.Helper()
+	browser.Eval[any](r.T, r.tab, `new Promise(done => { addEventListener("hashchange", () => done()); `+fmt.Sprintf(statement, args...)+`})`)
+}
+
+// visit goes to an address. The counter makes it differ from the present one.
+func (r *reader) visit(address string) {
+	r.do(`location.hash = %q + "&visit.=" + performance.now()`, address)
+}
+
+func (r *reader) click(selector, text string) {
+	r.Helper()
+	r.do(`[...document.querySelectorAll(%q)].find(a => a.textContent.includes(%q)).click()`, selector, text)
+}
+
+func (r *reader) enter(filter, value string) {
+	r.do(`Object.assign(document.querySelector("[name=%s]"), {value: %q}).dispatchEvent(new Event("change"))`, filter, value)
+}
+
+func (r *reader) texts(selector string) []string {
+	return browser.Eval[[]string](r.T, r.tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent)`, selector))
+}
+
+func (r *reader) text(selector string) string { return strings.Join(r.texts(selector), "\n") }
+
+func (r *reader) column(table, title string) []string {
+	return r.texts(fmt.Sprintf(`#%s td[data-title="%s"]`, table, title))
+}
+
+func (r *reader) download(table string) [][]string {
+	browser.Eval[any](r.T, r.tab, fmt.Sprintf(`document.querySelector("#%s button").click()`, table))
+	content := r.tab.Downloaded(r.T, "guardbee-"+table+"-2030-01-28.csv")
+	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))).ReadAll()
+	require.NoError(r, err)
+	return rows
+}
+
+func TestThePageInABrowser(t *testing.T) {
+	tab, report := browser.Start(t), madeUp{count: 5000}.withYesterday(t)
+	for _, test := range []struct {
+		name string
+		run  func(*reader, *Report)
+	}{
+		{"totals", testTotals}, {"promotion", testPromotion}, {"filters", testFilters}, {"exceptions", testExceptions},
+		{"layout", testLayout}, {"part of a fleet", testScope}, {"users' text", testUsersText},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			tab.Requests, tab.Errors = nil, nil
+			tab.Resize(t, 1280, 900)
+			tab.Emulate(t, "screen", "light")
+			test.run(&reader{T: t, tab: tab}, report)
+			assert.Empty(t, tab.Errors)
+			for _, url := range tab.Requests {
+				assert.Regexp(t, `^(file:.*/fleet.html|data:|blob:)`, url, "the page loads nothing")
+			}
+		})
+	}
+}
+
+func testTotals(r *reader, report *Report) {
+	r.open(report)
+	for state, count := range report.Verification.Counts {
+		assert.Contains(r, strings.Fields(strings.ReplaceAll(r.text(".tile"), ",", "")), fmt.Sprint(count, state))
+	}
+	unreachable := 0
+	for _, count := range r.column("rings", "Unreachable") {
+		n, err := strconv.Atoi(count)
+		require.NoError(r, err)
+		unreachable += n
+	}
+	assert.Equal(r, report.Verification.Counts[Unreachable], unreachable, "Hive's own count is lower")
+	assert.Equal(r, []string{"unprotected", "unreachable", "unreachable"}, r.column("problems", "State"))
+	assert.Equal(r, report.Verification.Groups[0].Problems[0].String(), r.column("problems", "Cause")[0])
+
+	r.click("#changes a", "cluster-406")
+	assert.Equal(r, []string{"was protected, is now unprotected", "fails verification"}, r.column("changes", "What changed"))
+}
+
+func testPromotion(r *reader, report *Report) {
+	r.open(report)
+	want := report.Audit.Guardrails[0]
+	r.click("#guardrails a", "needs-owner")
+	assert.Contains(r, r.text(".card"), "Each ConfigMap names the team that owns it.")
+	assert.Contains(r, r.text(".card"), "Add the label owner.")
+	assert.Equal(r, fmt.Sprintf("Promoting it to deny on 5000 clusters would affect %d clusters of %d organisations with %d objects. "+
+		"Warnings: %s counted since 2030-01-26 07:00 UTC or earlier. It may affect more: %d clusters could not be read in full.",
+		want.Clusters, want.Organisations, want.Objects, want.Warned(), want.WarningsMissing), strings.ReplaceAll(r.text(".promotion"), ",", ""))
+
+	r.click(".promotion a", "organisations")
+	assert.Contains(r, r.text(".more"), fmt.Sprint("the first 100 of ", want.Organisations))
+	assert.Len(r, r.download("organisations"), 1+want.Organisations)
+	r.click(".more a", "Show all")
+	assert.Len(r, r.column("organisations", "Organisation"), want.Organisations)
+
+	r.enter("guardrail", "pod-validation")
+	assert.Len(r, r.column("organisations", "Organisation"), report.Audit.Guardrails[1].Organisations)
+	r.click("nav a", "violations")
+	assert.Equal(r, []string{"Pod openshift-operators/ingest-0"}, slices.Compact(r.column("violations", "Which objects")))
+}
+
+func testFilters(r *reader, report *Report) {
+	r.open(report)
+	r.click("nav a", "clusters")
+	r.enter("org", "org-5")
+	assert.Equal(r, []string{"org-5"}, slices.Compact(r.column("clusters", "Organisation")))
+	all := r.column("clusters", "Cluster")
+	r.enter("state", "protected")
+	assert.Equal(r, []string{"protected"}, slices.Compact(r.column("clusters", "State")))
+
+	r.do("history.back()")
+	assert.Equal(r, all, r.column("clusters", "Cluster"))
+	assert.Equal(r, []string{"", "org-5"}, browser.Eval[[]string](r.T, r.tab, `[...document.querySelectorAll("[name=state], [name=org]")].map(e => e.value)`))
+
+	r.click("th a", "Cluster")
+	r.click("th a", "Cluster")
+	sorted := r.column("clusters", "Cluster")
+	assert.Equal(r, "uhc-production-4760/cluster-4760", sorted[0])
+	r.tab.Open(r.T, browser.Eval[string](r.T, r.tab, "location.href"))
+	assert.Equal(r, sorted, r.column("clusters", "Cluster"), "a link keeps the filters and the order")
+
+	r.visit("view=clusters&cluster=cluster-43")
+	assert.Equal(r, []string{"uhc-production-43/cluster-43"}, r.column("clusters", "Cluster"))
+	r.visit("view=constructor&guardrail=__proto__&result=toString&org=%zz")
+	assert.Contains(r, r.text(".chips"), "0 of 5,000 clusters")
+}
+
+func testExceptions(r *reader, report *Report) {
+	r.open(report)
+	off := report.Exceptions[1]
+	r.click("nav a", "exceptions")
+	assert.Equal(r, []string{off.ID, report.Exceptions[0].ID}, r.column("exceptions", "ID"), "ended ones come last")
+	r.click("#exceptions a", off.ID)
+	assert.ElementsMatch(r, off.Clusters, r.column("clusters", "Cluster"))
+}
+
+// misfits lists what is cut off at the right, and the names that are broken over lines.
+const misfits = `[...[document.documentElement, ...document.querySelectorAll(".scroll")].filter(e => e.scrollWidth > e.clientWidth),
+  ...[...document.querySelectorAll(".name")].filter(e => e.offsetHeight > 1.9 * parseFloat(getComputedStyle(e).lineHeight))].map(e => e.outerHTML.slice(0, 200))`
+
+func testLayout(r *reader, report *Report) {
+	r.open(report)
+	save := func(name, method string, params browser.Params) {
+		if *pictures != "" {
+			require.NoError(r, os.WriteFile(filepath.Join(*pictures, name), browser.Call[struct{ Data []byte }](r.T, r.tab, method, params).Data, 0o600))
+		}
+	}
+	if *pictures != "" {
+		require.NoError(r, os.WriteFile(filepath.Join(*pictures, "fleet.html"), []byte(written(r, report, "html")), 0o600))
+	}
+	for _, look := range []struct {
+		name, medium, theme string
+		width, height       int
+		dark                bool
+	}{{"wide", "screen", "light", 1280, 1240, false}, {"narrow", "screen", "dark", 390, 1500, true}, {"print", "print", "dark", 960, 700, false}} {
+		r.tab.Resize(r.T, look.width, look.height)
+		r.tab.Emulate(r.T, look.medium, look.theme)
+		r.tab.Open(r.T, r.url)
+		assert.Equal(r, look.dark, browser.Eval[bool](r.T, r.tab, `getComputedStyle(document.body).color.match(/\d+/)[0] > 128`), look.name)
+		for _, view := range append(views, "overview&guardrail=needs-owner", "overview&cluster=cluster-406") {
+			r.visit("view=" + view)
+			assert.Empty(r, browser.Eval[[]string](r.T, r.tab, misfits), "%s %s", look.name, view)
+			if name := look.name + "-" + strings.NewReplacer("&", "-", "=", "-").Replace(view); look.medium == "print" {
+				save(name+".pdf", "Page.printToPDF", browser.Params{"preferCSSPageSize": true})
+			} else {
+				save(name+".png", "Page.captureScreenshot", browser.Params{})
 			}
 		}
-		groups = append(groups, g)
-	}
-	var clusters []*Cluster
-	var synced []status.Cluster
-	for i := range count {
-		g := groups[min(random.IntN(12), random.IntN(12), random.IntN(12))]
-		c := &Cluster{ID: fmt.Sprintf("uhc-%d/cluster-%d%s", i, i, suffix), Ring: g.Ring, Organisation: fmt.Sprint("org-", i%317, suffix), Hive: status.Current, group: g}
-		c.setProtection(Protected)
-		c.setAudit(Audited)
-		switch {
-		case i%97 == 3:
-			c.Hive = status.Unreachable
-			c.setProtection(Unreachable, Problem{Detail: "hibernating"})
-			c.setAudit(Unreachable, Problem{Detail: "hibernating"})
-		case i%401 == 5:
-			c.setProtection(Unprotected, Problem{"scc-validation", verify.Policy, "the binding sre-scc-validation is missing" + suffix})
-		case i%9 == 0:
-			c.Findings = []Finding{{Guardrail: "needs-owner", Objects: 1 + random.IntN(90), Examples: []string{"ConfigMap shop/settings" + suffix},
-				Warnings: &Warnings{Count: new(random.IntN(500)), Since: start.Add(-50 * time.Hour)}}}
-		case i%12 == 1 && g.Ring == "early":
-			c.Hive = status.Pending
-		}
-		clusters, synced = append(clusters, c), append(synced, status.Cluster{Cluster: inventory.Cluster{Name: c.ID}, Ring: c.Ring, State: c.Hive})
-	}
-	hive := status.Summarize(synced, "canary", "early", "rest")
-	for i := range hive.Rings {
-		hive.Rings[i].Release.Tags = []string{[]string{"5d6e7f8", "5d6e7f8", "1a2b3c4"}[i] + suffix}
-	}
-	hive.Rollout = status.Rollout{Unfinished: true, Target: "5d6e7f8" + suffix, Passed: []string{"canary"},
-		Release: predict.Release{ID: "9f3c07d2", Tags: []string{"1a2b3c4", "5d6e7f8"}, Images: []string{"quay.io/acme/guardbee" + suffix}}}
-	report := &Report{Fleet: "guardbee", Time: start, Status: &hive, Exceptions: []exception.Listed{{Clusters: []string{clusters[0].ID}, ExceptionSummary: config.ExceptionSummary{
-		ID: "1f0c9a2e" + suffix, Guardrail: "namespace-validation", Effect: "exempts backup:operator" + suffix, Until: start.Add(4 * time.Hour), Reason: "The restore relabels namespaces." + suffix}}}}
-	(&survey{Options: Options{Verify: true, Audit: true}}).summarize(report, clusters)
-	return report
-}
-
-func TestTheGridAccountsForEveryCluster(t *testing.T) {
-	report := madeUp(5000, "")
-	grid, clusters, failing := gridOf(report.Clusters), 0, 0
-	require.Len(t, grid.Columns, maxColumns)
-	for i, column := range grid.Columns {
-		clusters += column.Tally().Clusters
-		for _, row := range grid.Rows {
-			failing += row.Cells[i].Failing
-		}
-	}
-	assert.Equal(t, 5000, clusters)
-	assert.Equal(t, report.Verification.Counts[Unprotected], failing)
-
-	var page bytes.Buffer
-	require.NoError(t, report.WriteHTML(&page))
-	assert.Less(t, page.Len(), 1<<20)
-	if *pageFile != "" {
-		require.NoError(t, os.WriteFile(*pageFile, page.Bytes(), 0o600))
 	}
 }
 
-// reader is a page that opens the report in a frame, uses it as a person would, and writes down what it saw.
-const reader = `<iframe src="/report" width="1280" height="800"></iframe><pre></pre><script>
-onload = () => {
-  const page = frames[0].document, query = page.getElementById("query");
-  const find = text => {
-    query.value = text;
-    query.dispatchEvent(new Event("input"));
-    return [...page.querySelectorAll("#clusters tbody tr")].filter(row => row.offsetHeight > 0).map(row => row.cells[0].textContent);
-  };
-  document.querySelector("pre").textContent = JSON.stringify({
-    All: find("").length, One: find("CLUSTER-4321"), Unprotected: find("unprotected scc").length,
-    Foreign: page.querySelectorAll("img, [onerror], [onclick]").length, Scripts: page.scripts.length,
-    TooWide: page.documentElement.scrollWidth > page.documentElement.clientWidth, Text: page.body.textContent.slice(0, 20000)});
-};
-</script>`
+func testScope(r *reader, _ *Report) {
+	r.open(madeUp{count: 3, choice: inventory.Choice{Selector: "ring=canary"}}.report(r))
+	assert.Equal(r, "3 of 3 chosen clusters are protected", r.text("h1"))
+	assert.Contains(r, r.text("header"), "This is not the whole fleet. Only the clusters chosen by --selector ring=canary were asked.")
+	assert.Contains(r, r.text("title"), "Part of fleet")
+}
 
-func TestThePageWorksInABrowser(t *testing.T) {
-	const markup = `"'></td></script><img src=/loaded onerror=alert(1)>{{.}}&amp;`
-	report := madeUp(5000, markup)
-	site := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
-		out.Header().Set("Content-Type", "text/html")
-		switch r.URL.Path {
-		case "/":
-			fmt.Fprint(out, reader)
-		case "/report":
-			assert.NoError(t, report.WriteHTML(out))
-		case "/favicon.ico":
-		default:
-			t.Errorf("the page loaded %s", r.URL)
-		}
-	}))
-	defer site.Close()
-	document, err := browser.Open(t.Context(), t.TempDir(), site.URL)
-	require.NoError(t, err)
-	written := regexp.MustCompile(`<pre>(.+)</pre>`).FindStringSubmatch(document)
-	require.NotNil(t, written, document)
-	var seen struct {
-		All, Unprotected, Foreign, Scripts int
-		One                                []string
-		TooWide                            bool
-		Text                               string
+func testUsersText(r *reader, _ *Report) {
+	owners := []string{markup, "=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "a,\"b\"\nc", "__proto__"}
+	r.open(madeUp{count: len(owners), suffix: markup, choice: inventory.Choice{Selector: markup}, edit: func(i int, c *Cluster) { c.Organisation = owners[i] }}.withYesterday(r))
+	var seen string
+	for _, view := range append(views, "overview&guardrail=needs-owner") {
+		r.visit("view=" + view)
+		seen += r.text("header, main")
+		assert.Empty(r, r.texts(`img, [onerror], a:not([href^="#"])`), view)
 	}
-	require.NoError(t, json.Unmarshal([]byte(html.UnescapeString(written[1])), &seen))
-	assert.Equal(t, 5000, seen.All)
-	assert.Equal(t, []string{"uhc-4321/cluster-4321" + markup}, seen.One)
-	assert.Equal(t, report.Verification.Counts[Unprotected], seen.Unprotected)
-	assert.Zero(t, seen.Foreign)
-	assert.Equal(t, 1, seen.Scripts)
-	assert.False(t, seen.TooWide)
-	for _, text := range []string{"is missing", "The restore relabels namespaces.", "ConfigMap shop/settings"} {
-		assert.Contains(t, seen.Text, text+markup)
+	for _, text := range []string{"--selector ", "securitycontextconstraints", "A restore.", "settings-0", "Add the label owner.", "5d6e7f8", "cluster-0"} {
+		assert.Contains(r, seen, text+markup)
 	}
+	assert.NotContains(r, seen, "repair --cluster", "a shell would not take such a name as it is")
+
+	r.visit("view=organisations")
+	var exported []string
+	for _, row := range r.download("organisations")[1:] {
+		exported = append(exported, row[0])
+	}
+	assert.ElementsMatch(r, []string{markup, "'=1+1", "'+1", "'-1", "'@SUM(A1)", "' =1", "'\t=1", "a,\"b\"\nc", "__proto__"}, exported)
+	r.click("#organisations a", markup)
+	assert.Equal(r, []string{"uhc-production-0/cluster-0" + markup}, r.column("clusters", "Cluster"))
+}
+
+func TestThePageHasASummaryForAViewerThatRunsNoScript(t *testing.T) {
+	page := written(t, madeUp{count: 8, suffix: markup}.report(t), "html")
+	assert.Regexp(t, `(?s)<pre>RING.*the binding sre-scc-validation is missing.*</pre>`, page)
+	assert.NotContains(t, page, "<img")
 }

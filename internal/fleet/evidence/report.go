@@ -21,6 +21,12 @@ type Report struct {
 	Notes        []string           `json:"notes,omitempty"`
 	// Clusters are in order of ID.
 	Clusters []*Cluster `json:"clusters"`
+	// Scope is the flags that chose the clusters. It is empty if the whole fleet was asked.
+	Scope string `json:"scope,omitempty"`
+	// Guardrails and Profiles are there if Status is.
+	Guardrails map[string]About `json:"guardrails,omitempty"`
+	Profiles   []*Profile       `json:"profiles,omitempty"`
+	Changes    *Changes         `json:"changes,omitempty"`
 }
 
 // State is how the verification or the audit of a cluster ended.
@@ -54,9 +60,11 @@ type Cluster struct {
 	Protection   State        `json:"protection,omitempty"`
 	Audit        State        `json:"audit,omitempty"`
 	Findings     []Finding    `json:"findings,omitempty"`
+	// Profile is an index into the report's Profiles.
+	Profile *int `json:"profile,omitempty"`
 
 	class string
-	group *group
+	group *Profile
 	// Many clusters have the same problems, so each is stored once.
 	failures, gaps []unique.Handle[Problem]
 }

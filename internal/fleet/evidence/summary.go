@@ -19,12 +19,21 @@ import (
 func (s *survey) summarize(report *Report, clusters []*Cluster) {
 	slices.SortFunc(clusters, func(a, b *Cluster) int { return strings.Compare(a.ID, b.ID) })
 	report.Clusters, report.Notes = clusters, slices.Sorted(slices.Values(s.notes))
+	if !s.Choice.IsEmpty() {
+		report.Scope = scopeOf(s.Choice)
+	}
+	if s.Rollout {
+		report.describe(s.Local)
+	}
 	if s.Verify {
 		report.Verification = summarizeVerification(clusters, predict.RingOrder(syncset.Sorted(s.sets)))
 	}
 	if s.Audit {
 		report.Audit = summarizeAudit(clusters, s.Guardrail)
 		report.Audit.NotAuditable = s.notAuditable
+	}
+	if s.Earlier != nil {
+		report.compare(s.Earlier)
 	}
 }
 

@@ -34,6 +34,8 @@ type Options struct {
 	Guardrail string
 	// Preview audits by the guardrails that Local would give each cluster.
 	Preview bool
+	// Earlier, if not nil, is a report to compare with.
+	Earlier *Report
 
 	Choice inventory.Choice
 	Limits hub.Limits

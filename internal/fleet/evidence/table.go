@@ -31,6 +31,9 @@ func (r *Report) WriteTable(out io.Writer) {
 	}
 	report.Section(out, "Exceptions", exceptions...)
 	writeMore(out, len(r.Exceptions), maxRows, "exceptions")
+	if r.Changes != nil {
+		r.Changes.writeTable(out)
+	}
 	report.List(out, "Notes", r.Notes)
 	if fmt.Fprintln(out); r.Verification != nil {
 		fmt.Fprintf(out, "%d of %d clusters are protected.\n", r.Verification.Counts[Protected], len(r.Clusters))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
+	registration "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,6 +23,7 @@ import (
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/kube"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // Warnings is how many requests a guardrail in warn or audit mode has found fault with on one cluster. Each API
@@ -29,7 +31,8 @@ import (
 type Warnings struct {
 	// Count is nil if it is unknown. If Missing is set, the true number may be higher.
 	Count *int `json:"count"`
-	// Since is the latest of those starts. All requests after it are counted, and some from before.
+	// Since is the latest of those starts, or when the guardrail's mode may last have changed if that is later. All
+	// requests after it are counted, and perhaps some from before.
 	Since time.Time `json:"since,omitzero"`
 	// Missing is why some counters could not be read.
 	Missing string `json:"missing,omitempty"`
@@ -84,8 +87,13 @@ func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardr
 	if len(guardrails) == 0 {
 		return nil
 	}
-	apiServers, pods := readCounters(ctx, access, d, slices.ContainsFunc(guardrails, byPolicy), slices.ContainsFunc(guardrails, byServer))
 	all := make([]Warnings, len(guardrails))
+	client, err := kube.New(access)
+	if err != nil {
+		return slices.Repeat([]Warnings{{Missing: err.Error()}}, len(guardrails))
+	}
+	apiServers, pods := readCounters(ctx, access, client, d, slices.ContainsFunc(guardrails, byPolicy), slices.ContainsFunc(guardrails, byServer))
+	written := lastWrites{}
 	for i, g := range guardrails {
 		w := &all[i]
 		if w.Count = new(0); byPolicy(g) {
@@ -94,6 +102,11 @@ func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardr
 		if byServer(g) {
 			pods.addTo(w, g.Name, "server pods")
 		}
+		if began, err := written.of(ctx, client, d, g.Name); err != nil {
+			w.Missing = cmp.Or(w.Missing, "cannot tell since when it warns: "+err.Error())
+		} else if began.After(w.Since) {
+			w.Since = began.UTC()
+		}
 		if w.Missing != "" && *w.Count == 0 {
 			w.Count = nil
 		}
@@ -101,15 +114,45 @@ func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardr
 	return all
 }
 
+// lastWrites remembers when each of a cluster's objects was last written, by its path.
+type lastWrites map[string]time.Time
+
+// of finds the last write to the bindings and webhook configurations of a guardrail. It has had its mode since then.
+func (known lastWrites) of(ctx context.Context, client *kube.Client, d *delivery, guardrail string) (latest time.Time, err error) {
+	for _, object := range d.Objects {
+		var path string
+		switch object.(type) {
+		case *registration.ValidatingAdmissionPolicyBinding:
+			path = "validatingadmissionpolicybindings/" + object.GetName()
+		case *registration.ValidatingWebhookConfiguration:
+			path = "validatingwebhookconfigurations/" + object.GetName()
+		}
+		if path == "" || !slices.Contains(manifests.GuardrailsOf(object), guardrail) {
+			continue
+		}
+		if _, read := known[path]; !read {
+			live, err := kube.Receive[metav1.PartialObjectMetadata](ctx, client.REST.Get().AbsPath("/apis", registration.SchemeGroupVersion.String(), path))
+			if err != nil {
+				return latest, err
+			}
+			known[path] = live.CreationTimestamp.Time
+			for _, write := range live.ManagedFields {
+				if write.Time != nil && write.Time.After(known[path]) {
+					known[path] = write.Time.Time
+				}
+			}
+		}
+		if known[path].After(latest) {
+			latest = known[path]
+		}
+	}
+	return latest, nil
+}
+
 // readCounters connects several times. A load balancer gives each connection to one API server, which has only its
 // own counters, and which the NetworkPolicy lets through only to the pod on its own node.
-func readCounters(ctx context.Context, access *rest.Config, d *delivery, needAPIServers, needPods bool) (apiServers, pods *counters) {
+func readCounters(ctx context.Context, access *rest.Config, client *kube.Client, d *delivery, needAPIServers, needPods bool) (apiServers, pods *counters) {
 	apiServers, pods = newCounters(), newCounters()
-	client, err := kube.New(access)
-	if err != nil {
-		apiServers.failure, pods.failure = err, err
-		return apiServers, pods
-	}
 	apiServers.expected, apiServers.failure = countAPIServers(ctx, client)
 	var names []string
 	if needPods {

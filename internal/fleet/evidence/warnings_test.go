@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	registration "k8s.io/api/admissionregistration/v1"
 	"k8s.io/client-go/rest"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -32,6 +34,8 @@ func controlPlane(t *testing.T, balanced int32, warnings int) *rest.Config {
 			fmt.Fprint(out, `{"items": [{"endpoints": [{}, {}, {}]}]}`)
 		case strings.HasSuffix(path, "/pods"):
 			fmt.Fprint(out, `{"items": [{"metadata": {"name": "p0"}}, {"metadata": {"name": "p1"}}, {"metadata": {"name": "p2"}}]}`)
+		case strings.HasSuffix(path, "/validatingadmissionpolicybindings/sre-built-in"):
+			fmt.Fprint(out, `{"metadata": {"creationTimestamp": "2020-01-01T00:00:00Z", "managedFields": [{"time": "2030-01-28T09:52:00Z"}, {"time": "2021-01-01T00:00:00Z"}]}}`)
 		case path == "/metrics":
 			fmt.Fprintf(out, "%s%s{enforcement_action=\"audit\",policy=\"sre-built-in\"} %d\n%[2]s{enforcement_action=\"warn\",policy=\"sre-built-in\"} %[3]d\n", started, policyChecks, warnings)
 		case strings.Contains(path, fmt.Sprintf("/p%d:8080/", instance)):
@@ -64,4 +68,17 @@ func TestWarningsAreAddedUpAndNeverGuessed(t *testing.T) {
 			assert.Equal(t, time.Unix(1700000000+int64(c.balanced)-1, 0).UTC(), got.Since, c)
 		}
 	}
+}
+
+func TestWarningsAreNotCountedFromBeforeAGuardrailWarned(t *testing.T) {
+	warningsWith := func(name string) Warnings {
+		binding, d := &registration.ValidatingAdmissionPolicyBinding{}, &delivery{countedBy: map[string]string{"built-in": "sre-built-in"}}
+		binding.Name, binding.Labels = name, map[string]string{config.GuardrailLabel: "built-in"}
+		d.Objects = append(d.Objects, binding)
+		return countWarnings(t.Context(), controlPlane(t, 3, 0), d, []*engine.Program{{Guardrail: guardrail.Guardrail{Name: "built-in"}}})[0]
+	}
+	assert.Equal(t, Warnings{Count: new(0), Since: time.Date(2030, 1, 28, 9, 52, 0, 0, time.UTC)}, warningsWith("sre-built-in"))
+	unread := warningsWith("unreadable")
+	assert.Nil(t, unread.Count)
+	assert.Contains(t, unread.Missing, "cannot tell since when it warns")
 }

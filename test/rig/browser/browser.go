@@ -33,24 +33,3 @@ func find(ctx context.Context) (string, error) {
 	}
 	return exec.LookPath(names[0])
 }
-
-// Open loads a page with its frames, and returns its document as the scripts have left it.
-func Open(ctx context.Context, profile, url string) (string, error) {
-	path, err := find(ctx)
-	if err != nil {
-		return "", err
-	}
-	args := []string{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + profile, "--dump-dom"}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium does not start as root without it.
-	}
-	var log strings.Builder
-	command := exec.CommandContext(ctx, path, append(args, url)...)
-	command.Stderr = &log
-	document, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", path, err, &log)
-	}
-	return string(document), nil
-}
