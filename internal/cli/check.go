@@ -40,6 +40,7 @@ func newCheck(g *globals) *cobra.Command {
 	flags.StringVarP(&options.Namespace, "namespace", "n", "", "the `NAMESPACE` of manifests that name none (default: both default and a namespace of your own)")
 	flags.StringArrayVar(&options.Ignore, "ignore", nil, "leave out files and folders whose path ends in this `PATTERN`, with * and **; may be repeated")
 	parameters := flags.StringArrayP("param", "p", nil, "a value for a parameter of OpenShift Templates, as `NAME=VALUE`; may be repeated")
+	flags.BoolVar(&options.AssumeAbsent, "assume-absent", false, "take an object that a guardrail reads, and that the input lacks, not to exist")
 	own := flags.Bool("own", false, "leave out the built-in guardrails")
 	verbose := flags.BoolP("verbose", "v", false, "also list admitted objects, every guardrail's answer, and skipped files")
 	flags.BoolVar(&options.Trace, "trace", false, "show for each guardrail which exemption applied, and each variable's and check's value; implies -v")

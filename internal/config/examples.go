@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -29,6 +30,15 @@ func readExampleFiles(definitions []definition) error {
 
 // withObjects gives an example for each object of a file, if that file is all that the example has.
 func withObjects(example guardrail.Example, folder string, at *field.Path) ([]guardrail.Example, field.ErrorList) {
+	if path := example.ClusterFile; path != "" {
+		objects, err := readExampleFile(folder, path)
+		if err != nil {
+			return nil, field.ErrorList{field.Invalid(at.Child("clusterFile"), path, err.Error())}
+		}
+		for _, object := range objects {
+			example.Cluster, example.ClusterFile = append(slices.Clip(example.Cluster), object.manifest), ""
+		}
+	}
 	submitted, stored := example.ObjectFile, example.OldObjectFile
 	example.ObjectFile, example.OldObjectFile = "", ""
 	alone := example.Object+example.OldObject == "" && (submitted == "" || stored == "")

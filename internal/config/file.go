@@ -28,7 +28,7 @@ type File struct {
 	Params guardrail.Params `yaml:"params,omitempty"`
 	// Variables are expressions that every guardrail can read.
 	Variables []guardrail.Variable `yaml:"variables,omitempty"`
-	// Overrides changes guardrails, by name.
+	// Overrides changes guardrails, by name. The name * switches the built-in ones that have no override of their own.
 	Overrides map[string]Override `yaml:"overrides,omitempty"`
 	// Guardrails are the fleet's own.
 	Guardrails []guardrail.Guardrail `yaml:"guardrails,omitempty"`

@@ -64,7 +64,7 @@ func TestTheFrozenConfigurationKeepsItsMeaning(t *testing.T) {
 	fleet, err := config.Load(frozenV1)
 	require.NoError(t, err)
 	assert.Equal(t, config.Names{Namespace: "acme-guardrails", Server: "guard", Secret: "guard-tls", Prefix: "acme-", Domain: "guard.example.com", Sets: "acme"}, fleet.Names)
-	for _, name := range []string{"widgets", "gadgets"} {
+	for _, name := range []string{"widget-users", "widgets", "gadgets"} {
 		g, err := fleet.Guardrail(name)
 		require.NoError(t, err)
 		for _, example := range g.Examples {

@@ -80,6 +80,9 @@ func build(file File, from source) (*Fleet, error) {
 		return nil, fmt.Errorf("%s: %d guardrails with the built-in ones, over the limit of %d", from.file, len(definitions), MaxGuardrails)
 	}
 
+	if err := mistakes(from.explain(file.spellOutOverrides(definitions))); err != nil {
+		return nil, err
+	}
 	words := vocabulary(file)
 	if err := mistakes(append(from.explain(file.validate(definitions, words)), validateDefinitions(definitions, words)...)); err != nil {
 		return nil, err

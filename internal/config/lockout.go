@@ -61,7 +61,7 @@ func lockoutAt(at *field.Path, g *Guardrail, denied *vitalRequest, remedy string
 }
 
 // readsObject errs towards true: a variable may or may not read an object.
-var readsObject = regexp.MustCompile(`(?i)object|variables`)
+var readsObject = regexp.MustCompile(`(?i)\b(old)?object|variables`)
 
 // lockout finds a vital request that a guardrail would deny and, for one of the fleet's own, the check that would.
 func (f *Fleet) lockout(g *Guardrail, vital func() vitalRequests) (denied *vitalRequest, check int) {

@@ -91,6 +91,7 @@ func (f *Fleet) CheckSchemas() error {
 func (f *Fleet) misspellings(g *Guardrail) field.ErrorList {
 	s := spelling{kinds: f.Kinds(), g: g, match: g.Definition().WithDefaults().Match, settled: slices.Clone(f.file.Schemas.Allow)}
 	s.checkResources()
+	s.checkReads()
 	s.checkFields()
 	s.checkVersions()
 	s.checkTypes()

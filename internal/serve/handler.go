@@ -30,7 +30,8 @@ type handler struct {
 
 func newHandler(live *cluster.Live, log *slog.Logger) *handler {
 	h := &handler{inFlight: semaphore.NewWeighted(maxBytesInFlight), heavyLane: make(chan struct{}, 1), cluster: live}
-	h.metrics = newMetrics(func() bool { return h.routes.Load().needsBindings && !live.BindingsReadable() })
+	h.metrics = newMetrics(func() bool { return h.routes.Load().needsBindings && !live.BindingsReadable() },
+		func() int { return h.routes.Load().cluster.Stale() })
 	h.log = slog.New(Limited(log.Handler(), h.metrics.droppedLogs.Inc))
 	h.exceptions.list, h.exceptions.log = live.WebhookConfigurations, h.log
 	return h
@@ -78,7 +79,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if unread == nil && parseErr != nil {
 		unread = unreadable{http.StatusBadRequest, parseErr.Error()}
 	}
-	session := engine.Begin(&request, h.cluster)
+	session := engine.Begin(&request, served.cluster)
 	defer session.End()
 	response := review.Response{UID: request.UID}
 	judge := func(program *engine.Program) (verdict engine.Verdict) {

@@ -33,7 +33,7 @@ guardrails:
 	g, err := fleet.Guardrail("echo")
 	require.NoError(t, err)
 	h := newHandler(cluster.New(func() (*rest.Config, error) { return nil, rest.ErrNotInCluster }), slog.New(slog.NewJSONHandler(io.Discard, nil)))
-	h.serve(fleet, false)
+	h.serve(fleet, false, h.cluster.View(t.Context(), nil))
 
 	var senders sync.WaitGroup
 	for sender := range 8 {

@@ -32,7 +32,7 @@ type metrics struct {
 	configurationValid prometheus.Gauge
 }
 
-func newMetrics(bindingsUnreadable func() bool) *metrics {
+func newMetrics(bindingsUnreadable func() bool, staleReads func() int) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
@@ -40,6 +40,8 @@ func newMetrics(bindingsUnreadable func() bool) *metrics {
 		Help: "1 while role exemptions are withheld because bindings cannot be read."}, func() float64 {
 		return map[bool]float64{true: 1}[bindingsUnreadable()]
 	})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "guardbee_stale_reads",
+		Help: "Watches for namespaceObject and reads that have failed, so that the server has no recent copy."}, func() float64 { return float64(staleReads()) })
 	m := &metrics{
 		registry: registry,
 		reviews: add.NewCounterVec(prometheus.CounterOpts{Name: "guardbee_reviews_total",

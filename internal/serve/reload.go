@@ -44,7 +44,7 @@ func (r *reloader) load(ctx context.Context) error {
 	if needsBindings {
 		r.handler.cluster.WatchBindings(ctx)
 	}
-	r.handler.serve(fleet, needsBindings)
+	r.handler.serve(fleet, needsBindings, r.handler.cluster.View(ctx, fleet.Sources()))
 	r.handler.metrics.configurationValid.Set(1)
 	r.log.Info("configuration loaded", "guardrails", len(fleet.Active()))
 	tuneCollector()

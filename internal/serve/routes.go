@@ -9,6 +9,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/serve/cluster"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -17,6 +18,7 @@ type routes struct {
 	byPath, byName map[string]*route
 	fleet          *config.Fleet
 	needsBindings  bool
+	cluster        *cluster.View
 }
 
 type route struct {
@@ -24,15 +26,17 @@ type route struct {
 	metrics guardrailMetrics
 }
 
-func (h *handler) serve(fleet *config.Fleet, needsBindings bool) {
-	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, fleet: fleet, needsBindings: needsBindings}
+func (h *handler) serve(fleet *config.Fleet, needsBindings bool, view *cluster.View) {
+	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, fleet: fleet, needsBindings: needsBindings, cluster: view}
 	for _, g := range fleet.Guardrails {
 		next.byPath[g.Webhook.Path] = &route{g, h.metrics.of(g.Name)}
 		if g.Kind == guardrail.Validating {
 			next.byName[g.Name] = next.byPath[g.Webhook.Path]
 		}
 	}
-	h.routes.Store(next)
+	if previous := h.routes.Swap(next); previous != nil {
+		previous.cluster.Close()
+	}
 }
 
 // call is the guardrails that one URL path asks for.

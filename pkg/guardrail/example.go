@@ -16,8 +16,12 @@ type Example struct {
 	Groups []string `yaml:"groups,omitempty,flow"`
 	// ClusterRoles are the roles that the user is bound to.
 	ClusterRoles []string `yaml:"clusterRoles,omitempty,flow"`
-	// NamespaceLabels are what a namespaceSelector sees.
+	// NamespaceLabels are what a namespaceSelector and namespaceObject see.
 	NamespaceLabels map[string]string `yaml:"namespaceLabels,omitempty"`
+	// Cluster is all that the cluster has, for namespaceObject and reads. An empty list says that it has nothing.
+	Cluster Manifests `yaml:"cluster,omitempty"`
+	// ClusterFile adds the objects of a file to Cluster. It is relative to the file that holds the guardrail.
+	ClusterFile string `yaml:"clusterFile,omitempty"`
 	// Resource is needed only for a subresource, as in nodes/status, or a very irregular plural.
 	Resource  string   `yaml:"resource,omitempty"`
 	Object    Manifest `yaml:"object,omitempty"`
@@ -34,8 +38,6 @@ type Example struct {
 	// Message is text that the denial must contain.
 	Message string `yaml:"message,omitempty"`
 
-	// Cluster holds the objects that a mutation reads.
-	Cluster []Manifest `yaml:"-"`
 	// After is a mutation's result, as a JSON merge patch of the submitted object.
 	After Manifest `yaml:"-"`
 }
@@ -70,6 +72,12 @@ const (
 	Admitted Expectation = "admitted"
 	Refused  Expectation = "refused"
 )
+
+// Manifests are some objects.
+type Manifests []Manifest
+
+// IsZero keeps an empty list from being left out of YAML.
+func (m Manifests) IsZero() bool { return m == nil }
 
 // Manifest is the YAML text of an object. In a file it is written as a mapping.
 type Manifest string

@@ -22,6 +22,8 @@ type Guardrail struct {
 	Params Params `yaml:"params,omitempty"`
 	// Variables are expressions that the guardrail's CEL reads as variables.NAME.
 	Variables []Variable `yaml:"variables,omitempty"`
+	// Reads are other objects of the cluster, which the guardrail's CEL reads as reads.NAME. Only the server can.
+	Reads map[string]Read `yaml:"reads,omitempty"`
 	// Exempt lists the callers who pass every check.
 	Exempt []Exemption `yaml:"exempt,omitempty"`
 	// ExemptOnlyListed drops the standing exemptions: SRE, and deletes by the namespace controller

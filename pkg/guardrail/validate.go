@@ -25,6 +25,7 @@ func (g Guardrail) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	errs = append(errs, ValidateExemptions(at.Child("exempt"), g.Exempt, words)...)
 	errs = append(errs, g.Params.Validate(at.Child("params"), nil)...)
 	errs = append(errs, ValidateVariables(at.Child("variables"), g.Variables)...)
+	errs = append(errs, validateReads(at.Child("reads"), g.Reads)...)
 	errs = append(errs, g.Placement.Validate(at.Child("placement"))...)
 	errs = append(errs, g.Mode.Validate(at.Child("mode"))...)
 	errs = append(errs, optionalOneOf(at.Child("podTemplates"), g.PodTemplates, WarnTemplates, DenyTemplates, IgnoreTemplates)...)

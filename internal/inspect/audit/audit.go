@@ -15,6 +15,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
+	"github.com/guardbee/guardbee/internal/judge/lookup"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/internal/kube"
@@ -67,7 +68,7 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 	if err != nil {
 		return Summary{}, err
 	}
-	s := &scan{client: client, emit: emit}
+	s := &scan{client: lookup.Through(client), emit: emit}
 	var auditors []*auditor
 	for _, g := range guardrails {
 		if a, whyNot := newAuditor(g.Guardrail, words); a != nil {
@@ -96,13 +97,13 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 
 type scan struct {
 	Summary
-	client  *kube.Inspector
+	client  *lookup.Inspector
 	emit    func(Finding) error
 	emitErr error
 }
 
 // withoutRoles is the cluster as it is for a customer who has no role bindings.
-type withoutRoles struct{ *kube.Inspector }
+type withoutRoles struct{ *lookup.Inspector }
 
 func (withoutRoles) ClusterRoles(string, []string, string) ([]string, error) { return nil, nil }
 

@@ -44,6 +44,8 @@ type Options struct {
 	FailOn engine.Outcome
 	// Kubernetes is true for a cluster that is not OpenShift, where no SCC completes a pod.
 	Kubernetes bool
+	// AssumeAbsent is true if an object that a guardrail reads, and that the input lacks, does not exist.
+	AssumeAbsent bool
 	// ConfigFile is the file that Fleet came from, if any.
 	ConfigFile string
 	// Guardrails are those of Fleet that apply.
@@ -122,6 +124,8 @@ type judge struct {
 	notes       *notes
 	// reads is the access that the guardrails need.
 	reads []rbacv1.PolicyRule
+	// lookedUp names the resources of their reads.
+	lookedUp []guardrail.Rule
 	// stored has the old objects as JSON, which takes a tenth of the memory of maps.
 	stored map[offline.Identity]string
 	// unstorable says, by place, why the cluster would not take a submitted object.
@@ -134,6 +138,7 @@ func newJudge(options Options, old, submitted *reader) *judge {
 	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
 		rules, j.reads = append(rules, g.Match.Rules...), append(j.reads, g.Mutation.Reads...)
+		j.lookedUp = append(j.lookedUp, offline.RulesOfReads(g.Guardrail)...)
 		for _, e := range options.Exceptions {
 			if e.Guardrail == g.Name {
 				j.relaxations = append(j.relaxations, &config.Relaxation{Exception: e, ID: e.ID(), Program: g.Under(e)})
@@ -146,8 +151,8 @@ func newJudge(options Options, old, submitted *reader) *judge {
 		}
 	}
 	j.inOrder = slices.Concat(mutations, validations)
-	j.cluster.Missing = errors.New("it is not in the input; give it with --old")
-	j.kinds = newKinds(options.Fleet, rules, j.notes, old, submitted)
+	j.cluster.Missing, j.cluster.Complete = errors.New("it is not in the input; give it with --old"), options.AssumeAbsent
+	j.kinds = newKinds(options.Fleet, append(rules, j.lookedUp...), j.notes, old, submitted)
 	return j
 }
 

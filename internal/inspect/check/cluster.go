@@ -20,6 +20,9 @@ func (j *judge) describesCluster(s source) bool {
 		kind.Group == rbacv1.GroupName && (kind.Kind == "RoleBinding" || kind.Kind == "ClusterRoleBinding") {
 		return true
 	}
+	if len(j.lookedUp) > 0 && guardrail.AnyCovers(j.lookedUp, offline.ResourceIn(j.kinds.Catalog, s.kind(), j.lookedUp)) {
+		return true
+	}
 	return slices.ContainsFunc(j.reads, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.APIGroups, kind.Group) })
 }
 

@@ -90,6 +90,8 @@ func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) d
 	case verdict.Refusal != "":
 		// Outside deny mode, one check may have refused though another could not be evaluated.
 		return decision{Outcome: outcomes[verdict.Outcome], message: verdict.Refusal}
+	case errors.Is(verdict.Err, errNoObjects):
+		return undecided("a log does not show the namespace or the other objects that the guardrail reads")
 	case errors.Is(verdict.Err, errNoCluster):
 		return undecided("a log does not show the namespace's labels")
 	case errors.Is(verdict.Err, review.ErrUnknownObject) || e.request.WithheldReads > 0:
@@ -100,10 +102,12 @@ func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) d
 	}
 }
 
-var errNoCluster = errors.New("a log does not show the cluster")
+var (
+	errNoCluster = errors.New("a log does not show the cluster")
+	errNoObjects = errors.New("a log does not show other objects")
+)
 
 // noCluster answers only what follows from the request. Unlike an offline.Cluster, it assumes nothing.
-// Only mutations read objects, and they are not replayed.
 type noCluster struct {
 	guardrail.Reader
 	// selector is that of the guardrail which is being evaluated.
@@ -111,6 +115,10 @@ type noCluster struct {
 }
 
 func (noCluster) ClusterRoles(string, []string, string) ([]string, error) { return nil, errNoCluster }
+
+func (noCluster) Read(context.Context, guardrail.Source, string, string) ([]engine.Found, error) {
+	return nil, errNoObjects
+}
 
 func (c noCluster) NamespaceLabels(_ context.Context, name string) (labels.Set, error) {
 	set := labels.Set{corev1.LabelMetadataName: name}

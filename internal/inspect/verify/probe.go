@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/lookup"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/kube"
 	"github.com/guardbee/guardbee/internal/render/manifests"
@@ -119,7 +120,7 @@ func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdic
 	if err != nil {
 		return engine.Verdict{}, err
 	}
-	verdict := p.Judge(ctx, request, p.client)
+	verdict := p.Judge(ctx, request, lookup.Through(p.client))
 	if verdict.RolesUnreadable {
 		return verdict, errors.New("the verdict depends on role bindings, which cannot be listed")
 	}

@@ -121,6 +121,7 @@ func (l *Logic) lower() (clauses []Clause) {
 			c.add(Subject, changesTemplate(), c.view.test(labelled(asSent.object, l.written.Match.ObjectSelector)))
 		} else {
 			c.add(Housekeeping, tree.Not(l.housekeeping()))
+			l.addLettingGo(&c, *c.check)
 		}
 		l.addCheck(&c, *c.check)
 		l.addMessage(&c, *c.check)

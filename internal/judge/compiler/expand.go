@@ -36,6 +36,10 @@ type expander struct {
 	// expanded has a nil entry for a variable that is being expanded.
 	expanded map[string]*tree.Node
 	problems []Problem
+	// calls is like expanded, for the reads. arguments are the expressions for their names and namespaces.
+	reads     map[string]guardrail.Read
+	calls     map[string]*tree.Node
+	arguments []Authored
 }
 
 // fail records a problem, and gives a constant to stand in for the expression.
@@ -52,7 +56,7 @@ func (x *expander) expand(at *field.Path, text guardrail.CEL) *tree.Node {
 	if err != nil {
 		return x.fail(at, "%v", err)
 	}
-	isNamespace := func(n *tree.Node) bool { return n.Is(tree.NameForm, "variables", "oldVariables", "params") }
+	isNamespace := func(n *tree.Node) bool { return n.Is(tree.NameForm, "variables", "oldVariables", "params", "reads") }
 	expanded := parsed.Rewrite(func(n *tree.Node) *tree.Node {
 		switch {
 		case isNamespace(n):
@@ -79,6 +83,8 @@ func (x *expander) lookUp(usedAt *field.Path, namespace, name string) (*tree.Nod
 		return constant(param.Value), nil
 	} else if namespace == "params" {
 		return nil, unknown("parameter", name, slices.Sorted(maps.Keys(x.params)))
+	} else if namespace == "reads" {
+		return x.read(name)
 	} else if name == guardrail.NameVariable {
 		return tree.Of("string(_0)", objectName()), nil
 	}

@@ -16,7 +16,7 @@ type Written struct {
 	*tree.Node
 }
 
-// Written lists the variables that the clause's check uses, and then its own expressions.
+// Written lists the reads and variables that the clause's check uses, and then its own expressions.
 func (c Clause) Written() (written []Written) {
 	if c.check == nil {
 		return nil
@@ -30,12 +30,17 @@ func (c Clause) Written() (written []Written) {
 			own = append(own, Written{key.name, c.of.parsed[key.text]})
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.of.variables)) {
-		variable := c.of.variables[name]
-		if slices.ContainsFunc(own, func(w Written) bool { return w.Find(func(n *tree.Node) bool { return n.ID() == variable.ID() }) != nil }) {
-			written = append(written, Written{"variables." + name, variable})
+	used := func(prefix string, named map[string]*tree.Node) {
+		for _, name := range slices.Sorted(maps.Keys(named)) {
+			if slices.ContainsFunc(own, func(w Written) bool {
+				return w.Find(func(n *tree.Node) bool { return n.ID() == named[name].ID() }) != nil
+			}) {
+				written = append(written, Written{prefix + name, named[name]})
+			}
 		}
 	}
+	used("reads.", c.of.calls)
+	used("variables.", c.of.variables)
 	return append(written, own...)
 }
 

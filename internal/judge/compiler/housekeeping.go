@@ -16,9 +16,12 @@ const (
 		object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) &&
 		object.?metadata.?ownerReferences.orValue([]).all(r, oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))`
 
-	// letsGo is true of an update that is part of an object's end.
-	letsGo = terminating + ` || (object.?metadata.?finalizers != oldObject.?metadata.?finalizers ||
+	// onlyLetsGo is true of an update that removes finalizers or owner references, and does nothing else.
+	onlyLetsGo = `(object.?metadata.?finalizers != oldObject.?metadata.?finalizers ||
 		object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences) && ` + tidies
+
+	// letsGo is true of an update that is part of an object's end.
+	letsGo = terminating + ` || ` + onlyLetsGo
 )
 
 // housekeeping is true of the requests without which a deletion, a drain or a storage migration never

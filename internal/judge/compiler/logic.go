@@ -24,11 +24,15 @@ type Logic struct {
 	Opening string
 	// ClusterRoles are those whose bindings the logic reads.
 	ClusterRoles []string
+	// Sources are those of the guardrail's reads, by the key that its CEL has for each.
+	Sources map[string]guardrail.Source
+	// NamespacePaths are the parts of namespaceObject that it reads.
+	NamespacePaths [][]string
 	// OfTemplates is true of what ForTemplates gives.
 	OfTemplates bool
 	// Clauses are in the order in which they are reported.
 	Clauses func() []Clause
-	// Costly is true if on a large object the checks could cost more than a match condition may.
+	// Costly is true if the checks stay out of match conditions: they look something up, or could cost too much on a large object.
 	Costly func() bool
 	// NotNative says why the guardrail can be no policy. It is empty if it can.
 	NotNative func() string
@@ -41,6 +45,7 @@ type Logic struct {
 	words      guardrail.Vocabulary
 	parsed     map[guardrail.CEL]*tree.Node
 	variables  map[string]*tree.Node
+	calls      map[string]*tree.Node
 }
 
 // check is what the compiler has worked out about one check.
@@ -74,7 +79,8 @@ const (
 // Compile reads a valid guardrail that has its defaults.
 func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 	l := &Logic{guardrail: g, written: g, words: words, parsed: map[guardrail.CEL]*tree.Node{}}
-	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*tree.Node{}}
+	x := &expander{own: g.Variables, shared: words.Variables, params: words.Params.With(g.Params), expanded: map[string]*tree.Node{},
+		reads: g.Reads, calls: map[string]*tree.Node{}}
 	for i, variable := range g.Variables {
 		found, _ := x.variable(nil, variable.Name) // It is there, and nothing else is being expanded.
 		l.Authored = append(l.Authored, Authored{Field: variablePath(i), Written: variable.Expression, Tree: found})
@@ -111,6 +117,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		readExemptions(at.Child("exempt"), c.Exempt)
 		l.checks = append(l.checks, check{i, asSent})
 	}
+	l.findLookups(x)
 	if l.Problems, l.variables = x.problems, x.expanded; len(l.Problems) == 0 && MayWiden(g, words) {
 		l.widen()
 	}
@@ -119,7 +126,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 
 func (l *Logic) finished() *Logic {
 	l.Opening, l.Clauses, l.NotNative = l.guardrail.Name+" would refuse ", sync.OnceValue(l.lower), sync.OnceValue(l.whyNotNative)
-	l.Costly = sync.OnceValue(func() bool { return Group{l}.cost(false) > maxCost })
+	l.Costly = sync.OnceValue(func() bool { return l.LooksUp() || Group{l}.cost(false) > maxCost })
 	if l.guardrail.Mode == guardrail.Deny {
 		l.Opening = l.guardrail.Name + " refuses "
 	}
@@ -133,10 +140,12 @@ func (l *Logic) Guardrail() guardrail.Guardrail { return l.guardrail }
 func (l *Logic) Source() (guardrail.Guardrail, guardrail.Vocabulary) { return l.written, l.words }
 
 // AboutContent reports whether a check judges what an object holds, whoever sends it. Only such a check forgives
-// old violations, judges pod templates and can audit stored objects.
+// old violations, judges pod templates and can audit stored objects. A rule that reads only the cluster counts if it
+// judges creates: what was once let in may stay.
 func (l *Logic) AboutContent(c guardrail.Check) bool {
 	rule := l.parsed[c.Expression]
-	return c.Offenders != "" || rule != nil && needsSubmitted(rule) &&
+	judgesCreates := slices.Contains(c.OperationsUnder(l.written.Match), guardrail.Create)
+	return c.Offenders != "" || rule != nil && (needsSubmitted(rule) || judgesCreates && onlyLooksUp(rule)) &&
 		tree.Follow(withoutName(rule)).Request.ReadsOnly("name", "namespace", "operation", "kind", "resource", "subResource", "requestKind", "requestResource")
 }
 
@@ -169,6 +178,8 @@ func (l *Logic) NeedsWebhook() string {
 		return "it mutates"
 	case len(l.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"
+	case len(l.Sources) > 0:
+		return "it reads other objects"
 	case l.guardrail.Webhook.Only:
 		return "webhook.only is set"
 	case len(native) == 0 && l.guardrail.Mode != guardrail.Deny:

@@ -17,7 +17,12 @@ type Cluster interface {
 	ClusterRoles(user string, groups []string, namespace string) ([]string, error)
 	// NamespaceLabels gives a namespace's labels, or ErrAlreadySelected.
 	NamespaceLabels(ctx context.Context, name string) (labels.Set, error)
+	// Read gives one of a source's objects, or none if it does not exist. With no name it lists them, in a namespace or in all.
+	Read(ctx context.Context, source guardrail.Source, namespace, name string) ([]Found, error)
 }
+
+// Found is an object that was read. Its JSON has only the fields that the source keeps.
+type Found struct{ Namespace, Name, JSON string }
 
 // ErrAlreadySelected says that the API server has applied the namespaceSelector before calling.
 var ErrAlreadySelected = errors.New("the API server has applied the namespace selector")

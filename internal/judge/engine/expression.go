@@ -88,5 +88,5 @@ var interpreterEnv = sync.OnceValues(func() (*cel.Env, error) {
 			functions = append(functions, function)
 		}
 	}
-	return plain.Extend(cel.FunctionDecls(functions...))
+	return plain.Extend(cel.FunctionDecls(functions...), tree.DeclareRead(cel.FunctionBinding(read)))
 })

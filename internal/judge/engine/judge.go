@@ -28,6 +28,7 @@ func (p *Program) Judge(ctx context.Context, request *review.Request, cluster Cl
 // and old clusters drop part of it.
 func (s *Session) Judge(ctx context.Context, p *Program) (verdict Verdict) {
 	request := s.request
+	s.ctx = ctx
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			verdict = p.failed(fmt.Errorf("internal error: %v", recovered))
@@ -83,7 +84,7 @@ func (p *Program) selectsNamespace(ctx context.Context, request *review.Request,
 	if selector == nil {
 		return true, nil
 	}
-	if r := request.Resource; r.Group == "" && r.Resource == "namespaces" {
+	if r := request.Resource; isNamespace(r) {
 		// As in the API server, a namespace is selected by the labels that it is about to have.
 		object := request.Object
 		if request.Operation == guardrail.Delete || r.Subresource != "" {

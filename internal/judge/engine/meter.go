@@ -13,6 +13,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/internal/judge/review"
+	"github.com/guardbee/guardbee/internal/judge/tree"
 )
 
 // MaxEvaluationBytes is how much one guardrail's CEL may build for one review.
@@ -137,6 +138,7 @@ func withMeter(expression *ast.AST, authored bool) interpreter.InterpretableDeco
 // passesOn are the functions whose result is small, or is a value that they were given.
 var passesOn = map[string]bool{
 	"dyn": true, "string": true, "value": true, "optional.of": true, "hasValue": true, "startsWith": true, "endsWith": true, operators.LogicalNot: true,
+	tree.ReadFunction: true,
 }
 
 type metered struct{ interpreter.InterpretableV2 }

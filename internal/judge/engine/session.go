@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"sync"
 	"time"
@@ -21,6 +22,9 @@ import (
 type Session struct {
 	request *review.Request
 	cluster Cluster
+	// ctx is that of the latest call, for the look-ups that CEL makes.
+	ctx     context.Context
+	lookups lookups
 	// values has each expression's value at its slot, or nil. used lists the expressions that have one.
 	values []ref.Val
 	used   []*expression
@@ -30,6 +34,7 @@ type Session struct {
 	frame    interpreter.ExecutionFrame
 
 	// These are for the guardrail at work.
+	program      *Program
 	meter        meter
 	unhurried    unhurried
 	lackedObject bool
@@ -41,7 +46,7 @@ var sessions = sync.Pool{New: func() any { return new(Session) }}
 // Begin starts a session. The request may not change until it ends.
 func Begin(request *review.Request, cluster Cluster) *Session {
 	s := sessions.Get().(*Session)
-	s.request, s.cluster, s.frame.Activation = request, cluster, activation{Session: s}
+	s.ctx, s.request, s.cluster, s.frame.Activation = context.Background(), request, cluster, activation{Session: s}
 	return s
 }
 
@@ -65,7 +70,7 @@ func (s *Session) start(p *Program) {
 			s.values[x.slot] = nil
 		}
 	}
-	s.used, s.settled, s.lackedObject = kept, len(kept), false
+	s.program, s.used, s.settled, s.lackedObject = p, kept, len(kept), false
 	if s.meter = (meter{allowance: s.request.Allowance()}); s.meter.allowance == nil {
 		s.unhurried, s.meter.allowance = unhurried{timeout: p.Timeout()}, &s.unhurried
 	}
@@ -89,6 +94,10 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return a.known(a.request.Object), true
 	case "oldObject":
 		return a.known(a.request.OldObject), true
+	case tree.NamespaceName:
+		return a.namespaceObject(), true
+	case tree.ClusterName:
+		return clusterValue{types.NullValue, a.Session}, true
 	case meterName:
 		return &a.meter, true
 	case tree.ItemName:

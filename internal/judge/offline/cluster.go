@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -31,7 +32,11 @@ type Cluster struct {
 	Note func(format string, args ...any)
 	// Missing, if set, is the error for an object that is not stored.
 	Missing error
+	// Complete is true if an object that a guardrail reads, and that is not stored, does not exist.
+	Complete bool
 
+	// sets has what each source gives, once it has been read.
+	sets     sync.Map
 	stored   map[Identity]*unstructured.Unstructured
 	grants   *kube.Grants
 	bindings int

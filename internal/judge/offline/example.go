@@ -41,7 +41,7 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 		}
 		return object
 	}
-	s := &Scenario{Example: example, Cluster: &Cluster{Roles: example.ClusterRoles}}
+	s := &Scenario{Example: example, Cluster: &Cluster{Roles: example.ClusterRoles, Complete: example.Cluster != nil}}
 	s.Change = Change{Caller: Caller(example.User, example.Groups...),
 		Object: decode("object", example.Object, ""), OldObject: decode("oldObject", example.OldObject, "")}
 	if example.Patch != "" {
@@ -52,7 +52,7 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	}
 	for _, manifest := range example.Cluster {
 		if object := decode("cluster", manifest, ""); object != nil {
-			errs = append(errs, s.Cluster.Add(ResourceOf(object.GroupVersionKind(), nil), object))
+			errs = append(errs, s.Cluster.Add(ResourceIn(g.Kinds, object.GroupVersionKind(), RulesOfReads(g.Guardrail)), object))
 		}
 	}
 	if err := errors.Join(errs...); err != nil {
@@ -66,7 +66,8 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 		if s.Change.Subject().GetNamespace() == "" {
 			return nil, errors.New("namespaceLabels needs an object with a metadata.namespace")
 		}
-		s.Cluster.Namespaces = map[string]labels.Set{s.Change.Subject().GetNamespace(): example.NamespaceLabels}
+		namespace := s.Change.Subject().GetNamespace()
+		s.Cluster.Namespaces = map[string]labels.Set{namespace: labels.Merge(s.Cluster.Namespaces[namespace], example.NamespaceLabels)}
 	}
 	return s, nil
 }

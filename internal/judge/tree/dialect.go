@@ -25,7 +25,21 @@ const (
 	RolesName = "guardbee.clusterRoles"
 	// ItemName is bound while the item on which a rule failed is looked for.
 	ItemName = "guardbee.item"
+	// ReadFunction gives one of a guardrail's reads. It takes ClusterName, the source's key, a namespace and a name.
+	ReadFunction = "guardbee.read"
+	ClusterName  = "guardbee.cluster"
 )
+
+// NamespaceName is the request's Namespace. An API server declares it in match conditions too, but there it is null.
+const NamespaceName = "namespaceObject"
+
+// LooksUp reports whether the expression reads anything of the cluster, so that no match condition can hold it.
+func (n *Node) LooksUp() bool { return n.Mentions(NamespaceName) || n.Mentions(ClusterName) }
+
+// DeclareRead declares ReadFunction.
+func DeclareRead(binding ...cel.OverloadOpt) cel.EnvOption {
+	return cel.Function(ReadFunction, cel.Overload("guardbee_read", []*cel.Type{cel.DynType, cel.DynType, cel.DynType, cel.DynType}, cel.DynType, binding...))
+}
 
 // Dialect is the CEL that one Kubernetes release accepts in new objects.
 type Dialect struct {
@@ -44,12 +58,12 @@ func DialectOf(release Kubernetes) *Dialect {
 }
 
 func newDialect(release Kubernetes) *Dialect {
-	request := requestType()
+	request, namespace := requestType(), namespaceType()
 	// An API server compiles new expressions against the library of the release before it.
 	base := environment.MustBaseEnvSet(version.MajorMinor(1, uint(release)-1))
 	set := must(base.Extend(environment.VersionedOptions{
 		IntroducedVersion: version.MajorMinor(1, 0),
-		DeclTypes:         []*apiservercel.DeclType{request},
+		DeclTypes:         []*apiservercel.DeclType{request, namespace},
 		EnvOptions: []cel.EnvOption{
 			cel.Variable("object", cel.DynType),
 			cel.Variable("oldObject", cel.DynType),
@@ -58,8 +72,9 @@ func newDialect(release Kubernetes) *Dialect {
 	}))
 	condition, named := set.NewExpressionsEnv(), cel.MapType(cel.StringType, cel.DynType)
 	return &Dialect{Condition: condition, Stored: base.StoredExpressionsEnv(), Everything: must(condition.Extend(
-		cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named),
+		cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named), cel.Variable("reads", named),
 		cel.Variable(NowName, cel.TimestampType), cel.Variable(RolesName, cel.ListType(cel.StringType)), cel.Variable(ItemName, cel.DynType),
+		cel.Variable(NamespaceName, namespace.CelType()), cel.Variable(ClusterName, cel.DynType), DeclareRead(),
 	))}
 }
 
@@ -69,18 +84,33 @@ func CheckCondition(release Kubernetes, condition string) error {
 	return issues.Err()
 }
 
+type fields = map[string]*apiservercel.DeclType
+
+func object(name string, types fields) *apiservercel.DeclType {
+	declared := map[string]*apiservercel.DeclField{}
+	for field, t := range types {
+		declared[field] = apiservercel.NewDeclField(field, t, false, nil, nil)
+	}
+	return apiservercel.NewObjectType("kubernetes."+name, declared)
+}
+
+// namespaceType declares the fields of namespaceObject that the API server offers, other than UID, which it never fills in.
+func namespaceType() *apiservercel.DeclType {
+	text, number, time := apiservercel.StringType, apiservercel.IntType, apiservercel.TimestampType
+	texts, byKey := apiservercel.NewListType(text, -1), apiservercel.NewMapType(text, text, -1)
+	condition := object("NamespaceCondition", fields{"status": text, "type": text, "lastTransitionTime": time, "message": text, "reason": text})
+	return object("Namespace", fields{
+		"metadata": object("NamespaceMetadata", fields{"name": text, "generateName": text, "labels": byKey, "annotations": byKey, "finalizers": texts,
+			"creationTimestamp": time, "deletionTimestamp": time, "deletionGracePeriodSeconds": number, "generation": number, "resourceVersion": text}),
+		"spec":   object("NamespaceSpec", fields{"finalizers": texts}),
+		"status": object("NamespaceStatus", fields{"conditions": apiservercel.NewListType(condition, -1), "phase": text}),
+	})
+}
+
 // requestType declares the fields of `request` that the API server offers.
 func requestType() *apiservercel.DeclType {
 	text := apiservercel.StringType
 	texts := apiservercel.NewListType(text, -1)
-	type fields = map[string]*apiservercel.DeclType
-	object := func(name string, types fields) *apiservercel.DeclType {
-		declared := map[string]*apiservercel.DeclField{}
-		for field, t := range types {
-			declared[field] = apiservercel.NewDeclField(field, t, false, nil, nil)
-		}
-		return apiservercel.NewObjectType("kubernetes."+name, declared)
-	}
 	kind := object("GroupVersionKind", fields{"group": text, "version": text, "kind": text})
 	resource := object("GroupVersionResource", fields{"group": text, "version": text, "resource": text})
 	return object("AdmissionRequest", fields{

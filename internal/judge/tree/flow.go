@@ -13,6 +13,9 @@ import (
 type Flow struct {
 	// Object stands for both object and oldObject.
 	Object, Request *Place
+	// Namespace is namespaceObject, and Reads has what each ReadFunction gives, by the source's key.
+	Namespace *Place
+	Reads     map[string]*Place
 	// Item is the name item. A key that is just the item leads to ByItem.
 	Item *Place
 	// Values has what each node can be.
@@ -32,7 +35,7 @@ type Value struct {
 
 // Follow finds what the values of some expressions depend on. It passes over nil.
 func Follow(expressions ...*Node) *Flow {
-	f := &Flow{Object: &Place{}, Request: &Place{}, Item: &Place{}, Values: map[*Node]Value{}}
+	f := &Flow{Object: &Place{}, Request: &Place{}, Namespace: &Place{}, Reads: map[string]*Place{}, Item: &Place{}, Values: map[*Node]Value{}}
 	for _, expression := range expressions {
 		if expression != nil {
 			f.Use(expression)
@@ -47,7 +50,8 @@ func (f *Flow) Use(expression *Node) { f.Pass(expression).use() }
 // Pass follows an expression without using its value.
 func (f *Flow) Pass(expression *Node) Value {
 	at := func(p *Place) Value { return Value{Places: []*Place{p}} }
-	return f.follow(expression, map[string]Value{"object": at(f.Object), "oldObject": at(f.Object), "request": at(f.Request), "item": at(f.Item)})
+	return f.follow(expression, map[string]Value{"object": at(f.Object), "oldObject": at(f.Object), "request": at(f.Request), "item": at(f.Item),
+		NamespaceName: at(f.Namespace)})
 }
 
 func (v Value) or(other Value) Value {
@@ -196,6 +200,13 @@ func (f *Flow) apply(n *Node, args []Value, names map[string]Value) Value {
 		return args[0].step(strings.TrimPrefix(n.Text, "?"))
 	case n.Is(OperatorForm, operators.Index, operators.OptIndex):
 		return f.index(args[0], args[1])
+	case n.Is(FunctionForm, ReadFunction):
+		union(args).use()
+		key, _ := n.Args[1].AsText()
+		if f.Reads[key] == nil {
+			f.Reads[key] = &Place{}
+		}
+		return Value{Places: []*Place{f.Reads[key]}}
 	case n.Form == ListForm:
 		return Value{Built: new(union(args))}
 	case n.Form == OptionalForm:

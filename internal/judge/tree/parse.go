@@ -58,7 +58,7 @@ func Describe(err *common.Error) string {
 
 // reserved are the names that have a meaning of their own. An author's loop variable with such a name gets one
 // more underscore, so that it cannot hide the real one from a variable that is filled in.
-var reserved = regexp.MustCompile(`^(object|oldObject|request|variables|oldVariables|params|guardbee|objectName|readEntry)_*$`)
+var reserved = regexp.MustCompile(`^(object|oldObject|request|variables|oldVariables|params|namespaceObject|reads|guardbee|objectName|readEntry)_*$`)
 
 type converter struct {
 	positions *ast.SourceInfo

@@ -3,6 +3,7 @@ package manifests
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -88,13 +89,23 @@ func rbacKind(kind string) metav1.TypeMeta {
 	return metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind}
 }
 
-// reads is the access that the server needs. It watches bindings if any guardrail in its
-// configuration has a role exemption, wherever that guardrail is placed.
+// reads is the access that the server needs. It watches bindings and lists for every guardrail in its configuration, wherever
+// that is placed. These are rules of a ClusterRole, because a Role could not be applied while its namespace is missing.
 func reads(fleet *config.Fleet, topology guardrail.Topology) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
 	for _, g := range fleet.Guardrails {
 		if g.Enabled && g.Kind == guardrail.Mutating && g.Placement.Includes(topology) {
 			rules = append(rules, g.Mutation.Reads...)
+		}
+		if !g.Enabled {
+			continue
+		}
+		for _, source := range g.Logic().AllSources() {
+			rule := source.Permission()
+			needed := source.Access == guardrail.Listed || g.Placement.Includes(topology)
+			if needed && !slices.ContainsFunc(rules, func(known rbacv1.PolicyRule) bool { return reflect.DeepEqual(known, rule) }) {
+				rules = append(rules, rule)
+			}
 		}
 	}
 	if slices.ContainsFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return g.Enabled && len(g.Logic().ClusterRoles) > 0 }) {

@@ -4,29 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/kube"
-)
-
-const (
-	// A quiet watch looks the same as one whose connection has silently broken. So the API server is
-	// asked to end each watch after watchLength, and one that lasts watchGrace longer counts as broken.
-	watchLength = 5 * time.Second
-	watchGrace  = 3 * time.Second
-	// retryDelay is short, because administrators lack their exemption until the watch is back.
-	retryDelay = time.Second
-	// listTimeout bounds each page of a listing, and how long a starting server waits for all of them.
-	listTimeout = 15 * time.Second
 )
 
 var errBindingsUnreadable = errors.New("role bindings cannot be read")
@@ -63,67 +49,29 @@ func (l *Live) WatchBindings(ctx context.Context) {
 type follower struct {
 	resource  string
 	published *atomic.Pointer[kube.Grants]
-	grants    *kube.Grants
-	// version is where the next watch starts. It is empty if the bindings must be listed first.
-	version string
+	watcher
 }
 
 // follow runs until something fails.
 func (f *follower) follow(ctx context.Context, client *kube.Client) error {
 	if f.version == "" {
-		f.grants = &kube.Grants{}
-		version, err := f.grants.Load(ctx, client, f.resource)
+		grants := &kube.Grants{}
+		version, err := grants.Load(ctx, client, f.resource)
 		if err != nil {
 			return err
 		}
-		f.version = version
-	}
-	for {
-		next := time.After(retryDelay) // A proxy that ends every watch at once must not cause a busy loop.
-		if err := f.watch(ctx, client); err != nil {
-			return err
-		}
-		<-next
-	}
-}
-
-func (f *follower) watch(ctx context.Context, client *kube.Client) error {
-	ctx, cancel := context.WithTimeout(ctx, watchLength+watchGrace)
-	defer cancel()
-	stream, err := client.REST.Get().AbsPath(kube.BindingPath(f.resource)).Param("watch", "true").Param("resourceVersion", f.version).
-		Param("allowWatchBookmarks", "true").Param("timeoutSeconds", fmt.Sprint(watchLength.Seconds())).Stream(ctx)
-	if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
-		f.version = ""
-	}
-	if err != nil {
-		return err
-	}
-	defer stream.Close()
-	f.published.Store(f.grants)
-	for events := json.NewDecoder(stream); ; {
-		var event struct {
-			Type   watch.EventType
-			Object struct {
-				kube.Binding
-				Message string
+		f.watcher = watcher{version, func() { f.published.Store(grants) }, func(object json.RawMessage, deleted bool) error {
+			var binding kube.Binding
+			if err := json.Unmarshal(object, &binding); err != nil {
+				return err
+			} else if deleted {
+				binding.Subjects = nil
 			}
-		}
-		if err := events.Decode(&event); errors.Is(err, io.EOF) {
-			return ctx.Err()
-		} else if err != nil {
-			return err
-		}
-		switch event.Type {
-		case watch.Error:
-			f.version = ""
-			return errors.New(event.Object.Message)
-		case watch.Deleted:
-			event.Object.Subjects = nil
-		}
-		if f.version = event.Object.Metadata.ResourceVersion; event.Type != watch.Bookmark {
-			f.grants.Put(&event.Object.Binding)
-		}
+			grants.Put(&binding)
+			return nil
+		}}
 	}
+	return f.run(ctx, func() *rest.Request { return client.REST.Get().AbsPath(kube.BindingPath(f.resource)) })
 }
 
 // BindingsReadable reports whether the bindings have been listed, and are being watched.

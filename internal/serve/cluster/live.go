@@ -27,7 +27,7 @@ const (
 	readTimeout   = 900 * time.Millisecond
 )
 
-// Live is an engine.Cluster. It connects when first asked, so the server can start without a cluster.
+// Live is the server's connection to its cluster. It connects when first asked, so the server can start without a cluster.
 type Live struct {
 	// MatchNamespaces is for installations where the API server does not apply a guardrail's namespaceSelector first.
 	MatchNamespaces bool
@@ -94,7 +94,7 @@ type read struct {
 // Get implements guardrail.Reader. The result is shared with other callers, and may be ten seconds old.
 func (l *Live) Get(ctx context.Context, resource schema.GroupVersionResource, namespace, name string, into any) error {
 	target := reflect.ValueOf(into).Elem()
-	key := resource.Group + "/" + resource.Resource + "/" + namespace + "/" + name
+	key := fmt.Sprint(resource, "/", namespace, "/", name, " as ", target.Type())
 	result, cached := l.objects.Get(key)
 	if !cached {
 		done := l.reads.DoChan(key, func() (any, error) {

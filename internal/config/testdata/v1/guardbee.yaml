@@ -36,6 +36,15 @@ overrides:
       - {users: [current], until: 2999-01-01, reason: A migration.}
       - {users: [ended], until: "2020-01-01T00:00:00+02:00"}
 guardrails:
+  - name: widget-users
+    match: {rules: [{apiGroups: [example.com], resources: [widgetusers]}]}
+    reads:
+      widget: {apiGroup: example.com, apiVersion: v1, resource: widgets, namespaceExpression: request.namespace, nameExpression: object.spec.widget, fields: [spec.size]}
+      limits: {resource: configmaps, namespace: acme-settings, name: limits}
+    checks: [{expression: "reads.widget != null && (reads.limits == null || namespaceObject.metadata.name in reads.limits.data)", message: Name a widget.}]
+    examples:
+      - {name: no widget, object: &user {apiVersion: example.com/v1, kind: WidgetUser, metadata: {name: u, namespace: shop}, spec: {widget: w}}, cluster: [], expect: refused}
+      - {name: a widget, object: *user, clusterFile: large-widget.yaml, expect: admitted}
   - name: widgets
     description: Widgets stay small.
     match:
