@@ -7702,7 +7702,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterrolebindings-validation deny e18b47e3
+            clusterrolebindings-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: clusterrolebindings-validation
         name: sre-clusterrolebindings-validation
@@ -7863,7 +7863,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            clusterroles-validation deny 0ec6d238
+            clusterroles-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: clusterroles-validation
         name: sre-clusterroles-validation
@@ -8070,7 +8070,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            customresourcedefinitions-validation deny 65b5a530
+            customresourcedefinitions-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: customresourcedefinitions-validation
         name: sre-customresourcedefinitions-validation
@@ -8247,7 +8247,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hiveownership-validation deny 2fbda017
+            hiveownership-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: hiveownership-validation
         name: sre-hiveownership-validation
@@ -8575,7 +8575,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 4844bb63
+            imagecontentpolicies-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -8739,7 +8739,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingress-config-validation deny 75d34fcf
+            ingress-config-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: ingress-config-validation
         name: sre-ingress-config-validation
@@ -9585,7 +9585,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 9d1bd6d0
+            namespace-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -9730,7 +9730,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            network-operator-validation deny c6ba0fb4
+            network-operator-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: network-operator-validation
         name: sre-network-operator-validation
@@ -10063,7 +10063,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            networkpolicies-validation deny 2d3fef6c
+            networkpolicies-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: networkpolicies-validation
         name: sre-networkpolicies-validation
@@ -10402,7 +10402,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            node-validation-osd deny b69c45af
+            node-validation-osd deny -
         labels:
           guardbee.managed.openshift.io/guardrail: node-validation-osd
         name: sre-node-validation-osd
@@ -10930,7 +10930,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 1b64102d
+            pod-validation warn -
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -11234,7 +11234,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            prometheusrule-validation deny 85794a08
+            prometheusrule-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: prometheusrule-validation
         name: sre-prometheusrule-validation
@@ -12150,7 +12150,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            regular-user-validation deny ebf7565a
+            regular-user-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: regular-user-validation
         name: sre-regular-user-validation
@@ -12358,7 +12358,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            scc-validation deny 8c6836ee
+            scc-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: scc-validation
         name: sre-scc-validation
@@ -12609,7 +12609,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hcpnamespace-validation deny a27e659f
+            hcpnamespace-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: hcpnamespace-validation
         name: sre-hcpnamespace-validation
@@ -12814,7 +12814,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcluster-validation deny 092f6d42
+            hostedcluster-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcluster-validation
         name: sre-hostedcluster-validation
@@ -13037,7 +13037,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            hostedcontrolplane-validation deny 92bcb878
+            hostedcontrolplane-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: hostedcontrolplane-validation
         name: sre-hostedcontrolplane-validation
@@ -13514,7 +13514,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny ad9f9faf
+            ingresscontroller-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -13737,7 +13737,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            manifestworks-validation deny c11517d8
+            manifestworks-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: manifestworks-validation
         name: sre-manifestworks-validation
@@ -14110,7 +14110,7 @@ objects:
         - op: test
           path: /metadata/annotations/guardbee.managed.openshift.io~1guardrails
           value: |
-            scc-validation deny 8c6836ee
+            scc-validation deny -
       patchType: json
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
@@ -14119,7 +14119,7 @@ objects:
         - op: test
           path: /metadata/annotations/guardbee.managed.openshift.io~1guardrails
           value: |
-            guardbee-protection deny 5a10241d
+            guardbee-protection deny -
       patchType: json
     - apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingWebhookConfiguration
@@ -17396,7 +17396,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny d1f4371d
+            sdn-migration-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -17670,7 +17670,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            serviceaccount-validation deny e2ff2ae7
+            serviceaccount-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: serviceaccount-validation
         name: sre-serviceaccount-validation
@@ -17843,7 +17843,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny 6c7e0bfe
+            techpreviewnoupgrade-validation deny -
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -18558,7 +18558,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            guardbee-protection deny 5a10241d
+            guardbee-protection deny -
         labels:
           guardbee.managed.openshift.io/guardrail: guardbee-protection
         name: sre-guardbee-protection
@@ -18593,13 +18593,13 @@ objects:
         guardbee-apply-match-conditions-manifestworks-validation.xb5feb81d dad5f8b2
         guardbee-apply-match-conditions.x2588dbff 150de572
         guardbee-apply-monitoring 1935b1fb
-        guardbee-apply-policies 59db289c
-        guardbee-apply-policies-hcpnamespace-validation 5bca13c9
-        guardbee-apply-policies-hostedcluster-validation 18bd346c
-        guardbee-apply-policies-hostedcontrolplane-validation ef52718b
-        guardbee-apply-policies-ingresscontroller-validation b2faefb1
-        guardbee-apply-policies-manifestworks-validation 5b91358f
-        guardbee-apply-policies.part-02 f51a632c
+        guardbee-apply-policies fce1dccf
+        guardbee-apply-policies-hcpnamespace-validation 9748e1a0
+        guardbee-apply-policies-hostedcluster-validation 7aa9745b
+        guardbee-apply-policies-hostedcontrolplane-validation e0ea8131
+        guardbee-apply-policies-ingresscontroller-validation b5231939
+        guardbee-apply-policies-manifestworks-validation 3bf600ea
+        guardbee-apply-policies.part-02 17d64846
         guardbee-prune-core 5d9b4b2c
         guardbee-prune-monitoring dcba79f1
         guardbee-prune-policies 892b5e9e

@@ -20,11 +20,20 @@ const ContentsAnnotation = KeyPrefix + "contents"
 // IsCore reports whether a set is the prune set that selects the whole fleet.
 func IsCore(set Set) bool { return set.Labels[RoleLabel] == Prune && PartOf(set) == "core" }
 
+// maxNamed is how many sets are listed by their full names. More would not fit in the annotation.
+const maxNamed = 800
+
+func shortName(name string) string { return fmt.Sprintf("#%.5x", sha256.Sum256([]byte(name))) }
+
 func listContents(sets []Set) {
 	var lines strings.Builder
 	for _, set := range sets {
+		name := set.Name
+		if len(sets) > maxNamed {
+			name = shortName(name)
+		}
 		if !IsEmpty(set) {
-			fmt.Fprintln(&lines, set.Name, digest(set))
+			fmt.Fprintln(&lines, name, digest(set))
 		}
 	}
 	if i := slices.IndexFunc(sets, IsCore); i >= 0 {
@@ -80,6 +89,10 @@ func FindStrays(onHub []Set) (strays Strays) {
 		return strays
 	}
 	for _, set := range onHub {
+		if sum, found := listed[shortName(set.Name)]; found {
+			listed[set.Name] = sum
+			delete(listed, shortName(set.Name))
+		}
 		if role := set.Labels[RoleLabel]; listed[set.Name] == digest(set) {
 			delete(listed, set.Name)
 		} else if listed[set.Name] == "" && !IsEmpty(set) && (role == Apply || role == Prune) {

@@ -270,6 +270,23 @@ func TestTheHubAloneShowsStaleAndUnappliedSets(t *testing.T) {
 	}
 }
 
+func TestThousandsOfSetsAreListedToo(t *testing.T) {
+	file := fleettest.Small()
+	file.Rings = nil
+	file = withRings(file, 10, byOneLabel)
+	for i := range 60 {
+		own := fleettest.Own(fmt.Sprint("own-", i))
+		own.Placement.Selector = guardrail.Where(guardrail.In(own.Name, "a"))
+		file.Guardrails = append(file.Guardrails, own)
+	}
+	sets := render(t, fleettest.Load(t, file))
+	require.Greater(t, len(sets), 2500)
+	requireClientSideApplyTakes(t, sets)
+	assert.Empty(t, syncset.FindStrays(sets))
+	sets[0].Spec.Patches = nil
+	assert.Equal(t, syncset.Strays{Unapplied: []string{sets[0].Name}}, syncset.FindStrays(sets))
+}
+
 // names lists the prune sets, each object under the one that has it on record, and the webhooks.
 func names(t *testing.T, sets []syncset.Set) (all []string) {
 	t.Helper()

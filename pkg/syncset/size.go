@@ -110,7 +110,7 @@ func split(set Set) []Set {
 	return parts
 }
 
-// testFor is a patch that changes nothing, and fails unless the cluster has this version of a policy or a binding.
+// testFor is a patch that changes nothing, and fails unless the cluster has this version of a policy, or a binding for these guardrails.
 func testFor(resource Resource) []patch {
 	listed, found := Header(resource).Annotations[manifests.GuardrailsAnnotation]
 	if !found {

@@ -53,7 +53,9 @@ func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
 		}
 		d.Objects = append(d.Objects, object)
 		for _, listed := range manifests.Listed(object.GetAnnotations()[manifests.GuardrailsAnnotation]) {
-			digests[listed.Name] = listed.Digest
+			if listed.Digest != manifests.NoDigest {
+				digests[listed.Name] = listed.Digest
+			}
 		}
 		_, isPolicy := object.(*registration.ValidatingAdmissionPolicy)
 		// The policies that a fleet's own guardrails share have a dot in their names.

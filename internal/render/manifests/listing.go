@@ -59,3 +59,15 @@ func list(object Object, guardrails ...*engine.Program) {
 	}
 	object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{GuardrailsAnnotation: lines.String()}))
 }
+
+// NoDigest is the Digest of a binding's listings.
+const NoDigest = "-"
+
+// listLike gives a binding its policy's guardrails, without the digests, so that it does not change with their CEL.
+func listLike(binding, policy Object) {
+	var lines strings.Builder
+	for _, listing := range Listed(policy.GetAnnotations()[GuardrailsAnnotation]) {
+		fmt.Fprintln(&lines, listing.Name, listing.Mode, NoDigest)
+	}
+	binding.SetAnnotations(labels.Set{GuardrailsAnnotation: lines.String()})
+}

@@ -3,7 +3,6 @@ package manifests
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 
 	registration "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -131,6 +130,6 @@ func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError r
 			Spec: registration.ValidatingAdmissionPolicyBindingSpec{PolicyName: meta.Name, ValidationActions: actions[g.members[0].Mode]}},
 	}
 	list(objects[0], g.members...)
-	objects[1].SetAnnotations(maps.Clone(objects[0].GetAnnotations()))
+	listLike(objects[1], objects[0])
 	return objects
 }
