@@ -25,9 +25,13 @@ const link = (children, changed, name = "a") => el(name, children, {href: href(c
 const countLink = (n, changed) => n ? link(number(n), changed) : el("span.faint", "0");
 const badge = text => el("span.badge." + text.replaceAll(" ", "-"), text);
 const lines = items => items.map(item => el("div", item));
-// whole lets a name break only after a slash, unless one part of it is wider than a phone.
-const whole = name => name.split(/(?<=\/)/).map(part => el("span.name", part));
 const withCode = text => text.split("`").map((part, i) => i % 2 ? el("code", part) : part);
+
+// whole lets a name break only after a slash. What comes before the last part of a long one is in small type.
+function whole(name) {
+  const parts = name.split(/(?<=\/)/).map(part => el("span.name", part));
+  return name.length > 44 && parts.length > 1 ? [el("small", parts.slice(0, -1)), parts.at(-1)] : parts;
+}
 
 // A spreadsheet runs a cell that begins like a formula, even in quotes. An apostrophe makes it text.
 function csvCell(value) {

@@ -1,11 +1,9 @@
 
 // The page's sections. Each takes what the filters chose.
-const several = field => distinct(field).length > 1;
-const [severalHubs, severalKinds] = [several("hub"), several("kind")];
 const clusterLink = id => clusterByID.has(id) ? link(whole(id), {view: "overview", cluster: id}) : whole(id);
 const guardrailLink = name => link(whole(name), {view: "overview", guardrail: name, mode: ""});
 const guardrailColumn = {title: "Guardrail", value: row => row.guardrail, show: row => row.guardrail && guardrailLink(row.guardrail)};
-const clusterColumn = {title: "Cluster", value: row => row.c.id, show: row => clusterLink(row.c.id)};
+const clusterColumn = {title: "Cluster", value: row => row.c.id, show: ({c}) => [clusterLink(c.id), c.hosted && [" ", badge("hosted")]]};
 const ownerColumn = {title: "Organisation", value: row => row.c.organisation, show: row => link(whole(row.c.organisation), {view: "clusters", org: row.c.organisation})};
 const countColumn = (title, value, target) => ({title, style: "number", value, show: row => countLink(value(row), target(row))});
 const worstFirst = (a, b) => b.total.objects - a.total.objects || b.total.warnings - a.total.warnings;
@@ -108,11 +106,12 @@ function clustersTable({clusters: some, guardrail}) {
   const urgency = row => states.indexOf(row.c.protection);
   return table("clusters", "Clusters", [
     clusterColumn,
-    {title: "State", value: row => row.c.protection, order: urgency, show: row => badge(row.c.protection)},
-    guardrail ? {title: "Mode", value: row => modeOn(row.c, guardrail) ?? "absent", show: row => badge(modeOn(row.c, guardrail) ?? "absent")} :
-      {title: "Failing or relaxed", value: row => troubled(row.c).join(" "), show: ({c}) =>
-        troubled(c).length > 2 ? link(count(troubled(c).length, "guardrail"), {view: "overview", cluster: c.id}) : lines(troubled(c).map(guardrailLink))},
-    ownerColumn, field("Ring", "ring"), severalHubs && {...field("Hub", "hub"), style: "csv"}, severalKinds && field("Kind", "kind"), field("Sync", "sync"),
+    {title: "State", value: row => row.c.protection, order: urgency, show: ({c}) => [badge(c.protection),
+      el("small", troubled(c).length > 2 ? link(count(troubled(c).length, "guardrail"), {view: "overview", cluster: c.id}) : lines(troubled(c).map(guardrailLink)))]},
+    {title: "Failing or relaxed", style: "csv", value: row => troubled(row.c).join(" ")},
+    guardrail && {title: "Mode", value: row => modeOn(row.c, guardrail) ?? "absent", show: row => badge(modeOn(row.c, guardrail) ?? "absent")},
+    ownerColumn, field("Ring", "ring"), field("Sync", "sync"),
+    {...field("Hub", "hub"), style: "csv"}, {...field("Kind", "kind"), style: "csv"},
     ...impactColumns,
   ], rows.sort((a, b) => urgency(a) - urgency(b) || worstFirst(a, b)), {empty: "No cluster matches the filters."});
 }

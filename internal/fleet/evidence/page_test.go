@@ -27,7 +27,7 @@ var views = []string{"overview", "problems", "guardrails", "clusters", "organisa
 
 // reader uses a page as a person would.
 type reader struct {
-	*testing.T
+	testing.TB
 	tab *browser.Tab
 	url string
 }
@@ -36,13 +36,13 @@ func (r *reader) open(report *Report) {
 	path := filepath.Join(r.TempDir(), "fleet.html")
 	require.NoError(r, os.WriteFile(path, []byte(written(r, report, "html")), 0o600))
 	r.url = "file://" + path
-	r.tab.Open(r.T, r.url)
+	r.tab.Open(r.TB, r.url)
 }
 
 // do runs a statement that changes the address, and waits until the page has followed.
 func (r *reader) do(statement string, args ...any) {
 	r.Helper()
-	browser.Eval[any](r.T, r.tab, `new Promise(done => { addEventListener("hashchange", () => done()); `+fmt.Sprintf(statement, args...)+`})`)
+	browser.Eval[any](r.TB, r.tab, `new Promise(done => { addEventListener("hashchange", () => done()); `+fmt.Sprintf(statement, args...)+`})`)
 }
 
 // visit goes to an address. The counter makes it differ from the present one.
@@ -60,7 +60,7 @@ func (r *reader) enter(filter, value string) {
 }
 
 func (r *reader) texts(selector string) []string {
-	return browser.Eval[[]string](r.T, r.tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent)`, selector))
+	return browser.Eval[[]string](r.TB, r.tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent)`, selector))
 }
 
 func (r *reader) text(selector string) string { return strings.Join(r.texts(selector), "\n") }
@@ -70,11 +70,17 @@ func (r *reader) column(table, title string) []string {
 }
 
 func (r *reader) download(table string) [][]string {
-	browser.Eval[any](r.T, r.tab, fmt.Sprintf(`document.querySelector("#%s button").click()`, table))
-	content := r.tab.Downloaded(r.T, "guardbee-"+table+"-2030-01-28.csv")
+	browser.Eval[any](r.TB, r.tab, fmt.Sprintf(`document.querySelector("#%s button").click()`, table))
+	content := r.tab.Downloaded(r.TB, "guardbee-"+table+"-2030-01-28.csv")
 	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff")))).ReadAll()
 	require.NoError(r, err)
 	return rows
+}
+
+func (r *reader) save(name, method string, params browser.Params) {
+	if *pictures != "" {
+		require.NoError(r, os.WriteFile(filepath.Join(*pictures, name), browser.Call[struct{ Data []byte }](r.TB, r.tab, method, params).Data, 0o600))
+	}
 }
 
 func TestThePageInABrowser(t *testing.T) {
@@ -84,13 +90,13 @@ func TestThePageInABrowser(t *testing.T) {
 		run  func(*reader, *Report)
 	}{
 		{"totals", testTotals}, {"promotion", testPromotion}, {"filters", testFilters}, {"exceptions", testExceptions},
-		{"layout", testLayout}, {"part of a fleet", testScope}, {"users' text", testUsersText},
+		{"layout", testLayout}, {"long names", testLongNames}, {"part of a fleet", testScope}, {"users' text", testUsersText},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			tab.Requests, tab.Errors = nil, nil
 			tab.Resize(t, 1280, 900)
 			tab.Emulate(t, "screen", "light")
-			test.run(&reader{T: t, tab: tab}, report)
+			test.run(&reader{TB: t, tab: tab}, report)
 			assert.Empty(t, tab.Errors)
 			for _, url := range tab.Requests {
 				assert.Regexp(t, `^(file:.*/fleet.html|data:|blob:)`, url, "the page loads nothing")
@@ -151,13 +157,13 @@ func testFilters(r *reader, report *Report) {
 
 	r.do("history.back()")
 	assert.Equal(r, all, r.column("clusters", "Cluster"))
-	assert.Equal(r, []string{"", "org-5"}, browser.Eval[[]string](r.T, r.tab, `[...document.querySelectorAll("[name=state], [name=org]")].map(e => e.value)`))
+	assert.Equal(r, []string{"", "org-5"}, browser.Eval[[]string](r.TB, r.tab, `[...document.querySelectorAll("[name=state], [name=org]")].map(e => e.value)`))
 
 	r.click("th a", "Cluster")
 	r.click("th a", "Cluster")
 	sorted := r.column("clusters", "Cluster")
 	assert.Equal(r, "uhc-production-4760/cluster-4760", sorted[0])
-	r.tab.Open(r.T, browser.Eval[string](r.T, r.tab, "location.href"))
+	r.tab.Open(r.TB, browser.Eval[string](r.TB, r.tab, "location.href"))
 	assert.Equal(r, sorted, r.column("clusters", "Cluster"), "a link keeps the filters and the order")
 
 	r.visit("view=clusters&cluster=cluster-43")
@@ -177,15 +183,10 @@ func testExceptions(r *reader, report *Report) {
 
 // misfits lists what is cut off at the right, and the names that are broken over lines.
 const misfits = `[...[document.documentElement, ...document.querySelectorAll(".scroll")].filter(e => e.scrollWidth > e.clientWidth),
-  ...[...document.querySelectorAll(".name")].filter(e => e.offsetHeight > 1.9 * parseFloat(getComputedStyle(e).lineHeight))].map(e => e.outerHTML.slice(0, 200))`
+  ...[...document.querySelectorAll(".name")].filter(e => e.offsetHeight > 1.9 * parseFloat(getComputedStyle(e).lineHeight))].map(e => e.textContent.slice(0, 80))`
 
 func testLayout(r *reader, report *Report) {
 	r.open(report)
-	save := func(name, method string, params browser.Params) {
-		if *pictures != "" {
-			require.NoError(r, os.WriteFile(filepath.Join(*pictures, name), browser.Call[struct{ Data []byte }](r.T, r.tab, method, params).Data, 0o600))
-		}
-	}
 	if *pictures != "" {
 		require.NoError(r, os.WriteFile(filepath.Join(*pictures, "fleet.html"), []byte(written(r, report, "html")), 0o600))
 	}
@@ -194,18 +195,38 @@ func testLayout(r *reader, report *Report) {
 		width, height       int
 		dark                bool
 	}{{"wide", "screen", "light", 1280, 1240, false}, {"narrow", "screen", "dark", 390, 1500, true}, {"print", "print", "dark", 960, 700, false}} {
-		r.tab.Resize(r.T, look.width, look.height)
-		r.tab.Emulate(r.T, look.medium, look.theme)
-		r.tab.Open(r.T, r.url)
-		assert.Equal(r, look.dark, browser.Eval[bool](r.T, r.tab, `getComputedStyle(document.body).color.match(/\d+/)[0] > 128`), look.name)
+		r.tab.Resize(r.TB, look.width, look.height)
+		r.tab.Emulate(r.TB, look.medium, look.theme)
+		r.tab.Open(r.TB, r.url)
+		assert.Equal(r, look.dark, browser.Eval[bool](r.TB, r.tab, `getComputedStyle(document.body).color.match(/\d+/)[0] > 128`), look.name)
 		for _, view := range append(views, "overview&guardrail=needs-owner", "overview&cluster=cluster-406") {
 			r.visit("view=" + view)
-			assert.Empty(r, browser.Eval[[]string](r.T, r.tab, misfits), "%s %s", look.name, view)
+			assert.Empty(r, browser.Eval[[]string](r.TB, r.tab, misfits), "%s %s", look.name, view)
 			if name := look.name + "-" + strings.NewReplacer("&", "-", "=", "-").Replace(view); look.medium == "print" {
-				save(name+".pdf", "Page.printToPDF", browser.Params{"preferCSSPageSize": true})
+				r.save(name+".pdf", "Page.printToPDF", browser.Params{"preferCSSPageSize": true})
 			} else {
-				save(name+".png", "Page.captureScreenshot", browser.Params{})
+				r.save(name+".png", "Page.captureScreenshot", browser.Params{})
 			}
+		}
+	}
+}
+
+// testLongNames has names like OpenShift Dedicated's.
+func testLongNames(r *reader, _ *Report) {
+	r.open(madeUp{count: 12, edit: func(i int, c *Cluster) {
+		c.ID, c.Organisation = fmt.Sprintf("hive-east-1/uhc-production-2a9bq7mkd3v5hn8c1tgs4lo6ejr0pf%02d/payments-production", i), "1MK6ieFXd0eu1hERdENAPvpbi7x"
+		if i == 5 {
+			c.setProtection(Unprotected, Problem{Guardrail: "customresourcedefinitions-validation", Detail: strings.Repeat("failed calling webhook, ", 40) + "the end"})
+		}
+	}}.withYesterday(r))
+	assert.Contains(r, r.column("problems", "Cause")[0], "the end")
+	for width, medium := range map[int]string{1280: "screen", 390: "screen", 960: "print"} {
+		r.tab.Resize(r.TB, width, 900)
+		r.tab.Emulate(r.TB, medium, "light")
+		for _, view := range views {
+			r.visit("view=" + view)
+			assert.Empty(r, browser.Eval[[]string](r.TB, r.tab, misfits), "%d %s", width, view)
+			r.save(fmt.Sprintf("long-%d-%s.png", width, view), "Page.captureScreenshot", browser.Params{})
 		}
 	}
 }
@@ -245,4 +266,32 @@ func TestThePageHasASummaryForAViewerThatRunsNoScript(t *testing.T) {
 	page := written(t, madeUp{count: 8, suffix: markup}.report(t), "html")
 	assert.Regexp(t, `(?s)<pre>RING.*the binding sre-scc-validation is missing.*</pre>`, page)
 	assert.NotContains(t, page, "<img")
+}
+
+// BenchmarkThePage gives the CPU time of the page's main thread, from a step until its result is laid out.
+func BenchmarkThePage(b *testing.B) {
+	for _, count := range []int{5000, 50000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			r, report := &reader{TB: b, tab: browser.Start(b)}, madeUp{count: count}.report(b)
+			r.tab.Resize(b, 1280, 900)
+			browser.Call[any](b, r.tab, "Performance.enable", browser.Params{})
+			r.open(report)
+			used := func() float64 {
+				browser.Eval[int](b, r.tab, "document.body.offsetHeight")
+				type metric struct {
+					Name  string
+					Value float64
+				}
+				all := browser.Call[struct{ Metrics []metric }](b, r.tab, "Performance.getMetrics", browser.Params{}).Metrics
+				return 1000 * all[slices.IndexFunc(all, func(m metric) bool { return m.Name == "ThreadTime" })].Value
+			}
+			b.ReportMetric(used(), "ms/open")
+			for _, view := range []string{"guardrails", "clusters", "clusters&clusters.sort=Cluster", "overview&guardrail=needs-owner", "clusters&ring=rest&clusters.all"} {
+				before := used()
+				r.visit("view=" + view)
+				b.ReportMetric(used()-before, "ms/"+view)
+			}
+			b.ReportMetric(float64(len(written(b, report, "html")))/(1<<20), "MiB")
+		})
+	}
 }

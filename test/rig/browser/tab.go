@@ -32,7 +32,7 @@ type Tab struct {
 }
 
 // Start opens an empty tab, which can reach only files and 127.0.0.1.
-func Start(t *testing.T) *Tab {
+func Start(t testing.TB) *Tab {
 	path, err := find(t.Context())
 	require.NoError(t, err)
 	args := []string{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
@@ -77,7 +77,7 @@ func (u unframed) Read(buffer []byte) (int, error) {
 }
 
 // Call makes a call of the DevTools protocol, and waits for its result.
-func Call[Result any](t *testing.T, tab *Tab, method string, params Params) (result Result) {
+func Call[Result any](t testing.TB, tab *Tab, method string, params Params) (result Result) {
 	t.Helper()
 	tab.calls++
 	request := Params{"id": tab.calls, "method": method, "params": params}
@@ -112,7 +112,7 @@ func Call[Result any](t *testing.T, tab *Tab, method string, params Params) (res
 }
 
 // Eval gives the value of a JavaScript expression, and waits for it if it is a promise.
-func Eval[Value any](t *testing.T, tab *Tab, expression string) Value {
+func Eval[Value any](t testing.TB, tab *Tab, expression string) Value {
 	t.Helper()
 	answer := Call[struct {
 		Result           struct{ Value Value }
@@ -123,7 +123,7 @@ func Eval[Value any](t *testing.T, tab *Tab, expression string) Value {
 }
 
 // Open loads a page afresh.
-func (tab *Tab) Open(t *testing.T, url string) {
+func (tab *Tab) Open(t testing.TB, url string) {
 	t.Helper()
 	for _, step := range []string{"about:blank", url} {
 		require.Empty(t, Call[struct{ ErrorText string }](t, tab, "Page.navigate", Params{"url": step}).ErrorText)
@@ -132,17 +132,17 @@ func (tab *Tab) Open(t *testing.T, url string) {
 }
 
 // Resize sets the size of the window.
-func (tab *Tab) Resize(t *testing.T, width, height int) {
+func (tab *Tab) Resize(t testing.TB, width, height int) {
 	Call[any](t, tab, "Emulation.setDeviceMetricsOverride", Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false})
 }
 
 // Emulate sets the medium, "screen" or "print", and the theme that the reader prefers.
-func (tab *Tab) Emulate(t *testing.T, medium, theme string) {
+func (tab *Tab) Emulate(t testing.TB, medium, theme string) {
 	Call[any](t, tab, "Emulation.setEmulatedMedia", Params{"media": medium, "features": []Params{{"name": "prefers-color-scheme", "value": theme}}})
 }
 
 // Downloaded waits for a download, and takes it out of the folder.
-func (tab *Tab) Downloaded(t *testing.T, name string) (content []byte) {
+func (tab *Tab) Downloaded(t testing.TB, name string) (content []byte) {
 	path := filepath.Join(tab.downloads, name)
 	require.Eventually(t, func() bool {
 		content, _ = os.ReadFile(path) // It is missing or empty until it is whole.
