@@ -84,11 +84,16 @@ func (l *clusterLabels) withProtection(fleet *config.Fleet) ([]*config.Guardrail
 
 // addKubeconfig adds kubectl's --kubeconfig and --context, and returns what loads them.
 func addKubeconfig(command *cobra.Command) func() (*rest.Config, error) {
-	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
+	load, name := addKubeconfigFile(command), command.Flags().String("context", "", "the kubeconfig context `NAME`")
+	return func() (*rest.Config, error) { return load(*name) }
+}
+
+// addKubeconfigFile adds --kubeconfig, and returns what loads one of its contexts. The empty one is the current one.
+func addKubeconfigFile(command *cobra.Command) func(context string) (*rest.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	command.Flags().StringVar(&rules.ExplicitPath, "kubeconfig", "", "the kubeconfig `FILE` (default: $KUBECONFIG, ~/.kube/config, or the pod's service account)")
-	command.Flags().StringVar(&overrides.CurrentContext, "context", "", "the kubeconfig context `NAME`")
-	return func() (*rest.Config, error) {
-		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+	return func(context string) (*rest.Config, error) {
+		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: context}).ClientConfig()
 	}
 }
 

@@ -31,15 +31,35 @@ func newFleet(g *globals) *cobra.Command {
 	)
 }
 
-// addHub adds --kubeconfig and --context, and returns what makes the hub's client.
-func addHub(command *cobra.Command) func() (*hub.Hub, error) {
-	load := addKubeconfig(command)
-	return func() (*hub.Hub, error) {
-		access, err := load()
-		if err != nil {
-			return nil, fmt.Errorf("cannot reach a hub: %w", err)
+// addHub adds --kubeconfig and --context, and returns what makes a client for each hub.
+func addHub(command *cobra.Command) func() (hub.Hubs, error) {
+	load := addKubeconfigFile(command)
+	contexts := command.Flags().StringArray("context", nil, "the kubeconfig context `NAME` of a hub; repeat it for a fleet with several hubs")
+	return func() (hubs hub.Hubs, _ error) {
+		names, servers := *contexts, map[string]string{}
+		if len(names) == 0 {
+			names = []string{""}
 		}
-		return hub.New(access)
+		for _, name := range names {
+			if name == "" && len(names) > 1 {
+				return nil, errors.New("a --context is empty")
+			}
+			access, err := load(name)
+			if err != nil {
+				return nil, fmt.Errorf("cannot reach a hub: %w", err)
+			}
+			if other, twice := servers[access.Host]; twice {
+				return nil, fmt.Errorf("the contexts %s and %s are the same hub, %s; give it once", other, name, access.Host)
+			}
+			h, err := hub.New(access)
+			if err != nil {
+				return nil, err
+			}
+			if servers[access.Host], hubs = name, append(hubs, h); len(names) > 1 {
+				h.Name = name
+			}
+		}
+		return hubs, nil
 	}
 }
 

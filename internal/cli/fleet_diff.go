@@ -39,22 +39,23 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 	lines := command.Flags().Bool("lines", false, "show the lines that change in each object")
 	var allowed rollout.Allowances
 	addAllowances(command, &allowed)
-	readHub := func(needed bool) (snapshot hub.Snapshot, err error) {
+	readHubs := func(needed bool) (hub.Reading, error) {
 		if len(*inventories) > 0 {
-			snapshot.Inventory, err = inventory.Read(*inventories, command.InOrStdin())
-			if err == nil && needed && len(snapshot.Sets) == 0 {
+			found, err := inventory.Read(*inventories, command.InOrStdin())
+			if err == nil && needed && len(found.Sets) == 0 {
 				err = errors.New("the inventory holds no SelectorSyncSet to compare with; give OLD too")
 			}
-			return snapshot, err
+			return hub.Reading{Parts: []hub.Part{{Snapshot: hub.Snapshot{Inventory: found}}}}, err
 		}
 		if !needed && !command.Flags().Changed("kubeconfig") && !command.Flags().Changed("context") {
-			return snapshot, nil
+			return hub.Reading{Parts: []hub.Part{{}}}, nil
 		}
-		h, err := connect()
+		hubs, err := connect()
 		if err != nil {
-			return snapshot, err
+			return hub.Reading{}, err
 		}
-		return h.Snapshot(command.Context())
+		reading := hubs.Read(command.Context())
+		return reading, reading.Err()
 	}
 	command.RunE = func(_ *cobra.Command, paths []string) (err error) {
 		reader, files := values.reader(command), make([][]syncset.Set, len(paths))
@@ -67,23 +68,16 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 		if err := reader.Unused(); err != nil {
 			return err
 		}
-		snapshot, err := readHub(len(files) == 1)
+		reading, err := readHubs(len(files) == 1)
 		if err != nil {
 			return err
 		}
-		var diff predict.Diff
-		old, next := files[0], files[len(files)-1]
-		if len(files) == 1 {
-			old, _ = predict.Split(snapshot.Sets, next)
-			diff = rollout.Diff(snapshot, next)
-		} else {
-			_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
-			diff = predict.CompareOnHub(old, next, others, snapshot.Clusters)
+		var diffs []predict.Diff
+		for _, part := range reading.Parts {
+			diffs = append(diffs, diffOn(part.Snapshot, files, *lines))
 		}
-		diff.EmptyRings, diff.Notes = status.EmptyRings(next, snapshot.Clusters), append(diff.Notes, staleNote(old, next)...)
-		if *lines {
-			diff.AddLines()
-		}
+		diff := predict.Sum(diffs...)
+		diff.EmptyRings = status.EmptyRings(files[len(files)-1], reading.Clusters())
 		write := writeFleetDiff
 		if format.value == "markdown" {
 			write = writeFleetDiffMarkdown
@@ -96,6 +90,22 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 		return cmp.Or(err, findingIf(objection != ""))
 	}
 	return command
+}
+
+// diffOn compares two releases on one hub's clusters or, given one release, that hub's sets with it.
+func diffOn(snapshot hub.Snapshot, files [][]syncset.Set, lines bool) (diff predict.Diff) {
+	old, next := files[0], files[len(files)-1]
+	if len(files) == 1 {
+		old, _ = predict.Split(snapshot.Sets, next)
+		diff = rollout.Diff(snapshot, next)
+	} else {
+		_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
+		diff = predict.CompareOnHub(old, next, others, snapshot.Clusters)
+	}
+	if diff.Notes = append(diff.Notes, staleNote(old, next)...); lines {
+		diff.AddLines()
+	}
+	return diff
 }
 
 // staleNote names the old sets that would go on working in a pipeline that deletes none.

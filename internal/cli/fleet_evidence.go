@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/fleet/evidence"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/input"
 )
 
@@ -73,11 +74,11 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 	flags.IntVar(&options.Limits.AtOnce, "concurrency", 16, "how many clusters to ask at once")
 	flags.DurationVar(&options.Limits.Timeout, "timeout", timeout, "how long each cluster has")
 	flags.StringVar(&options.OrganisationLabel, "org-label", "api.openshift.com/legal-entity-id", "the ClusterDeployment `LABEL` that names a cluster's organisation")
-	exitZero := flags.Bool("exit-zero", false, "exit 0 whatever is found, as a CronJob needs")
 	var earlier string
 	if options.Rollout {
 		flags.StringVar(&earlier, "compare", "", "show what has changed since the report in this `FILE`: a page, JSON or YAML")
 	}
+	exitZero := flags.Bool("exit-zero", false, "exit 0 whenever the report is written, as a CronJob needs")
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if options.Limits.AtOnce < 1 || options.Limits.Timeout <= 0 {
 			return errors.New("--concurrency and --timeout must be above zero")
@@ -90,14 +91,15 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 				return fmt.Errorf("--compare %s: %w", input.Name(earlier), err)
 			}
 		}
-		h, err := connect()
+		hubs, err := connect()
 		if err != nil {
 			return err
 		}
 		options.Place.Fleet, options.Choice, options.Guardrail, options.Progress = options.Local.Names.Sets, *chosen, cmp.Or(args...), clusterProgress(command)
-		found, err := evidence.Gather(command.Context(), h, *options)
-		if err != nil {
-			return err
+		// An alert needs its series most when there is nothing else to report.
+		found, failure := evidence.Gather(command.Context(), hubs, *options)
+		if failure != nil && (found == nil || len(found.Clusters) > 0 || format.value != "prometheus") {
+			return failure
 		}
 		var out bytes.Buffer
 		switch format.value {
@@ -108,10 +110,16 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 		default:
 			err = writeReport(&out, format, found, found.WriteTable)
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			err = write(out.Bytes())
 		}
-		return cmp.Or(write(out.Bytes()), findingIf(!found.Fine() && !*exitZero))
+		if failure = cmp.Or(failure, hub.Failure(found.Unread)); err != nil || !*exitZero {
+			return cmp.Or(err, failure, findingIf(!found.Fine()))
+		}
+		if failure != nil {
+			command.PrintErrln("guardbee:", failure)
+		}
+		return nil
 	}
 }
 

@@ -83,11 +83,12 @@ type exceptionReport struct {
 	Outcomes   []exception.Outcome `json:"outcomes,omitempty"`
 }
 
-func (r exceptionReport) write(command *cobra.Command, format *choice) error {
+// write reports what was done, and then fails with what could not be.
+func (r exceptionReport) write(command *cobra.Command, format *choice, missed error) error {
 	return cmp.Or(writeReport(command.OutOrStdout(), format, r, func(out io.Writer) {
 		writeExceptions(out, r.Exceptions)
 		writeOutcomes(out, r.Outcomes)
-	}), findingIf(!exception.Fine(r.Outcomes)))
+	}), missed, findingIf(!exception.Fine(r.Outcomes)))
 }
 
 func newFleetExceptAdd(g *globals, name string) *cobra.Command {
@@ -111,30 +112,28 @@ The exit status is 1 if some cluster has not confirmed it.`,
 		if err != nil {
 			return err
 		}
-		fleet, h, err := fleetOnHub(g, connect)
+		fleet, hubs, err := fleetOnHubs(g, connect)
 		if err != nil {
 			return err
 		}
-		snapshot, err := h.Snapshot(command.Context())
+		grants, err := exception.PrepareAll(fleet, hubs.Read(command.Context()), e, wanted.clusters)
 		if err != nil {
 			return err
 		}
-		grant, err := exception.Prepare(fleet, snapshot.Inventory, e, wanted.clusters)
-		if err != nil {
-			return err
-		}
-		done := exceptionReport{Exceptions: []exception.Listed{grant.Listed}}
 		if *dryRun {
-			return done.write(command, format)
+			return exceptionReport{Exceptions: grants.Listed()}.write(command, format, grants.Missed)
 		}
-		if err := grant.Write(command.Context(), h, snapshot); err != nil {
+		if err := grants.Write(command.Context()); err != nil {
 			return err
 		}
-		command.PrintErrf("The hub has the exception. `guardbee fleet except revoke %s` takes it back.\n", grant.ID)
-		if *timeout > 0 {
-			done.Outcomes = grant.Confirm(command.Context(), h, *timeout)
+		done := exceptionReport{Exceptions: grants.Listed()}
+		for _, granted := range done.Exceptions {
+			command.PrintErrf("The hub has the exception. `guardbee fleet except revoke %s` takes it back.\n", granted.ID)
 		}
-		return done.write(command, format)
+		if *timeout > 0 {
+			done.Outcomes = grants.Confirm(command.Context(), *timeout)
+		}
+		return done.write(command, format, grants.Missed)
 	}
 	return command
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,25 +12,29 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/report"
 )
 
-func fleetOnHub(g *globals, connect func() (*hub.Hub, error)) (*config.Fleet, *hub.Hub, error) {
+func fleetOnHubs(g *globals, connect func() (hub.Hubs, error)) (*config.Fleet, hub.Hubs, error) {
 	fleet, err := g.fleet()
 	if err != nil {
 		return nil, nil, err
 	}
-	h, err := connect()
-	return fleet, h, err
+	hubs, err := connect()
+	return fleet, hubs, err
 }
 
-func inventoryOf(command *cobra.Command, g *globals, connect func() (*hub.Hub, error)) (fleet *config.Fleet, h *hub.Hub, found inventory.Inventory, err error) {
-	if fleet, h, err = fleetOnHub(g, connect); err == nil {
-		found, err = h.Inventory(command.Context())
+// inventoriesOf fails only if no hub answers.
+func inventoriesOf(command *cobra.Command, g *globals, connect func() (hub.Hubs, error)) (fleet *config.Fleet, reading hub.Reading, err error) {
+	fleet, hubs, err := fleetOnHubs(g, connect)
+	if err != nil {
+		return nil, reading, err
 	}
-	return fleet, h, found, err
+	if reading = hubs.ReadInventories(command.Context()); len(reading.Parts) == 0 {
+		return nil, reading, reading.Err()
+	}
+	return fleet, reading, nil
 }
 
 func newFleetExceptList(g *globals) *cobra.Command {
@@ -41,11 +46,11 @@ func newFleetExceptList(g *globals) *cobra.Command {
 	}
 	connect, format := addHub(command), addOutput(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		fleet, _, found, err := inventoryOf(command, g, connect)
+		fleet, reading, err := inventoriesOf(command, g, connect)
 		if err != nil {
 			return err
 		}
-		return exceptionReport{Exceptions: exception.List(found, fleet.Names.Sets)}.write(command, format)
+		return exceptionReport{Exceptions: exception.ListAll(reading, fleet.Names.Sets)}.write(command, format, reading.Err())
 	}
 	return command
 }
@@ -60,29 +65,26 @@ func newFleetExceptRevoke(g *globals) *cobra.Command {
 	}
 	connect, format, timeout := addHub(command), addOutput(command), addConfirmTimeout(command)
 	command.RunE = func(_ *cobra.Command, ids []string) error {
-		fleet, h, found, err := inventoryOf(command, g, connect)
+		fleet, reading, err := inventoriesOf(command, g, connect)
 		if err != nil {
 			return err
 		}
-		chosen := slices.DeleteFunc(exception.List(found, fleet.Names.Sets), func(e exception.Listed) bool { return !slices.Contains(ids, e.ID) })
+		chosen := slices.DeleteFunc(exception.ListAll(reading, fleet.Names.Sets), func(e exception.Listed) bool { return !slices.Contains(ids, e.ID) })
 		for _, id := range ids {
 			if !slices.ContainsFunc(chosen, func(e exception.Listed) bool { return e.ID == id }) {
-				return fmt.Errorf("there is no exception %q; `guardbee fleet except list` shows their IDs", id)
+				return errors.Join(reading.Err(), fmt.Errorf("there is no exception %q; `guardbee fleet except list` shows their IDs", id))
 			}
 		}
-		if err := exception.Revoke(command.Context(), h, found, fleet.Names.Sets, chosen...); err != nil {
-			return err
+		outcomes, err := exception.RevokeAll(command.Context(), reading, fleet.Names.Sets, *timeout, chosen...)
+		if err != nil && len(outcomes) == 0 {
+			return errors.Join(reading.Err(), err)
 		}
 		for _, e := range chosen {
 			if e.Declared && !e.Expired {
 				command.PrintErrf("note: %s is declared in the configuration. Remove it there, or the next release brings it back\n", e.ID)
 			}
 		}
-		done := exceptionReport{Exceptions: chosen}
-		if *timeout > 0 {
-			done.Outcomes = exception.ConfirmRemoved(command.Context(), h, found, *timeout, chosen...)
-		}
-		return done.write(command, format)
+		return exceptionReport{chosen, outcomes}.write(command, format, errors.Join(reading.Err(), err))
 	}
 	return command
 }
@@ -96,22 +98,22 @@ func newFleetExceptClear(g *globals) *cobra.Command {
 	}
 	connect, format := addHub(command), addOutput(command)
 	command.RunE = func(*cobra.Command, []string) error {
-		fleet, h, err := fleetOnHub(g, connect)
+		fleet, hubs, err := fleetOnHubs(g, connect)
 		if err != nil {
 			return err
 		}
-		cleared, err := exception.Clear(command.Context(), h, fleet.Names.Sets)
-		if err != nil {
+		cleared, err := exception.Clear(command.Context(), hubs, fleet.Names.Sets)
+		if err != nil && len(cleared) == 0 {
 			return err
 		}
-		return exceptionReport{Exceptions: cleared}.write(command, format)
+		return exceptionReport{Exceptions: cleared}.write(command, format, err)
 	}
 	return command
 }
 
 // clearAfterRollout only warns if it fails, because the rollout itself has succeeded.
-func clearAfterRollout(command *cobra.Command, h *hub.Hub, fleet string) {
-	if cleared, err := exception.Clear(command.Context(), h, fleet); err != nil {
+func clearAfterRollout(command *cobra.Command, hubs hub.Hubs, fleet string) {
+	if cleared, err := exception.Clear(command.Context(), hubs, fleet); err != nil {
 		command.PrintErrf("note: cannot clear the expired exceptions: %v\n", err)
 	} else if len(cleared) > 0 {
 		command.PrintErrf("Expired exceptions cleared: %d\n", len(cleared))

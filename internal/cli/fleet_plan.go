@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/plan"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -31,22 +32,27 @@ fleet's sets, it describes those that the configuration renders.`,
 	}
 	loadFleet, connect, inventories, format := addExclude(command, g), addHub(command), addInventory(command), addOutput(command)
 	preview := command.Flags().Bool("preview", false, "describe the configuration, even if the hub has the fleet's sets")
-	read := func() (inventory.Inventory, error) {
+	read := func(args []string) (inventory.Inventory, error) {
 		if len(*inventories) > 0 {
 			return inventory.Read(*inventories, command.InOrStdin())
 		}
-		h, err := connect()
+		hubs, err := connect()
 		if err != nil {
 			return inventory.Inventory{}, fmt.Errorf("%w; or give --inventory", err)
 		}
-		return h.Inventory(command.Context())
+		reading := hubs.ReadInventories(command.Context())
+		if len(args) == 0 || reading.Err() != nil {
+			return reading.Inventory(), reading.Err()
+		}
+		cluster, err := inventory.Find(reading.Clusters(), args[0])
+		return reading.Parts[max(0, slices.IndexFunc(reading.Parts, func(p hub.Part) bool { return p.Hub.Name == cluster.Hub }))].Inventory, err
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		fleet, err := loadFleet()
 		if err != nil {
 			return err
 		}
-		found, err := read()
+		found, err := read(args)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ import (
 type fleetRun struct {
 	command   *cobra.Command
 	loadFleet func() (*config.Fleet, error)
-	connect   func() (*hub.Hub, error)
+	connect   func() (hub.Hubs, error)
 	values    parameters
 	format    *choice
 
@@ -78,21 +78,21 @@ func (r *fleetRun) execute(args []string, job func(rollout.Source) rollout.Job) 
 		}
 		options.Place.Fleet = release[0].Labels[syncset.FleetLabel]
 	}
-	h, err := r.connect()
+	hubs, err := r.connect()
 	if err != nil {
 		return err
 	}
 	if r.sample > 0 {
-		options.Verify = rollout.Verify(h, fleet, int(min(r.sample, math.MaxInt32)))
+		options.Verify = rollout.Verify(hubs, fleet, int(min(r.sample, math.MaxInt32)))
 	}
-	err = rollout.Run(r.command.Context(), h, job(source), options)
+	err = rollout.Run(r.command.Context(), hubs, job(source), options)
 	if halt, halted := errors.AsType[*rollout.Halt](err); halted {
 		writeStatusGroups(r.command.ErrOrStderr(), halt.Status)
 		r.command.PrintErrf("\nguardbee: %s\n", halt.Reason)
 		return errFinding
 	}
 	if err == nil && r.confirmed {
-		clearAfterRollout(r.command, h, options.Place.Fleet)
+		clearAfterRollout(r.command, hubs, options.Place.Fleet)
 	}
 	return err
 }

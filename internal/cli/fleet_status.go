@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/report"
@@ -54,16 +55,16 @@ or if anything is half done. With RELEASE, it is also 1 until the hub has those 
 		if err := reader.Unused(); err != nil {
 			return err
 		}
-		h, err := connect()
+		hubs, err := connect()
 		if err != nil {
 			return err
 		}
-		found, err := status.Read(command.Context(), h, options)
+		found, err := status.Read(command.Context(), hubs, options)
 		if err != nil {
 			return err
 		}
 		return cmp.Or(writeReport(command.OutOrStdout(), format, found, func(out io.Writer) {
-			writeRolloutState(out, found.Rollout)
+			writeRolloutStates(out, found)
 			fmt.Fprintln(out, "\nRING\tCURRENT\tPENDING\tFAILED\tPAUSED\tUNREACHABLE\tIMAGE")
 			for _, r := range found.Rings {
 				fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%d\t%s\n", cmp.Or(r.Ring, "-"), r.Current, r.Pending, r.Failed, r.Paused, r.Unreachable,
@@ -74,9 +75,22 @@ or if anything is half done. With RELEASE, it is also 1 until the hub has those 
 			}
 			writeStatusGroups(out, found.Groups)
 			writeExceptionSection(out, found.Exceptions)
-		}), findingIf(!found.Fine()))
+		}), hub.Failure(found.Unread), findingIf(!found.Fine()))
 	}
 	return command
+}
+
+func writeRolloutStates(out io.Writer, found status.Report) {
+	if len(found.Hubs) == 0 {
+		writeRolloutState(out, found.Rollout)
+	}
+	for _, h := range found.Hubs {
+		report.Row(out, "Hub:", h.Hub)
+		writeRolloutState(out, h.Rollout)
+	}
+	for _, unread := range found.Unread {
+		report.Row(out, "NOT READ:", "the hub "+unread.Hub+". Its clusters are in no count.")
+	}
 }
 
 func writeRolloutState(out io.Writer, r status.Rollout) {

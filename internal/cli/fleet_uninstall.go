@@ -72,11 +72,11 @@ The exit status is 1 while a cluster still has something of guardbee's. Run the 
 		if err := reader.Unused(); err != nil {
 			return err
 		}
-		h, err := connect()
+		hubs, err := connect()
 		if err != nil {
 			return err
 		}
-		stragglers, err := uninstall.Run(command.Context(), h, options)
+		stragglers, err := uninstall.Run(command.Context(), hubs, options)
 		if err != nil || len(stragglers) == 0 {
 			return err
 		}

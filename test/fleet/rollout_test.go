@@ -41,7 +41,7 @@ func options(edits ...func(*rollout.Options)) rollout.Options {
 }
 
 func (w *world) run(job rollout.Job, edits ...func(*rollout.Options)) error {
-	return rollout.Run(w.Context(), w.hub, job, options(edits...))
+	return rollout.Run(w.Context(), hub.Hubs{w.hub}, job, options(edits...))
 }
 
 // revive lets clients through again, and reports whether one was cut off.

@@ -100,6 +100,10 @@ func newWorld(t *testing.T) *world {
 	proxy.Transport, err = rest.TransportFor(server.Config)
 	require.NoError(t, err)
 	front := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("watch") {
+			proxy.ServeHTTP(out, r)
+			return
+		}
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		if w.dead {

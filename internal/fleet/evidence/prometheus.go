@@ -22,6 +22,14 @@ func (r *Report) WritePrometheus(out io.Writer) error {
 	registry := prometheus.NewRegistry()
 	g := gauges{promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"fleet": r.Fleet}, registry))}
 	g.new("report_timestamp_seconds", "When the run began.")(int(r.Time.Unix()))
+	up := g.new("hub_up", "1 if the hub could be read, and otherwise 0. The label is empty unless there are several hubs.", "hub")
+	for _, name := range r.hubs {
+		up(1, name)
+	}
+	for _, unread := range r.Unread {
+		up(0, unread.Hub)
+	}
+	g.new("chosen_clusters", "Clusters of the fleet that the run found.")(len(r.Clusters))
 	ends := g.new("exception_end_timestamp_seconds", "When an exception ends.", "exception", "guardrail")
 	for _, e := range r.Exceptions {
 		ends(int(e.Until.Unix()), e.ID, e.Guardrail)

@@ -5,6 +5,7 @@ import (
 	"unique"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -19,6 +20,8 @@ type Report struct {
 	Audit        *Audit             `json:"audit,omitempty"`
 	Exceptions   []exception.Listed `json:"exceptions,omitempty"`
 	Notes        []string           `json:"notes,omitempty"`
+	// Unread are the hubs that did not answer. Their clusters are in no count.
+	Unread []hub.Unread `json:"unread,omitempty"`
 	// Clusters are in order of ID.
 	Clusters []*Cluster `json:"clusters"`
 	// Scope is the flags that chose the clusters. It is empty if the whole fleet was asked.
@@ -27,6 +30,8 @@ type Report struct {
 	Guardrails map[string]About `json:"guardrails,omitempty"`
 	Profiles   []*Profile       `json:"profiles,omitempty"`
 	Changes    *Changes         `json:"changes,omitempty"`
+
+	hubs []string
 }
 
 // State is how the verification or the audit of a cluster ended.
@@ -34,7 +39,9 @@ type State string
 
 // The states. Only Protected and Audited are a pass.
 const (
-	Protected   State = "protected"
+	Protected State = "protected"
+	// Relaxed is a cluster that is as the hub says, where an exception switches a guardrail off or sets it to warn.
+	Relaxed     State = "relaxed"
 	Unprotected State = "unprotected"
 	// Inconclusive is a cluster on which no check failed, but too few could show that it is protected.
 	Inconclusive State = "inconclusive"
@@ -47,19 +54,22 @@ const (
 )
 
 var (
-	protectionStates = []State{Protected, Unprotected, Inconclusive, Paused, Unreachable}
+	protectionStates = []State{Protected, Relaxed, Unprotected, Inconclusive, Paused, Unreachable}
 	auditStates      = []State{Audited, Incomplete, Inconclusive, Unreachable}
 )
 
 // Cluster is the summary of one cluster.
 type Cluster struct {
 	ID           string       `json:"id"`
+	Hub          string       `json:"hub,omitempty"`
 	Ring         string       `json:"ring"`
 	Organisation string       `json:"organisation,omitempty"`
 	Hive         status.State `json:"hive"`
 	Protection   State        `json:"protection,omitempty"`
-	Audit        State        `json:"audit,omitempty"`
-	Findings     []Finding    `json:"findings,omitempty"`
+	// Relaxed is what the hub's exceptions do to the cluster, whatever its Protection.
+	Relaxed  []Relaxation `json:"relaxed,omitempty"`
+	Audit    State        `json:"audit,omitempty"`
+	Findings []Finding    `json:"findings,omitempty"`
 	// Profile is an index into the report's Profiles.
 	Profile *int `json:"profile,omitempty"`
 
@@ -67,6 +77,15 @@ type Cluster struct {
 	group *Profile
 	// Many clusters have the same problems, so each is stored once.
 	failures, gaps []unique.Handle[Problem]
+}
+
+// Relaxation is a guardrail that an exception switches off or sets to warn.
+type Relaxation struct {
+	Guardrail string `json:"guardrail"`
+	// Mode is "off" or "warn".
+	Mode guardrail.Mode `json:"mode"`
+	// Exception is the exception's ID.
+	Exception string `json:"exception"`
 }
 
 func (c *Cluster) setProtection(state State, problems ...Problem) {
@@ -88,7 +107,11 @@ func shared(problems []Problem) (handles []unique.Handle[Problem]) {
 type Problem struct {
 	Guardrail string      `json:"guardrail,omitempty"`
 	Form      verify.Form `json:"form,omitempty"`
-	Detail    string      `json:"detail"`
+	// Object is set for one that is missing, altered or left over.
+	Object string `json:"object,omitempty"`
+	Detail string `json:"detail"`
+	// Remedy says what to do, with commands in backticks.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 func (p Problem) String() string {
@@ -165,6 +188,9 @@ type Total struct {
 
 // Fine reports whether every cluster is protected or, if only an audit was asked for, was audited and found clean.
 func (r *Report) Fine() bool {
+	if len(r.Unread) > 0 || len(r.Clusters) == 0 {
+		return false
+	}
 	if r.Verification != nil {
 		return r.Verification.Counts[Protected] == len(r.Clusters)
 	}

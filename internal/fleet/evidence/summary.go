@@ -11,9 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
-	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 func (s *survey) summarize(report *Report, clusters []*Cluster) {
@@ -22,17 +20,17 @@ func (s *survey) summarize(report *Report, clusters []*Cluster) {
 	if !s.Choice.IsEmpty() {
 		report.Scope = scopeOf(s.Choice)
 	}
-	if s.Rollout {
+	if report.Status != nil {
 		report.describe(s.Local)
 	}
 	if s.Verify {
-		report.Verification = summarizeVerification(clusters, predict.RingOrder(syncset.Sorted(s.sets)))
+		report.Verification = summarizeVerification(clusters, s.rings)
 	}
 	if s.Audit {
 		report.Audit = summarizeAudit(clusters, s.Guardrail)
 		report.Audit.NotAuditable = s.notAuditable
 	}
-	if s.Earlier != nil {
+	if s.Earlier != nil && report.Status != nil {
 		report.compare(s.Earlier)
 	}
 }

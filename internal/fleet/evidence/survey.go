@@ -3,6 +3,7 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -47,8 +49,9 @@ type Options struct {
 
 type survey struct {
 	Options
-	hub        *hub.Hub
-	sets       map[string]syncset.Set
+	hubs hub.Hubs
+	// rings are in the order of a rollout.
+	rings      []string
 	exceptions []exception.Listed
 	// Clusters with the same sets are visited together, so a few of each are enough for any number of clusters.
 	deliveries     recent[func() (*delivery, error)]
@@ -74,26 +77,32 @@ func (r recent[Value]) get(key string, work func() Value) Value {
 	return entry.(func() Value)()
 }
 
-// Gather visits each cluster of the fleet, and keeps only a summary of it.
-func Gather(ctx context.Context, h *hub.Hub, options Options) (*Report, error) {
-	s := &survey{Options: options, hub: h, notAuditable: map[string]string{}}
+// Gather visits each cluster of the fleet, and keeps only a summary of it. If there is none to visit, the error
+// comes with a report that has no clusters. If only some hubs answer, the report names the others.
+func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error) {
+	s := &survey{Options: options, hubs: hubs, notAuditable: map[string]string{}}
 	s.deliveries.cache, s.configurations.cache = lru.New(remembered), lru.New(remembered)
-	report := &Report{Fleet: s.Place.Fleet, Time: time.Now().UTC().Truncate(time.Second)}
+	reading := hubs.Read(ctx)
+	report := &Report{Fleet: s.Place.Fleet, Time: time.Now().UTC().Truncate(time.Second), Unread: reading.Unread}
+	for _, h := range hubs {
+		report.hubs = append(report.hubs, h.Name)
+	}
+	members, err := s.members(reading)
+	if err != nil {
+		return nil, errors.Join(reading.Err(), err)
+	}
+	if len(members) == 0 {
+		s.summarize(report, []*Cluster{})
+		return report, cmp.Or(reading.Err(), fmt.Errorf("no chosen cluster has sets labelled %s=%s; `guardbee fleet rollout` puts them there, and --config gives the fleet's name", syncset.FleetLabel, s.Place.Fleet))
+	}
 	if s.Rollout {
-		found, err := status.Read(ctx, h, status.Options{Place: s.Place, SkipServingCheck: true})
+		found, err := status.From(ctx, hubs, reading, status.Options{Place: s.Place, SkipServingCheck: true})
 		if err != nil {
 			return nil, err
 		}
 		found.Exceptions, report.Status = nil, &found // The report has its own list.
 	}
-	snapshot, members, err := s.read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if len(members) == 0 {
-		return nil, fmt.Errorf("no chosen cluster has sets labelled %s=%s; `guardbee fleet rollout` puts them there, and --config gives the fleet's name", syncset.FleetLabel, s.Place.Fleet)
-	}
-	if outside := len(snapshot.Clusters) - len(members); outside > 0 && s.Choice.IsEmpty() {
+	if outside := len(reading.Clusters()) - len(members); outside > 0 && s.Choice.IsEmpty() {
 		s.note(fmt.Sprintf("Clusters on the hub that are outside the fleet, and were not asked: %d.", outside))
 	}
 	if members, err = s.withGuardrail(members); err != nil {
@@ -114,32 +123,38 @@ type member struct {
 	class string
 }
 
-func (s *survey) read(ctx context.Context) (snapshot hub.Snapshot, members []member, err error) {
-	if snapshot, err = s.hub.Snapshot(ctx); err != nil {
-		return snapshot, nil, err
+// members are the chosen clusters of the fleet, on the hubs that answered.
+func (s *survey) members(reading hub.Reading) (members []member, err error) {
+	if len(reading.Parts) == 0 {
+		return nil, nil
 	}
-	chosen := snapshot
-	if chosen.Clusters, err = s.Choice.Of(snapshot.Clusters); err != nil {
-		return snapshot, nil, err
+	clusters, err := s.Choice.Of(reading.Clusters())
+	if err != nil {
+		return nil, err
 	}
-	s.sets = syncset.IndexByName(syncset.Labelled(snapshot.Sets, syncset.FleetLabel, s.Place.Fleet))
-	s.exceptions = exception.List(snapshot.Inventory, s.Place.Fleet)
-	for _, cluster := range status.Of(chosen, s.Place.Fleet) {
-		var class strings.Builder
-		for _, set := range cluster.Sets {
-			fmt.Fprintln(&class, set.Name, s.sets[set.Name].Generation)
+	s.exceptions = exception.ListAll(reading, s.Place.Fleet)
+	for _, part := range reading.Parts {
+		own := syncset.Labelled(part.Sets, syncset.FleetLabel, s.Place.Fleet)
+		s.rings = append(s.rings, status.Without(predict.RingOrder(own), s.rings)...)
+		sets := syncset.IndexByName(own)
+		part.Clusters = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Hub != part.Hub.Name })
+		for _, cluster := range status.Of(part.Snapshot, s.Place.Fleet) {
+			var class strings.Builder
+			for _, set := range cluster.Sets {
+				fmt.Fprintln(&class, cluster.Hub, set.Name, sets[set.Name].Generation)
+			}
+			if cluster.Sets.InFleet() {
+				members = append(members, member{cluster, unique.Make(class.String()).Value()})
+			}
 		}
-		if cluster.Sets.InFleet() {
-			members = append(members, member{cluster, unique.Make(class.String()).Value()})
-		}
 	}
-	for _, cluster := range chosen.Clusters {
+	for _, cluster := range clusters {
 		if len(s.Choice.Names) > 0 && !slices.ContainsFunc(members, func(m member) bool { return m.ID() == cluster.ID() }) {
-			return snapshot, nil, fmt.Errorf("--cluster: %s is outside the fleet, so it has no guardrails", cluster.ID())
+			return nil, fmt.Errorf("--cluster: %s is outside the fleet, so it has no guardrails", cluster.ID())
 		}
 	}
 	slices.SortStableFunc(members, func(a, b member) int { return strings.Compare(a.class, b.class) })
-	return snapshot, members, nil
+	return members, nil
 }
 
 // concerning keeps the exceptions that cover one of the clusters.
@@ -156,7 +171,7 @@ func concerning(exceptions []exception.Listed, members []member) []exception.Lis
 func (s *survey) visitAll(ctx context.Context, members []member) []*Cluster {
 	clusters, groups := make([]*Cluster, len(members)), grouper{}
 	for i, m := range members {
-		clusters[i] = &Cluster{ID: m.ID(), Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
+		clusters[i] = &Cluster{ID: m.ID(), Hub: m.Hub, Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
 	}
 	s.total += len(members)
 	hub.Each(ctx, len(members), s.Limits, func(ctx context.Context, i int) {
@@ -180,7 +195,7 @@ func (s *survey) revisit(ctx context.Context, clusters []*Cluster) error {
 	if len(doubtful) == 0 {
 		return nil
 	}
-	_, members, err := s.read(ctx)
+	members, err := s.members(s.hubs.Read(ctx))
 	members = slices.DeleteFunc(members, func(m member) bool {
 		was := doubtful[m.ID()]
 		return was == nil || was.class == m.class && was.Hive == m.State
@@ -216,7 +231,7 @@ func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 		giveUp(Inconclusive, err.Error())
 		return
 	}
-	err = s.hub.Visit(ctx, m.Cluster.Cluster, func(access *rest.Config) error {
+	err = s.hubs.Visit(ctx, m.Cluster.Cluster, func(access *rest.Config) error {
 		if s.Verify && c.Protection == "" {
 			if err := s.verify(ctx, access, m, d, c); err != nil {
 				return err

@@ -35,6 +35,9 @@ func (r *Report) WriteTable(out io.Writer) {
 		r.Changes.writeTable(out)
 	}
 	report.List(out, "Notes", r.Notes)
+	for _, unread := range r.Unread {
+		fmt.Fprintf(out, "\nNOT READ: the hub %s. Its clusters are in no count.\n", report.Line(unread.Hub))
+	}
 	if fmt.Fprintln(out); r.Verification != nil {
 		fmt.Fprintf(out, "%d of %d clusters are protected.\n", r.Verification.Counts[Protected], len(r.Clusters))
 	}

@@ -37,7 +37,7 @@ func (s *survey) verify(ctx context.Context, access *rest.Config, m member, d *d
 	for _, finding := range report.Findings() {
 		// The first failure of each form is the cause, and the probes after it are its effects.
 		if !slices.ContainsFunc(problems, func(p Problem) bool { return p.Guardrail == finding.Guardrail && p.Form == finding.Form }) {
-			problems = append(problems, Problem{finding.Guardrail, finding.Form, general(finding.Detail)})
+			problems = append(problems, Problem{Guardrail: finding.Guardrail, Form: finding.Form, Detail: general(finding.Detail)})
 		}
 	}
 	for _, e := range report.Exceptions {

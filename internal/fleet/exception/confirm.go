@@ -88,12 +88,17 @@ func await(ctx context.Context, h *hub.Hub, clusters []inventory.Cluster, timeou
 		if cluster.Skipped != "" {
 			details[i] = fmt.Sprintf("it is %s, so Hive will make the change only when it returns", cluster.Skipped)
 		}
-		at := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.State == states[i] && o.Detail == details[i] })
-		if at < 0 {
-			at, outcomes = len(outcomes), append(outcomes, Outcome{State: states[i], Detail: details[i]})
-		}
-		outcomes[at].Clusters = append(outcomes[at].Clusters, cluster.ID())
+		outcomes = withOutcome(outcomes, states[i], details[i], cluster.ID())
 	}
+	return outcomes
+}
+
+func withOutcome(outcomes []Outcome, state State, detail string, clusters ...string) []Outcome {
+	at := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.State == state && o.Detail == detail })
+	if at < 0 {
+		at, outcomes = len(outcomes), append(outcomes, Outcome{State: state, Detail: detail})
+	}
+	outcomes[at].Clusters = append(outcomes[at].Clusters, clusters...)
 	return outcomes
 }
 

@@ -64,8 +64,12 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 			g.clusters = append(g.clusters, cluster)
 		}
 	}
+	var keys []string
+	for _, cluster := range g.clusters {
+		keys = append(keys, cluster.Key())
+	}
 	// The first word keeps it apart from an equal exception in the configuration, or two sets would hold its objects.
-	id, requirements := e.ID(append([]string{"granted"}, slices.Sorted(slices.Values(ids(g.clusters)))...)...), e.Clusters.Requirements()
+	id, requirements := e.ID(append([]string{"granted"}, slices.Sorted(slices.Values(keys))...)...), e.Clusters.Requirements()
 	if g.named {
 		requirements = []guardrail.Requirement{{Key: namedLabel + id, Operator: metav1.LabelSelectorOpExists}}
 	}
@@ -73,12 +77,15 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 	if !g.named {
 		g.clusters = selected(found.Clusters, g.Set)
 	}
-	if len(g.clusters) == 0 {
-		return nil, fmt.Errorf("no cluster has the labels %s", selectorOf(g.Set))
-	}
 	g.Listed = Listed{ExceptionSummary: e.Summary(id), Selector: selectorOf(g.Set).String(), Clusters: ids(g.clusters)}
+	if len(g.clusters) == 0 {
+		return g, fmt.Errorf("%w %s", errNoCluster, selectorOf(g.Set))
+	}
 	return g, nil
 }
+
+// errNoCluster comes with a Grant that is otherwise whole.
+var errNoCluster = errors.New("no cluster has the labels")
 
 // fleetSelector prefers the hub's to the configuration's, which whoever is on call may not have at hand.
 func fleetSelector(fleet *config.Fleet, own []syncset.Set) *guardrail.Selector {
@@ -148,12 +155,17 @@ func Revoke(ctx context.Context, h *hub.Hub, found inventory.Inventory, fleet st
 
 // Clear revokes the granted exceptions that have expired, and returns them. A declared one is part of a release, and
 // the next render empties its sets. Where the hub has gone back to the first release, which takes no exceptions, all have ended.
-func Clear(ctx context.Context, h *hub.Hub, fleet string) ([]Listed, error) {
-	found, err := h.Inventory(ctx)
-	if err != nil {
-		return nil, err
+func Clear(ctx context.Context, hubs hub.Hubs, fleet string) ([]Listed, error) {
+	reading := hubs.ReadInventories(ctx)
+	cleared, errs := []Listed{}, []error{reading.Err()}
+	for _, part := range reading.Parts {
+		older := transition.IsOlder(syncset.Labelled(part.Sets, syncset.FleetLabel, fleet))
+		ended := slices.DeleteFunc(List(part.Inventory, fleet), func(e Listed) bool { return e.Declared || !e.Expired && !older })
+		if err := Revoke(ctx, part.Hub, part.Inventory, fleet, ended...); err != nil {
+			errs = append(errs, part.Hub.Blame(err))
+		} else {
+			cleared = append(cleared, ended...)
+		}
 	}
-	older := transition.IsOlder(syncset.Labelled(found.Sets, syncset.FleetLabel, fleet))
-	ended := slices.DeleteFunc(List(found, fleet), func(e Listed) bool { return e.Declared || !e.Expired && !older })
-	return ended, Revoke(ctx, h, found, fleet, ended...)
+	return Join(cleared), errors.Join(errs...)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -32,20 +33,27 @@ func List(hub inventory.Inventory, fleet string) []Listed {
 		for _, set := range sets {
 			for _, resource := range set.Spec.Resources {
 				if summary, holds := manifests.ExceptionIn(syncset.Header(resource)); holds {
-					found = Listed{summary, selectorOf(set).String(), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception}
+					found = Listed{summary, describeSelector(set), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception}
 				}
 			}
 		}
 		for _, set := range syncset.Labelled(sets, syncset.RoleLabel, syncset.Prune) {
-			found.Selector = selectorOf(set).String()
+			found.Selector = describeSelector(set)
 		}
 		if slices.Sort(found.Clusters); found.ID != "" {
 			found.Clusters = append([]string{}, slices.Compact(found.Clusters)...)
 			listed = append(listed, found)
 		}
 	}
-	slices.SortFunc(listed, func(a, b Listed) int { return cmp.Or(a.Until.Compare(b.Until), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(listed, endsFirst)
 	return listed
+}
+
+func endsFirst(a, b Listed) int { return cmp.Or(a.Until.Compare(b.Until), strings.Compare(a.ID, b.ID)) }
+
+// describeSelector leaves out what tells hubs apart.
+func describeSelector(set syncset.Set) string {
+	return guardrail.Where(slices.DeleteFunc(selectorOf(set).Requirements(), func(r guardrail.Requirement) bool { return strings.HasPrefix(r.Key, inventory.HubLabelPrefix) })...).String()
 }
 
 // On keeps the exceptions that one cluster has.

@@ -26,7 +26,7 @@ func (h *Hub) PutSet(ctx context.Context, since Snapshot, set syncset.Set) error
 
 // DeleteSet deletes exactly this version of a set, without the lock.
 func (h *Hub) DeleteSet(ctx context.Context, set syncset.Set) error {
-	if err := h.remove(ctx, setsPath, &set); err != nil {
+	if err := h.removeSet(ctx, &set); err != nil {
 		return fmt.Errorf("cannot delete the set %s: %w", set.Name, err)
 	}
 	return nil
@@ -34,6 +34,7 @@ func (h *Hub) DeleteSet(ctx context.Context, set syncset.Set) error {
 
 // Label sets a label on a ClusterDeployment, or removes it if the value is nil.
 func (h *Hub) Label(ctx context.Context, cluster inventory.Cluster, key string, value *string) error {
+	defer h.deployments.Expire()
 	patch, err := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"labels": {key: value}}})
 	if err == nil {
 		err = h.client.REST.Patch(types.MergePatchType).AbsPath("/apis/hive.openshift.io/v1/namespaces", cluster.Namespace, "clusterdeployments", cluster.Name).

@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync/atomic"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
-	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -31,15 +29,41 @@ const (
 )
 
 // Hub is a client for one hub.
-type Hub struct{ client *kube.Client }
+type Hub struct {
+	// Name is empty unless a fleet has several hubs.
+	Name string
+
+	client      *kube.Client
+	sets        *kube.Follower[syncset.Set]
+	deployments *kube.Follower[inventory.Deployment]
+	syncs       *kube.Follower[clusterSync]
+	greeted     atomic.Bool
+}
+
+type clusterSync struct {
+	Metadata struct{ Namespace, Name string }
+	Status   struct{ SelectorSyncSets []SyncEntry }
+}
 
 // New makes no request.
 func New(config *rest.Config) (*Hub, error) {
 	client, err := kube.NewWriter(config)
-	if err == nil {
-		client.PageSize = pageSize
+	if err != nil {
+		return nil, err
 	}
-	return &Hub{client}, err
+	client.PageSize = pageSize
+	return &Hub{
+		client: client,
+		sets: &kube.Follower[syncset.Set]{Client: client, Path: setsPath, Key: func(set *syncset.Set) string {
+			// The hub has already validated the resources, and a fault in another team's set must not stop us.
+			_ = syncset.Normalize(set)
+			return set.Name
+		}},
+		deployments: &kube.Follower[inventory.Deployment]{Client: client, Path: deploymentsPath,
+			Key: func(d *inventory.Deployment) string { return path.Join(d.Metadata.Namespace, d.Metadata.Name) }},
+		syncs: &kube.Follower[clusterSync]{Client: client, Path: syncsPath,
+			Key: func(s *clusterSync) string { return path.Join(s.Metadata.Namespace, s.Metadata.Name) }},
+	}, nil
 }
 
 func get[Object any](ctx context.Context, h *Hub, collection, name string) (Object, error) {
@@ -68,8 +92,15 @@ func (h *Hub) remove(ctx context.Context, collection string, object metav1.Objec
 	return h.client.REST.Delete().AbsPath(collection, object.GetName()).SetHeader("Content-Type", "application/json").Body(body).Do(ctx).Error()
 }
 
-func list[Item any](ctx context.Context, h *Hub, collection string, visit func(*Item)) error {
-	_, err := kube.List(ctx, h.client, collection, func(item *Item) error { visit(item); return nil })
+func list[Item any](ctx context.Context, h *Hub, collection *kube.Follower[Item], visit func(*Item)) error {
+	items, err := collection.Items(ctx)
+	for _, item := range items {
+		visit(item)
+	}
+	return h.explain(collection.Path, err)
+}
+
+func (h *Hub) explain(collection string, err error) error {
 	if err != nil {
 		return fmt.Errorf("cannot list %s on %s, which must be a Hive hub: %w", path.Base(collection), h.client.REST.Get().URL().Host, err)
 	}
@@ -78,11 +109,7 @@ func list[Item any](ctx context.Context, h *Hub, collection string, visit func(*
 
 // Sets lists every SelectorSyncSet.
 func (h *Hub) Sets(ctx context.Context) (sets []syncset.Set, err error) {
-	err = list(ctx, h, setsPath, func(set *syncset.Set) {
-		// The hub has already validated the resources, and a fault in another team's set must not stop us.
-		_ = syncset.Normalize(set)
-		sets = append(sets, *set)
-	})
+	err = list(ctx, h, h.sets, func(set *syncset.Set) { sets = append(sets, *set) })
 	return sets, err
 }
 
@@ -91,7 +118,11 @@ func (h *Hub) Inventory(ctx context.Context) (found inventory.Inventory, err err
 	if found.Sets, err = h.Sets(ctx); err != nil {
 		return found, err
 	}
-	err = list(ctx, h, deploymentsPath, func(d *inventory.Deployment) { found.Clusters = append(found.Clusters, d.Cluster()) })
+	err = list(ctx, h, h.deployments, func(d *inventory.Deployment) {
+		cluster := d.Cluster()
+		cluster.Hub = h.Name
+		found.Clusters = append(found.Clusters, cluster)
+	})
 	return found, err
 }
 
@@ -113,48 +144,14 @@ func (s Snapshot) HasLegacyRecords(cluster inventory.Cluster) bool {
 	return slices.ContainsFunc(s.Syncs[cluster.ID()], func(e SyncEntry) bool { return transition.IsLegacyName(e.Name) && len(e.ResourcesToDelete) > 0 })
 }
 
-// Snapshot makes three paged list calls, however many clusters there are.
+// Snapshot makes three paged list calls, however many clusters there are. While the hub is followed, it makes none.
 func (h *Hub) Snapshot(ctx context.Context) (snapshot Snapshot, err error) {
 	if snapshot.Inventory, err = h.Inventory(ctx); err != nil {
 		return snapshot, err
 	}
-	type clusterSync struct {
-		Metadata struct{ Namespace, Name string }
-		Status   struct{ SelectorSyncSets []SyncEntry }
-	}
 	snapshot.Syncs = map[string][]SyncEntry{}
-	err = list(ctx, h, syncsPath, func(sync *clusterSync) {
-		snapshot.Syncs[path.Join(sync.Metadata.Namespace, sync.Metadata.Name)] = sync.Status.SelectorSyncSets
+	err = list(ctx, h, h.syncs, func(sync *clusterSync) {
+		snapshot.Syncs[inventory.Cluster{Hub: h.Name, Namespace: sync.Metadata.Namespace, Name: sync.Metadata.Name}.ID()] = sync.Status.SelectorSyncSets
 	})
 	return snapshot, err
-}
-
-// AdminConfig returns the credentials that Hive uses for a cluster.
-func (h *Hub) AdminConfig(ctx context.Context, cluster inventory.Cluster) (*rest.Config, error) {
-	secret, err := get[corev1.Secret](ctx, h, "/api/v1/namespaces/"+cluster.Namespace+"/secrets", cluster.KubeconfigSecret)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read its admin kubeconfig: %w", err)
-	}
-	kubeconfig, err := clientcmd.Load(secret.Data["kubeconfig"])
-	if err != nil || !selfContained(kubeconfig) {
-		// The parser's error could quote the credentials.
-		return nil, fmt.Errorf("the Secret %s holds no kubeconfig, or one that runs programs or reads files", cluster.KubeconfigSecret)
-	}
-	return clientcmd.NewDefaultClientConfig(*kubeconfig, nil).ClientConfig()
-}
-
-// selfContained reports whether a kubeconfig runs no program and reads no file. Otherwise anyone who can
-// write a cluster's Secret could act on the machine that runs the rollout.
-func selfContained(kubeconfig *clientcmdapi.Config) bool {
-	for _, user := range kubeconfig.AuthInfos {
-		if user.Exec != nil || user.AuthProvider != nil || user.TokenFile+user.ClientCertificate+user.ClientKey != "" {
-			return false
-		}
-	}
-	for _, cluster := range kubeconfig.Clusters {
-		if cluster.CertificateAuthority != "" {
-			return false
-		}
-	}
-	return len(kubeconfig.Clusters) > 0
 }

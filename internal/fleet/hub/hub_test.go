@@ -74,9 +74,9 @@ func TestEveryPageIsReadAndEveryReasonToSkip(t *testing.T) {
 func TestAKubeconfigThatIsNotSelfContainedIsRefusedUnquoted(t *testing.T) {
 	const around = "{kind: Config, apiVersion: v1, clusters: [{name: a, cluster: {server: https://127.0.0.1}}], users: [{name: a, user: {%s}}]}"
 	for _, user := range []string{"exec: {command: secret}", "tokenFile: secret", "client-key: secret", "token: [secret"} {
-		_, err := serving(t, func(*http.Request) any {
-			return corev1.Secret{Data: map[string][]byte{"kubeconfig": fmt.Appendf(nil, around, user)}}
-		}).AdminConfig(t.Context(), inventory.Cluster{Namespace: "n", KubeconfigSecret: "admin"})
+		err := serving(t, func(*http.Request) any {
+			return corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "admin"}, Data: map[string][]byte{"kubeconfig": fmt.Appendf(nil, around, user)}}
+		}).Visit(t.Context(), inventory.Cluster{Namespace: "n", KubeconfigSecret: "admin"}, nil)
 		assert.EqualError(t, err, "the Secret admin holds no kubeconfig, or one that runs programs or reads files")
 	}
 }

@@ -24,7 +24,7 @@ func (l *Lock) Write(ctx context.Context, since Snapshot, writes []transition.Wr
 		case err != nil:
 			return err
 		case write.Verb == transition.Delete:
-			err = l.hub.remove(ctx, setsPath, stored[name])
+			err = l.hub.removeSet(ctx, stored[name])
 			delete(stored, name)
 		default:
 			if old := stored[name]; write.Verb == transition.Forget && old != nil {
@@ -55,6 +55,7 @@ func (s Snapshot) observedGenerations() map[string]int64 {
 // harmlessly. Hive identifies a set by name and generation, so a cluster that missed the deletion of an
 // earlier set with this name could otherwise skip the new one.
 func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, observed int64) (*syncset.Set, error) {
+	defer h.sets.Expire()
 	if stored == nil {
 		stored = &syncset.Set{ObjectMeta: metav1.ObjectMeta{Name: set.Name}}
 	}
@@ -72,4 +73,9 @@ func (h *Hub) putSet(ctx context.Context, stored *syncset.Set, set syncset.Set, 
 			return stored, err
 		}
 	}
+}
+
+func (h *Hub) removeSet(ctx context.Context, set *syncset.Set) error {
+	defer h.sets.Expire()
+	return h.remove(ctx, setsPath, set)
 }

@@ -29,8 +29,15 @@ func (c *Choice) Of(clusters []Cluster) ([]Cluster, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--selector: %w", err)
 	}
-	named := sets.New[string]()
+	named, ids := sets.New[string](), sets.New[string]()
+	for _, cluster := range clusters {
+		ids.Insert(cluster.ID())
+	}
 	for _, name := range c.Names {
+		if ids.Has(name) {
+			named.Insert(name)
+			continue
+		}
 		cluster, err := Find(clusters, name)
 		if err != nil {
 			return nil, fmt.Errorf("--cluster: %w", err)

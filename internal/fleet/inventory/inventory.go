@@ -2,6 +2,7 @@
 package inventory
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,27 +22,54 @@ const MaxFileBytes = 2 << 30
 
 // Cluster is one ClusterDeployment.
 type Cluster struct {
+	// Hub is the name of its hub, where a fleet has several.
+	Hub             string
 	Namespace, Name string
 	Labels          labels.Set
 	// Skipped is why Hive does not sync the cluster, if it does not.
 	Skipped Skip
 	// KubeconfigSecret is the Secret, in Namespace, that Hive reaches the cluster with.
 	KubeconfigSecret string
+	Route            Route
 }
 
-// ID is NAMESPACE/NAME.
-func (c Cluster) ID() string { return path.Join(c.Namespace, c.Name) }
+// Route is how Hive reaches a cluster whose API is private. Either field may be empty.
+type Route struct {
+	// URL replaces the kubeconfig's server.
+	URL string
+	// Address is dialled in place of the server's host, on the server's port.
+	Address string
+}
 
-// Find finds a cluster by NAME or NAMESPACE/NAME.
+// ID is NAMESPACE/NAME or, where a fleet has several hubs, HUB/NAMESPACE/NAME.
+func (c Cluster) ID() string {
+	if c.Hub == "" {
+		return c.Key()
+	}
+	return c.Hub + "/" + c.Key()
+}
+
+// Key is NAMESPACE/NAME. A hub stores that, since the next command may know the hub by another name.
+func (c Cluster) Key() string { return path.Join(c.Namespace, c.Name) }
+
+// HubLabelPrefix begins a label that is on no real ClusterDeployment, and that tells the hubs of one inventory apart.
+const HubLabelPrefix = "hub.guardbee.managed.openshift.io/"
+
+// HubLabel is that label for one hub, whose name may be any text.
+func HubLabel(hub string) string {
+	return fmt.Sprintf("%s%.8x", HubLabelPrefix, sha256.Sum256([]byte(hub)))
+}
+
+// Find finds a cluster by its name, its Key or its ID.
 func Find(clusters []Cluster, name string) (Cluster, error) {
-	found := slices.DeleteFunc(slices.Clone(clusters), func(c Cluster) bool { return c.Name != name && c.ID() != name })
+	found := slices.DeleteFunc(slices.Clone(clusters), func(c Cluster) bool { return c.Name != name && c.Key() != name && c.ID() != name })
 	switch len(found) {
 	case 0:
 		return Cluster{}, fmt.Errorf("there is no ClusterDeployment %q", name)
 	case 1:
 		return found[0], nil
 	}
-	return Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one as NAMESPACE/NAME, such as %s", len(found), name, found[0].ID())
+	return Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one in full, such as %s", len(found), name, found[0].ID())
 }
 
 // Skip is a reason for which Hive leaves a cluster alone.
@@ -73,6 +101,8 @@ type Deployment struct {
 		Installed       bool
 		PowerState      string
 		ClusterMetadata struct{ AdminKubeconfigSecretRef struct{ Name string } }
+
+		ControlPlaneConfig struct{ APIURLOverride, APIServerIPOverride string }
 	}
 	Status struct{ Conditions []condition }
 }
@@ -81,7 +111,12 @@ type condition struct{ Type, Status string }
 
 // Cluster reads a Deployment as Hive's clustersync controller does.
 func (d *Deployment) Cluster() Cluster {
-	return Cluster{d.Metadata.Namespace, d.Metadata.Name, d.Metadata.Labels, d.skipped(), d.Spec.ClusterMetadata.AdminKubeconfigSecretRef.Name}
+	route := Route{Address: d.Spec.ControlPlaneConfig.APIServerIPOverride}
+	if slices.Contains(d.Status.Conditions, condition{"ActiveAPIURLOverride", "True"}) {
+		route.URL = d.Spec.ControlPlaneConfig.APIURLOverride
+	}
+	return Cluster{Namespace: d.Metadata.Namespace, Name: d.Metadata.Name, Labels: d.Metadata.Labels, Skipped: d.skipped(),
+		KubeconfigSecret: d.Spec.ClusterMetadata.AdminKubeconfigSecretRef.Name, Route: route}
 }
 
 func (d *Deployment) skipped() Skip {

@@ -21,12 +21,12 @@ func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot
 	}
 	record := func(c status.Cluster, set *predict.Set, cause string) {
 		if (!begun || previous.For(c.Labels).HasLike(set)) && !r.failedBefore(c, cause) {
-			r.state.Existing[c.ID()] = append(r.state.Existing[c.ID()], cause)
+			r.state.Existing[c.Key()] = append(r.state.Existing[c.Key()], cause)
 		}
 	}
 	var next []status.Cluster
 	for _, c := range status.Of(before, r.Place.Fleet) {
-		if _, reached := slices.BinarySearch(r.state.Answered, c.ID()); reached {
+		if _, reached := slices.BinarySearch(r.state.Answered, c.Key()); reached {
 			continue
 		}
 		for _, failure := range c.Failures {
@@ -46,7 +46,7 @@ func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot
 }
 
 func (r *runner) failedBefore(c status.Cluster, cause string) bool {
-	return slices.Contains(r.state.Existing[c.ID()], cause)
+	return slices.Contains(r.state.Existing[c.Key()], cause)
 }
 
 // standing is a cluster's status as a run judges it.
@@ -56,23 +56,28 @@ type standing struct {
 	asBefore bool
 	// proves is true if the cluster has everything that the release changes, and so is evidence for the release.
 	proves bool
+	// inRing is true if it is the turn of the cluster's ring, and answered if Hive reached the cluster when its turn began.
+	inRing, answered bool
+	// unchecked is why its server could not be checked.
+	unchecked error
 }
 
 // judge tells a cluster's existing failures from new ones, and counts it as pending until its server is running.
-func (w *watcher) judge(c status.Cluster) standing {
-	s := standing{Cluster: c}
-	isNew := func(f status.Failure) bool { return !w.failedBefore(c, f.Cause) }
-	switch notServing := w.servers.notServing(c); {
+func (r *runner) judge(c status.Cluster, step Step, previous predict.Sets) standing {
+	s := standing{Cluster: c, inRing: step.ring == nil || step.ring.Has(c.Labels), unchecked: r.servers.unknown(c)}
+	_, s.answered = slices.BinarySearch(r.state.Answered, c.Key())
+	isNew := func(f status.Failure) bool { return !r.failedBefore(c, f.Cause) }
+	switch notServing := r.servers.notServing(c); {
 	case c.Skipped != "" || slices.ContainsFunc(c.Failures, isNew):
 	case len(c.Behind) > len(c.Failures):
 		s.State = status.Pending
 	case notServing:
-		s.State, s.Awaiting = status.Pending, w.servers[c.ID()].Error()
-		s.asBefore = w.failedBefore(c, serverNotRunning)
+		s.State, s.Awaiting = status.Pending, r.servers[c.ID()].Error()
+		s.asBefore = r.failedBefore(c, serverNotRunning)
 	default:
 		// Hive stops at a set's first failure, so a changed set that fails as before may hide a new fault.
 		s.asBefore = len(c.Failures) > 0
-		s.proves = !slices.ContainsFunc(c.Failures, func(f status.Failure) bool { return !w.previous.For(c.Labels).HasLike(c.Sets.Named(f.Set)) })
+		s.proves = !slices.ContainsFunc(c.Failures, func(f status.Failure) bool { return !previous.For(c.Labels).HasLike(c.Sets.Named(f.Set)) })
 	}
 	return s
 }

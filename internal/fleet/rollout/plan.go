@@ -29,6 +29,8 @@ type Plan struct {
 	ending []syncset.Set
 	// adopts is true if ending the takeover is the run's job, and goesBack if it is a rollback.
 	adopts, goesBack bool
+	// idle is true of a hub whose steps are only those of the other hubs.
+	idle bool
 }
 
 // Step is one ring's turn. A rollback has one step, for the whole fleet.
@@ -61,6 +63,10 @@ type Situation struct {
 	hub.Snapshot
 	fleet string
 	state hub.State
+	// all has the situation of each of the fleet's hubs.
+	all []Situation
+	// spared is true of a hub that a halted run has not changed.
+	spared bool
 }
 
 func own(snapshot hub.Snapshot, fleet string) []syncset.Set {
@@ -134,7 +140,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 		return Plan{}, err
 	}
 	plan := Plan{Diff: s.diff(current, final), Steps: []Step{}, state: s.state}
-	plan.Diff.EmptyRings = status.EmptyRings(release, s.Clusters)
+	plan.Diff.EmptyRings = status.EmptyRings(release, s.everyCluster())
 	plan.endWith(s, final)
 	if transition.IsOlder(release) {
 		plan.Notes = append(plan.Notes, noExceptions)
@@ -152,11 +158,7 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 	live := own(s.Snapshot, s.fleet)
 	for i, ring := range rings {
 		step := Step{Ring: ring.Name, Passed: slices.Contains(plan.state.Passed, ring.Name), first: first, ring: &rings[i], later: rings[i+1:]}
-		for _, cluster := range s.Clusters {
-			if ring.Has(cluster.Labels) {
-				step.Clusters++
-			}
-		}
+		step.count(s)
 		if step.sets, err = transition.Step(current, release, ring.Name); err != nil {
 			return Plan{}, err
 		}
@@ -181,6 +183,19 @@ func (step *Step) writes(live []syncset.Set) []transition.Write {
 	return slices.Concat(step.first, transition.Writes(live, step.sets))
 }
 
+// count counts the clusters of the step's ring or, in a rollback, of the fleet.
+func (step *Step) count(s Situation) {
+	if step.ring == nil {
+		step.Clusters = len(status.Of(s.Snapshot, s.fleet))
+		return
+	}
+	for _, cluster := range s.Clusters {
+		if step.ring.Has(cluster.Labels) {
+			step.Clusters++
+		}
+	}
+}
+
 // reaches reports whether a cluster's ring has had its turn, or is having it.
 func (step *Step) reaches(cluster inventory.Cluster) bool {
 	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Labels) })
@@ -202,6 +217,9 @@ func identify(release []syncset.Set) string {
 
 // Rollback returns every ring at once to the last release that reached every ring. Running it twice goes no further back.
 func Rollback(s Situation) (Plan, error) {
+	if stays, err := s.staysInRollback(); stays || err != nil {
+		return Plan{Diff: predict.Compare(nil, nil, s.Clusters), Steps: []Step{}, state: s.state, goesBack: true}, err
+	}
 	previous := s.sparing(s.state.Previous)
 	if len(previous) == 0 {
 		return Plan{}, errors.New("the hub has no earlier release to roll back to; roll out the one you want")
@@ -210,7 +228,8 @@ func Rollback(s Situation) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	step := Step{Clusters: len(status.Of(s.Snapshot, s.fleet))}
+	var step Step
+	step.count(s)
 	if step.sets, err = transition.Step(current, previous, transition.AllRings); err != nil {
 		return Plan{}, err
 	}

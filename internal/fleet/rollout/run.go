@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -55,32 +57,46 @@ type Halt struct {
 
 func (h *Halt) Error() string { return h.Reason }
 
-type runner struct {
+// run is one job on all of a fleet's hubs. They share rings, a budget and a soak.
+type run struct {
 	Options
-	hub     *hub.Hub
-	lock    *hub.Lock
-	state   hub.State
-	servers servers
-	said    string
+	hubs    hub.Hubs
+	runners []*runner
+
+	saying sync.Mutex
+	said   string
 }
 
-// Run plans a job, has the plan confirmed, and carries it out under the fleet's lock.
-func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
-	r := &runner{Options: options, hub: h, servers: servers{}}
-	r.Interval, r.LockTerm = cmp.Or(r.Interval, status.DefaultInterval), cmp.Or(r.LockTerm, 15*time.Second)
-	planned, err := r.situation(ctx)
+// runner is a run's work on one hub.
+type runner struct {
+	*run
+	hub     *hub.Hub
+	lock    *hub.Lock
+	plan    Plan
+	state   hub.State
+	servers servers
+	// idle is true while other hubs take steps that this one has no need of. Its clusters are watched, and nothing is written.
+	idle bool
+}
+
+// Run plans a job, has the plan confirmed, and carries it out under each hub's lock.
+func Run(ctx context.Context, hubs hub.Hubs, job Job, options Options) error {
+	defer hubs.Follow(ctx)()
+	f := &run{Options: options, hubs: hubs}
+	f.Interval, f.LockTerm = cmp.Or(f.Interval, status.DefaultInterval), cmp.Or(f.LockTerm, 15*time.Second)
+	for _, h := range hubs {
+		f.runners = append(f.runners, &runner{run: f, hub: h, servers: servers{}})
+	}
+	planned, err := f.situations(ctx)
 	if err != nil {
 		return err
 	}
-	if len(syncset.Labelled(own(planned.Snapshot, r.Place.Fleet), syncset.PurposeLabel, transition.Leaving)) > 0 {
-		return errors.New("a hand-back is unfinished; finish it with `guardbee fleet uninstall --all --hand-back TEMPLATE`")
-	}
-	plan, err := job(planned)
+	plan, err := f.makePlans(planned, job)
 	if err != nil {
 		return err
 	}
 	plan.Refusal = plan.refusal(options.Allowed)
-	switch confirmed, err := r.Confirm(plan); {
+	switch confirmed, err := f.Confirm(plan); {
 	case err != nil:
 		return err
 	case plan.Refusal != "":
@@ -89,84 +105,131 @@ func Run(ctx context.Context, h *hub.Hub, job Job, options Options) error {
 		return nil
 	}
 
-	r.lock, err = h.Lock(ctx, r.Place, r.LockTerm, func(holder string) { r.say("%s has the lock; waiting to see whether it is alive", holder) })
-	if err != nil {
-		return err
+	for _, r := range f.runners {
+		r.lock, err = r.hub.Lock(ctx, f.Place, f.LockTerm, func(holder string) { r.say("%s has the lock; waiting to see whether it is alive", holder) })
+		if err != nil {
+			return r.hub.Blame(err)
+		}
+		defer r.lock.Release(ctx)
 	}
-	defer r.lock.Release(ctx)
-	if now, err := r.situation(ctx); err != nil || now.versions() != planned.versions() {
+	if now, err := f.situations(ctx); err != nil || !slices.EqualFunc(now, planned, func(a, b Situation) bool { return a.versions() == b.versions() }) {
 		return cmp.Or(err, errors.New("the hub has changed since the plan was made, and nothing was written; run the command again"))
 	}
-	err = r.carryOut(ctx, plan)
+	err = f.carryOut(ctx, plan)
 	if halt, halted := errors.AsType[*Halt](err); halted {
-		if r.RollBack {
-			halt = r.undo(ctx, halt)
-		}
-		r.state.Halted = halt.Reason
-		if err := r.lock.Save(ctx, &r.state); err != nil {
-			r.say("cannot record why the run halted: %v", err)
-		}
-		return halt
+		return f.halt(ctx, halt)
 	}
 	if err != nil {
 		return err
 	}
-	return r.end(ctx, plan)
+	return f.end(ctx, plan.adopts)
+}
+
+// halt rolls back, if that was asked for, and records why the run halted.
+func (f *run) halt(ctx context.Context, halt *Halt) *Halt {
+	if f.RollBack {
+		halt = f.undo(ctx, halt)
+	}
+	for _, r := range f.runners {
+		r.state.Halted = halt.Reason
+		if err := r.save(ctx); err != nil {
+			r.say("cannot record why the run halted: %v", err)
+		}
+	}
+	return halt
+}
+
+// each does some work on every hub at once.
+func (f *run) each(work func(i int, r *runner) error) error {
+	return hub.Together(f.runners, func(i int, r *runner) error { return r.hub.Blame(work(i, r)) })
 }
 
 // pollsForCABundles is how long a run that is not for the takeover waits for a cluster to be ready.
 const pollsForCABundles = 12
 
-// end ends a plan's takeover, if it has one. Clusters that are not ready halt only a run whose job that is.
-func (r *runner) end(ctx context.Context, plan Plan) error {
-	if plan.ending == nil {
-		return nil
+// end ends the plans' takeovers, if they have any. Clusters that are not ready halt only a run whose job that is.
+func (f *run) end(ctx context.Context, adopts bool) error {
+	patience := f.Timeout
+	if !adopts {
+		patience = min(patience, pollsForCABundles*f.Interval)
 	}
-	patience := r.Timeout
-	if !plan.adopts {
-		patience = min(patience, pollsForCABundles*r.Interval)
-	}
-	waiting, err := r.endTakeover(ctx, plan.ending, patience)
-	switch {
+	each := make([][]status.Cluster, len(f.runners))
+	err := f.each(func(i int, r *runner) (err error) {
+		if r.idle {
+			r.idle, r.state = false, r.plan.state
+		}
+		if r.plan.ending != nil {
+			each[i], err = r.endTakeover(ctx, r.plan.ending, patience)
+		}
+		return err
+	})
+	switch waiting := slices.Concat(each...); {
 	case err != nil || len(waiting) == 0:
 		return err
-	case plan.adopts:
+	case adopts:
 		return &Halt{stillWaiting(waiting), status.Summarize(waiting).Groups}
+	default:
+		f.say("%s", stillWaiting(waiting))
+		return nil
 	}
-	r.say("%s", stillWaiting(waiting))
-	return nil
 }
 
-func (r *runner) situation(ctx context.Context) (s Situation, err error) {
-	s.fleet = r.Place.Fleet
-	if s.state, err = r.hub.State(ctx, r.Place); err == nil {
-		s.Snapshot, err = r.hub.Snapshot(ctx)
+// situations reads every hub. A ring spans them all, so a run cannot go on without one.
+func (f *run) situations(ctx context.Context) ([]Situation, error) {
+	reading := f.hubs.Read(ctx)
+	if err := reading.Err(); err != nil {
+		return nil, err
 	}
-	return s, err
+	all := make([]Situation, len(f.runners))
+	return all, f.each(func(i int, r *runner) (err error) {
+		all[i] = Situation{Snapshot: reading.Parts[i].Snapshot, fleet: f.Place.Fleet, all: all}
+		all[i].state, err = r.hub.State(ctx, f.Place)
+		return err
+	})
+}
+
+func (f *run) say(format string, args ...any) {
+	f.saying.Lock()
+	defer f.saying.Unlock()
+	if line := fmt.Sprintf(format, args...); line != f.said {
+		f.said = line
+		f.Progress(line)
+	}
 }
 
 func (r *runner) say(format string, args ...any) {
-	if line := fmt.Sprintf(format, args...); line != r.said {
-		r.said = line
-		r.Progress(line)
-	}
+	r.run.say("%s", r.hub.About(fmt.Sprintf(format, args...)))
 }
 
-func (r *runner) carryOut(ctx context.Context, plan Plan) error {
-	r.state = plan.state
-	r.state.Halted = ""
+func (r *runner) save(ctx context.Context) error {
+	if r.idle {
+		return nil
+	}
+	return r.lock.Save(ctx, &r.state)
+}
+
+func (f *run) carryOut(ctx context.Context, plan Plan) error {
+	for _, r := range f.runners {
+		r.state, r.idle = r.plan.state, r.plan.idle
+		r.state.Halted = ""
+	}
 	for i, step := range plan.Steps {
-		if err := r.write(ctx, step); err != nil {
+		if err := f.each(func(_ int, r *runner) error { return r.write(ctx, r.plan.Steps[i]) }); err != nil {
 			return err
 		}
 		if !step.Passed {
-			if err := r.watch(ctx, step); err != nil {
+			if err := f.watch(ctx, step, i); err != nil {
 				return err
 			}
-			r.state.Passed = append(r.state.Passed, step.Ring)
 		}
-		r.state.Unfinished = i < len(plan.Steps)-1
-		if err := r.lock.Save(ctx, &r.state); err != nil {
+		err := f.each(func(_ int, r *runner) error {
+			if !slices.Contains(r.state.Passed, step.Ring) {
+				r.state.Passed = append(r.state.Passed, step.Ring)
+			}
+			r.state.Unfinished = i < len(plan.Steps)-1
+			return r.save(ctx)
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -185,10 +248,13 @@ func (r *runner) write(ctx context.Context, step Step) error {
 	answered := sets.New(r.state.Answered...)
 	for _, cluster := range before.Clusters {
 		if cluster.Skipped == "" && step.reaches(cluster) {
-			answered.Insert(cluster.ID())
+			answered.Insert(cluster.Key())
 		}
 	}
 	r.state.Unfinished, r.state.Answered = true, sets.List(answered)
+	if r.idle {
+		return nil
+	}
 	return r.writeJournalled(ctx, step.title(), before, step.sets, step.writes(own(before, r.Place.Fleet)))
 }
 
@@ -220,21 +286,24 @@ func (step *Step) title() string {
 	return "ring " + step.Ring
 }
 
-func (r *runner) undo(ctx context.Context, halt *Halt) *Halt {
-	r.say("%s", halt.Reason)
-	s, err := r.situation(ctx)
+func (f *run) undo(ctx context.Context, halt *Halt) *Halt {
+	f.say("%s", halt.Reason)
+	now, err := f.situations(ctx)
 	if err != nil {
 		return &Halt{fmt.Sprintf("%s; cannot roll back: %v", halt.Reason, err), halt.Status}
 	}
-	plan, err := Rollback(s)
+	for i, r := range f.runners {
+		now[i].spared = r.idle
+	}
+	plan, err := f.makePlans(now, Rollback)
 	if err == nil && !plan.Diff.Safe() {
 		err = errors.New("going back is unsafe; see `guardbee fleet rollout --rollback --dry-run`")
 	}
 	if err == nil {
-		err = r.carryOut(ctx, plan)
+		err = f.carryOut(ctx, plan)
 	}
 	if err == nil {
-		err = r.end(ctx, plan)
+		err = f.end(ctx, false)
 	}
 	outcome := "; rolled back"
 	if err != nil {

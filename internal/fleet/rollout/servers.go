@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
@@ -78,9 +79,5 @@ func (r *runner) checkServers(ctx context.Context, clusters []status.Cluster) {
 func (r *runner) checkServer(ctx context.Context, c status.Cluster) error {
 	ctx, cancel := context.WithTimeout(ctx, clusterTimeout)
 	defer cancel()
-	access, err := r.hub.AdminConfig(ctx, c.Cluster)
-	if err != nil {
-		return err
-	}
-	return serving.Check(ctx, access, c.Sets)
+	return r.hub.Visit(ctx, c.Cluster, func(access *rest.Config) error { return serving.Check(ctx, access, c.Sets) })
 }

@@ -22,17 +22,16 @@ import (
 
 // Verify returns an Options.Verify that checks a random sample of a ring against its sets, using the hub's admin kubeconfigs.
 // A cluster that cannot be checked counts as failed. The fleet gives only the examples of its own guardrails.
-func Verify(h *hub.Hub, fleet *config.Fleet, sample int) func(context.Context, []status.Cluster) error {
+func Verify(hubs hub.Hubs, fleet *config.Fleet, sample int) func(context.Context, []status.Cluster) error {
 	return func(ctx context.Context, clusters []status.Cluster) error {
 		for _, i := range rand.Perm(len(clusters))[:min(sample, len(clusters))] {
-			access, err := h.AdminConfig(ctx, clusters[i].Cluster)
-			if err == nil {
+			err := hubs.Visit(ctx, clusters[i].Cluster, func(access *rest.Config) error {
 				// An old pod would answer the probes just as well.
-				err = serving.Check(ctx, access, clusters[i].Sets)
-			}
-			if err == nil {
-				err = retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
-			}
+				if err := serving.Check(ctx, access, clusters[i].Sets); err != nil {
+					return err
+				}
+				return retry.OnError(settling, func(error) bool { return ctx.Err() == nil }, func() error { return verifyOne(ctx, access, fleet, clusters[i]) })
+			})
 			if errors.Is(err, verify.ErrInconclusive) {
 				return fmt.Errorf("%s: %w", clusters[i].ID(), err)
 			} else if err != nil {

@@ -20,14 +20,24 @@ import (
 // pollsBeforeHalting lets Hive's own retries clear a brief failure, and a hub recover from a brief outage.
 const pollsBeforeHalting = 4
 
-// poll passes snapshots of the hub to judge until it is done. It fails if the lock is lost or the sets are changed.
-func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Snapshot) (bool, error)) error {
+// poll passes a snapshot of each of some hubs to judge until it is done. It fails if a lock is lost, or a hub's sets
+// are no longer those that are given for it.
+func (f *run) poll(ctx context.Context, runners []*runner, sets func(*runner) []syncset.Set, judge func([]hub.Snapshot) (bool, error)) error {
 	misses := 0
-	return status.Poll(ctx, r.Interval, func() (bool, error) {
-		snapshot, err := r.hub.Snapshot(ctx)
-		if err == nil {
-			err = r.lock.Renew(ctx)
+	blame := func(r *runner, err error) error {
+		if len(runners) == 1 {
+			return err // The caller names the hub.
 		}
+		return r.hub.Blame(err)
+	}
+	return status.Poll(ctx, f.Interval, func() (bool, error) {
+		snapshots := make([]hub.Snapshot, len(runners))
+		err := hub.Together(runners, func(i int, r *runner) (err error) {
+			if snapshots[i], err = r.hub.Snapshot(ctx); err == nil {
+				err = r.lock.Renew(ctx)
+			}
+			return blame(r, err)
+		})
 		if err != nil {
 			if misses++; misses < pollsBeforeHalting && !errors.Is(err, hub.ErrLocked) {
 				return false, nil
@@ -35,16 +45,26 @@ func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Sn
 			return false, err
 		}
 		misses = 0
-		if undone := transition.Writes(own(snapshot, r.Place.Fleet), sets); len(undone) > 0 {
-			return false, fmt.Errorf("something else has changed the set %s during the run; stop it, and run the command again", undone[0].Set.Name)
+		for i, r := range runners {
+			if undone := transition.Writes(own(snapshots[i], f.Place.Fleet), sets(r)); len(undone) > 0 {
+				return false, blame(r, fmt.Errorf("something else has changed the set %s during the run; stop it, and run the command again", undone[0].Set.Name))
+			}
 		}
-		return judge(snapshot)
+		return judge(snapshots)
 	})
 }
 
-// watch waits for the rings reached so far, soaks them, and verifies the newest.
-func (r *runner) watch(ctx context.Context, step Step) error {
-	w := &watcher{runner: r, step: step, previous: predict.Parse(r.state.Previous)}
+// poll is run.poll for one hub.
+func (r *runner) poll(ctx context.Context, sets []syncset.Set, judge func(hub.Snapshot) (bool, error)) error {
+	return r.run.poll(ctx, []*runner{r}, func(*runner) []syncset.Set { return sets }, func(one []hub.Snapshot) (bool, error) { return judge(one[0]) })
+}
+
+// watch waits for the rings reached so far on every hub, soaks them, and verifies the newest.
+func (f *run) watch(ctx context.Context, step Step, turn int) error {
+	w := &watcher{run: f, step: step, turn: turn}
+	for _, r := range f.runners {
+		w.previous = append(w.previous, predict.Parse(r.state.Previous))
+	}
 	if err := w.await(ctx); err != nil {
 		return err
 	}
@@ -52,7 +72,7 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 	if err := w.requireEvidence(last); err != nil || step.ring == nil || w.count(w.provesRing) == 0 {
 		return err
 	}
-	if r.Soak > 0 && (!last || r.Verify != nil) {
+	if f.Soak > 0 && (!last || f.Verify != nil) {
 		if err := w.soak(ctx); err != nil {
 			return err
 		}
@@ -64,29 +84,34 @@ func (r *runner) watch(ctx context.Context, step Step) error {
 }
 
 type watcher struct {
-	*runner
-	step     Step
-	previous predict.Sets
+	*run
+	// step is the sum of the hubs' steps, and turn its place in their plans.
+	step Step
+	turn int
+	// previous has each hub's last release.
+	previous []predict.Sets
 
 	// reached are the clusters of the rings reached so far, at the latest poll.
 	reached         []standing
 	pollsOverBudget int
 }
 
+func (w *watcher) setsOf(r *runner) []syncset.Set { return r.plan.Steps[w.turn].sets }
+
 // await returns once no cluster is pending, or the time is up.
 func (w *watcher) await(ctx context.Context) error {
 	deadline := time.Now().Add(w.Timeout)
-	err := w.poll(ctx, w.step.sets, func(snapshot hub.Snapshot) (bool, error) {
+	err := w.poll(ctx, w.runners, w.setsOf, func(snapshots []hub.Snapshot) (bool, error) {
 		late := time.Now().After(deadline)
-		within, err := w.withinBudget(ctx, snapshot, late)
+		within, err := w.withinBudget(ctx, snapshots, late)
 		// A server that was not running before is waited for only while nothing else can prove the release.
 		proven := w.count(w.provesRing) > 0
-		return within && (late || w.count(func(s standing) bool { return s.State == status.Pending && (!s.asBefore || !proven && w.inRing(s)) }) == 0), err
+		return within && (late || w.count(func(s standing) bool { return s.State == status.Pending && (!s.asBefore || !proven && s.inRing) }) == 0), err
 	})
-	unchecked := slices.DeleteFunc(slices.Clone(w.reached), func(s standing) bool { return !w.inRing(s) || w.servers.unknown(s.Cluster) == nil })
+	unchecked := slices.DeleteFunc(slices.Clone(w.reached), func(s standing) bool { return !s.inRing || s.unchecked == nil })
 	if err == nil && len(unchecked) > 0 {
 		w.say("%s: NOT CHECKED on %d clusters: whether the new server is running. For %s: %v",
-			w.step.title(), len(unchecked), unchecked[0].ID(), w.servers.unknown(unchecked[0].Cluster))
+			w.step.title(), len(unchecked), unchecked[0].ID(), unchecked[0].unchecked)
 	}
 	return err
 }
@@ -95,14 +120,16 @@ func (w *watcher) await(ctx context.Context) error {
 func (w *watcher) soak(ctx context.Context) error {
 	w.say("%s: soaking for %s", w.step.title(), w.Soak)
 	until := time.Now().Add(w.Soak)
-	err := w.poll(ctx, w.step.sets, func(snapshot hub.Snapshot) (bool, error) {
-		within, err := w.withinBudget(ctx, snapshot, false)
+	err := w.poll(ctx, w.runners, w.setsOf, func(snapshots []hub.Snapshot) (bool, error) {
+		within, err := w.withinBudget(ctx, snapshots, false)
 		return within && time.Now().After(until), err
 	})
 	if err != nil {
 		return err
 	}
-	w.servers.expire()
+	for _, r := range w.runners {
+		r.servers.expire()
+	}
 	return w.await(ctx)
 }
 
@@ -111,7 +138,7 @@ func (w *watcher) soak(ctx context.Context) error {
 func (w *watcher) requireEvidence(last bool) error {
 	switch {
 	case w.count(w.provesRing) > 0:
-	case w.count(func(s standing) bool { return w.inRing(s) && s.Awaiting != "" }) > 0:
+	case w.count(func(s standing) bool { return s.inRing && s.Awaiting != "" }) > 0:
 		return w.halt("none of its clusters is running the new server")
 	case !last && w.step.Clusters > 0:
 		return w.halt("none of its clusters has taken the release, so nothing is known about it")
@@ -125,7 +152,7 @@ func (w *watcher) verify(ctx context.Context, last bool) error {
 	}
 	var current []status.Cluster
 	for _, s := range w.reached {
-		if s.State == status.Current && w.inRing(s) {
+		if s.State == status.Current && s.inRing {
 			current = append(current, s.Cluster)
 		}
 	}
@@ -140,15 +167,21 @@ func (w *watcher) verify(ctx context.Context, last bool) error {
 }
 
 // withinBudget counts a cluster that has stopped answering as failed, since the release may be why.
-func (w *watcher) withinBudget(ctx context.Context, snapshot hub.Snapshot, pendingFails bool) (bool, error) {
-	clusters := slices.DeleteFunc(status.Of(snapshot, w.Place.Fleet), func(c status.Cluster) bool { return !w.step.reaches(c.Cluster) })
-	if w.checkServers(ctx, clusters); ctx.Err() != nil {
+func (w *watcher) withinBudget(ctx context.Context, snapshots []hub.Snapshot, pendingFails bool) (bool, error) {
+	each := make([][]standing, len(w.runners))
+	err := hub.Together(w.runners, func(i int, r *runner) error {
+		step := r.plan.Steps[w.turn]
+		clusters := slices.DeleteFunc(status.Of(snapshots[i], w.Place.Fleet), func(c status.Cluster) bool { return !step.reaches(c.Cluster) })
+		r.checkServers(ctx, clusters)
+		for _, c := range clusters {
+			each[i] = append(each[i], r.judge(c, step, w.previous[i]))
+		}
+		return ctx.Err()
+	})
+	if err != nil {
 		return false, ctx.Err()
 	}
-	w.reached = nil
-	for _, c := range clusters {
-		w.reached = append(w.reached, w.judge(c))
-	}
+	w.reached = slices.Concat(each...)
 	existing := ""
 	if count := w.count(func(s standing) bool { return s.asBefore }); count > 0 {
 		existing = fmt.Sprintf("; %d had the same failure before this run", count)
@@ -156,8 +189,7 @@ func (w *watcher) withinBudget(ctx context.Context, snapshot hub.Snapshot, pendi
 	w.say("%s: %s%s", w.step.title(), w.summary().Counts, existing)
 
 	failed := w.count(func(s standing) bool {
-		_, answered := slices.BinarySearch(w.state.Answered, s.ID())
-		return !s.asBefore && (s.State == status.Failed || s.State == status.Pending && pendingFails) || s.Skipped == inventory.Unreachable && answered
+		return !s.asBefore && (s.State == status.Failed || s.State == status.Pending && pendingFails) || s.Skipped == inventory.Unreachable && s.answered
 	})
 	allowed, err := intstr.GetScaledValueFromIntOrPercent(&w.Budget, len(w.reached), false)
 	if err != nil || failed <= allowed {
@@ -170,9 +202,7 @@ func (w *watcher) withinBudget(ctx context.Context, snapshot hub.Snapshot, pendi
 	return false, w.halt(fmt.Sprintf("%d of %d clusters failed, ran out of time or stopped answering, and the budget is %d", failed, len(w.reached), allowed))
 }
 
-func (w *watcher) inRing(s standing) bool { return w.step.ring == nil || w.step.ring.Has(s.Labels) }
-
-func (w *watcher) provesRing(s standing) bool { return s.proves && w.inRing(s) }
+func (w *watcher) provesRing(s standing) bool { return s.proves && s.inRing }
 
 func (w *watcher) count(matches func(standing) bool) (count int) {
 	for _, s := range w.reached {

@@ -22,7 +22,7 @@ import (
 type runningServers map[string]string
 
 // check turns a current cluster into a pending one unless it is seen to run the server that its sets give it.
-func (r runningServers) check(ctx context.Context, h *hub.Hub, clusters []Cluster) {
+func (r runningServers) check(ctx context.Context, hubs hub.Hubs, clusters []Cluster) {
 	var due []*Cluster
 	wanted := map[*predict.Object]string{nil: ""}
 	serverOf := func(c *Cluster) string {
@@ -39,7 +39,7 @@ func (r runningServers) check(ctx context.Context, h *hub.Hub, clusters []Cluste
 	}
 	hub.Each(ctx, len(due), hub.DefaultLimits, func(ctx context.Context, i int) {
 		c := due[i]
-		switch err := h.Visit(ctx, c.Cluster, func(access *rest.Config) error { return serving.Check(ctx, access, c.Sets) }); {
+		switch err := hubs.Visit(ctx, c.Cluster, func(access *rest.Config) error { return serving.Check(ctx, access, c.Sets) }); {
 		case err == nil || errors.Is(err, serving.ErrNoNodes):
 			c.State, c.Awaiting = Current, ""
 		case errors.Is(err, serving.ErrNotServing):
@@ -56,18 +56,27 @@ func (r runningServers) check(ctx context.Context, h *hub.Hub, clusters []Cluste
 }
 
 // problems are what is wrong with a fleet as a whole, each with what to do about it.
-func problems(snapshot hub.Snapshot, clusters []Cluster, o Options) (found []string) {
-	add := func(names []string, format string) {
-		if len(names) > 0 {
-			found = append(found, fmt.Sprintf(format, predict.TallyOf(names...)))
+func problems(reading hub.Reading, clusters []Cluster, o Options) (found []string) {
+	var onHubs, takingOver []string
+	var rings []syncset.Set
+	first := reading.Parts[0]
+	for _, part := range reading.Parts {
+		own := o.own(part)
+		if len(syncset.Labelled(own, syncset.PurposeLabel, transition.Leaving)) > 0 {
+			return []string{part.Hub.About("a hand-back is unfinished; finish it with `guardbee fleet uninstall --all --hand-back TEMPLATE`")}
 		}
-	}
-	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, o.Place.Fleet)
-	if len(syncset.Labelled(own, syncset.PurposeLabel, transition.Leaving)) > 0 {
-		return []string{"a hand-back is unfinished; finish it with `guardbee fleet uninstall --all --hand-back TEMPLATE`"}
+		if len(rings) == 0 {
+			first, rings = part, own
+		}
+		switch {
+		case len(own) == 0 && o.Expected == nil:
+			onHubs = append(onHubs, part.Hub.About(o.noSets()))
+		case len(own) > 0 && part.Hub != first.Hub && !predict.SameRelease(own, o.own(first)):
+			onHubs = append(onHubs, part.Hub.About("it has another release than the hub "+first.Hub.Name+"; roll one release out to all hubs"))
+		}
+		onHubs = append(onHubs, problemsOn(part, o)...)
 	}
 	var awake int
-	var takingOver []string
 	for _, c := range clusters {
 		if c.Skipped == "" && c.Sets.InFleet() {
 			if awake++; c.Sets.TakingOver() {
@@ -75,20 +84,36 @@ func problems(snapshot hub.Snapshot, clusters []Cluster, o Options) (found []str
 			}
 		}
 	}
-	if awake == 0 {
+	// A hub that did not answer may have the clusters that the others lack.
+	switch empty := Without(EmptyRings(rings, reading.Clusters()), o.AllowEmptyRings); {
+	case len(reading.Unread) > 0:
+	case awake == 0:
 		found = append(found, "no cluster that Hive can reach is in the fleet; check clusterSelector")
-	} else if empty := Without(EmptyRings(own, snapshot.Clusters), o.AllowEmptyRings); len(empty) > 0 {
+	case len(empty) > 0:
 		found = append(found, EmptyRingAdvice(empty))
 	}
+	if found = append(found, onHubs...); len(takingOver) > 0 {
+		found = append(found, fmt.Sprintf("clusters that keep their old objects in an unfinished takeover: %s; once every ring is current, run `guardbee fleet adopt`", predict.TallyOf(takingOver...)))
+	}
+	return found
+}
+
+// problemsOn are those of one hub's sets.
+func problemsOn(part hub.Part, o Options) (found []string) {
+	add := func(names []string, format string) {
+		if len(names) > 0 {
+			found = append(found, part.Hub.About(fmt.Sprintf(format, predict.TallyOf(names...))))
+		}
+	}
+	own := o.own(part)
 	strays, onHub := straysAmong(own), syncset.IndexByName(own)
 	add(strays.Stale, "stale sets, which can bring back old objects: %s; delete them, or apply what `render syncset --previous` makes of the hub's sets")
 	add(strays.Unapplied, "sets that are missing, or are not as they were rendered: %s; apply the release again")
 	add(names(o.Expected, func(set syncset.Set) bool { return !syncset.IsEmpty(set) && !transition.Has(onHub[set.Name], set) }),
 		"sets of the given release that the hub does not have yet: %s")
 	add(names(own, transition.IsHalfDone), "sets from a change that an earlier guardbee left half done: %s; roll the release out again")
-	add(names(snapshot.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) }),
+	add(names(part.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) }),
 		"sets of managed-cluster-validating-webhooks, which overwrite guardbee's objects: %s; stop their pipeline, and run `guardbee fleet adopt`")
-	add(takingOver, "clusters that keep their old objects in an unfinished takeover: %s; once every ring is current, run `guardbee fleet adopt`")
 	return found
 }
 

@@ -2,6 +2,7 @@ package status
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -35,6 +36,12 @@ type Rollout struct {
 	Unknown string `json:"unknown,omitempty"`
 }
 
+// HubRollout is the Rollout of one of several hubs.
+type HubRollout struct {
+	Hub string `json:"hub"`
+	Rollout
+}
+
 // Options say what to ask of a fleet.
 type Options struct {
 	Place hub.Place
@@ -50,13 +57,19 @@ type Options struct {
 }
 
 // Fine reports whether the fleet has all of its release, and nothing is half done.
-func (r Report) Fine() bool { return r.Pending+r.Failed+len(r.Problems) == 0 && !r.Rollout.Unfinished }
+func (r Report) Fine() bool {
+	return r.Pending+r.Failed+len(r.Problems)+len(r.Unread) == 0 && !r.Rollout.Unfinished
+}
 
-// Read reports on a fleet. It keeps polling even where a cluster has failed, because Hive retries.
-func Read(ctx context.Context, h *hub.Hub, options Options) (report Report, err error) {
+// Read reports on a fleet. It keeps polling even where a cluster has failed, because Hive retries. It fails if no
+// hub answers; if only some do, the report names the others.
+func Read(ctx context.Context, hubs hub.Hubs, options Options) (report Report, err error) {
 	deadline, running := time.Now().Add(options.Wait), runningServers{}
+	if options.Wait > 0 {
+		defer hubs.Follow(ctx)()
+	}
 	err = Poll(ctx, DefaultInterval, func() (done bool, err error) {
-		if report, err = read(ctx, h, options, running); err != nil {
+		if report, err = read(ctx, hubs, hubs.Read(ctx), options, running); err != nil {
 			return false, err
 		}
 		halted := report.Rollout.Unfinished && report.Rollout.Halted != ""
@@ -68,34 +81,68 @@ func Read(ctx context.Context, h *hub.Hub, options Options) (report Report, err 
 	return report, err
 }
 
-func read(ctx context.Context, h *hub.Hub, o Options, running runningServers) (Report, error) {
-	snapshot, err := h.Snapshot(ctx)
-	if err != nil {
-		return Report{}, err
+// From is Read for hubs that have just been read. It does not wait.
+func From(ctx context.Context, hubs hub.Hubs, reading hub.Reading, options Options) (Report, error) {
+	return read(ctx, hubs, reading, options, runningServers{})
+}
+
+func read(ctx context.Context, hubs hub.Hubs, reading hub.Reading, o Options, running runningServers) (Report, error) {
+	if len(reading.Parts) == 0 {
+		return Report{}, reading.Err()
 	}
-	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, o.Place.Fleet)
+	var own []syncset.Set
+	for _, part := range reading.Parts {
+		own = append(own, o.own(part)...)
+	}
 	if len(own) == 0 && o.Expected == nil {
-		return Report{}, fmt.Errorf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, o.Place.Fleet)
+		return Report{}, errors.Join(reading.Err(), errors.New(o.noSets()))
 	}
-	clusters := Of(snapshot, o.Place.Fleet)
+	clusters := OfAll(reading, o.Place.Fleet)
 	if !o.SkipServingCheck {
-		running.check(ctx, h, clusters)
+		running.check(ctx, hubs, clusters)
 	}
 	report := Summarize(clusters, predict.RingOrder(own)...)
-	report.Exceptions = exception.List(snapshot.Inventory, o.Place.Fleet)
+	report.Exceptions, report.Unread, report.Problems = exception.ListAll(reading, o.Place.Fleet), reading.Unread, problems(reading, clusters, o)
+	var all []HubRollout
+	for _, part := range reading.Parts {
+		rollout, err := rolloutOn(ctx, part, o)
+		if err != nil {
+			return report, part.Hub.Blame(err)
+		}
+		strays := straysAmong(o.own(part))
+		report.Stale, report.Unapplied = append(report.Stale, Without(strays.Stale, report.Stale)...), append(report.Unapplied, Without(strays.Unapplied, report.Unapplied)...)
+		all = append(all, HubRollout{part.Hub.Name, rollout})
+	}
+	// The hub that stands for the fleet is one that needs attention, if any does.
+	leading := max(0, slices.IndexFunc(all, func(h HubRollout) bool { return h.Unfinished }))
+	if report.Rollout = all[leading].Rollout; len(hubs) > 1 {
+		report.Hubs = all
+	}
 	for i, ring := range report.Rings {
 		if ring.Ring != "" {
-			report.Rings[i].Release = predict.ReleaseOf(syncset.Labelled(own, syncset.RingLabel, ring.Ring))
+			report.Rings[i].Release = predict.ReleaseOf(syncset.Labelled(o.own(reading.Parts[leading]), syncset.RingLabel, ring.Ring))
 		}
 	}
+	return report, nil
+}
+
+func (o Options) own(part hub.Part) []syncset.Set {
+	return syncset.Labelled(part.Sets, syncset.FleetLabel, o.Place.Fleet)
+}
+
+func (o Options) noSets() string {
+	return fmt.Sprintf("the hub has no set labelled %s=%s; `guardbee fleet rollout` or `guardbee fleet adopt` puts them there", syncset.FleetLabel, o.Place.Fleet)
+}
+
+func rolloutOn(ctx context.Context, part hub.Part, o Options) (Rollout, error) {
+	state, err := part.Hub.State(ctx, o.Place)
+	rollout := describe(state, o.own(part))
 	// Those who only watch a hub may have no access to the state, and still need the rest.
-	state, err := h.State(ctx, o.Place)
-	if report.Rollout = describe(state, own); apierrors.IsForbidden(err) {
-		report.Rollout.Unknown, err = err.Error(), nil
+	if apierrors.IsForbidden(err) {
+		rollout.Unknown, err = err.Error(), nil
 	}
-	report.Rollout.Adopting = report.Rollout.Adopting || slices.ContainsFunc(snapshot.Sets, transition.IsLegacyTombstone)
-	report.Strays, report.Problems = straysAmong(own), problems(snapshot, clusters, o)
-	return report, err
+	rollout.Adopting = rollout.Adopting || slices.ContainsFunc(part.Sets, transition.IsLegacyTombstone)
+	return rollout, err
 }
 
 func describe(state hub.State, own []syncset.Set) Rollout {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
@@ -43,9 +44,13 @@ type Report struct {
 	Counts
 	syncset.Strays
 	// Problems are what is wrong with the fleet as a whole.
-	Problems []string     `json:"problems,omitempty"`
-	Rollout  Rollout      `json:"rollout"`
-	Rings    []RingCounts `json:"rings"`
+	Problems []string `json:"problems,omitempty"`
+	Rollout  Rollout  `json:"rollout"`
+	// Hubs is empty unless there are several. Rollout is then that of the first with an unfinished run, or else of the first.
+	Hubs []HubRollout `json:"hubs,omitempty"`
+	// Unread are the hubs that did not answer. Their clusters are in no count.
+	Unread []hub.Unread `json:"unread,omitempty"`
+	Rings  []RingCounts `json:"rings"`
 	// Groups are the clusters that are not current, the failed ones first.
 	Groups     []Group            `json:"groups"`
 	Exceptions []exception.Listed `json:"exceptions,omitempty"`

@@ -70,6 +70,14 @@ func Of(snapshot hub.Snapshot, fleet string) []Cluster {
 	return clusters
 }
 
+// OfAll is Of for each hub that answered.
+func OfAll(reading hub.Reading, fleet string) (clusters []Cluster) {
+	for _, part := range reading.Parts {
+		clusters = append(clusters, Of(part.Snapshot, fleet)...)
+	}
+	return clusters
+}
+
 type joiner struct {
 	fleet string
 	sets  map[string]*syncset.Set

@@ -38,6 +38,15 @@ type Plan struct {
 // Empty reports whether there is nothing to do.
 func (p Plan) Empty() bool { return len(p.Clusters)+len(p.Writes)+len(p.Exceptions) == 0 && !p.tidies }
 
+// add adds one hub's plan to the fleet's.
+func (p *Plan) add(h *hub.Hub, more Plan) {
+	p.Clusters, p.Exceptions = append(p.Clusters, more.Clusters...), exception.Join(append(p.Exceptions, more.Exceptions...))
+	p.Notes, p.tidies = append(p.Notes, status.Without(more.Notes, p.Notes)...), p.tidies || more.tidies
+	for _, write := range more.Writes {
+		p.Writes = append(p.Writes, h.About(write))
+	}
+}
+
 func own(snapshot hub.Snapshot, fleet string) []syncset.Set {
 	return syncset.Labelled(snapshot.Sets, syncset.FleetLabel, fleet)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
@@ -43,18 +44,70 @@ type runner struct {
 	plan Plan
 }
 
-// Run returns the stragglers: the clusters that still have something of guardbee's, grouped by the reason.
-func Run(ctx context.Context, h *hub.Hub, options Options) ([]status.Group, error) {
-	r := &runner{Options: options, hub: h}
-	if _, _, err := r.look(ctx); err != nil {
+// Run returns the stragglers: the clusters that still have something of guardbee's, grouped by the reason. It writes
+// nothing unless every hub answers.
+func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, error) {
+	defer hubs.Follow(ctx)()
+	reading := hubs.Read(ctx)
+	if err := reading.Err(); err != nil {
 		return nil, err
 	}
+	runners, err := runnersFor(reading, options)
+	if err != nil {
+		return nil, err
+	}
+	shown := Plan{Clusters: []string{}, Writes: []string{}}
+	for _, r := range runners {
+		if _, _, err := r.look(ctx); err != nil {
+			return nil, r.hub.Blame(err)
+		}
+		shown.add(r.hub, r.plan)
+	}
+	if confirmed, err := options.Confirm(shown); err != nil || !confirmed || shown.Empty() {
+		return nil, err
+	}
+	left := make([][]status.Cluster, len(runners))
+	err = hub.Together(runners, func(i int, r *runner) (err error) {
+		if !r.plan.Empty() {
+			left[i], err = r.run(ctx)
+		}
+		return r.hub.Blame(err)
+	})
+	return status.Summarize(slices.Concat(left...)).Groups, err
+}
+
+// runnersFor gives each hub that has a chosen cluster a runner, which chooses among that hub's alone.
+func runnersFor(reading hub.Reading, options Options) (runners []*runner, err error) {
+	var chosen []inventory.Cluster
+	if options.Choose != nil {
+		if chosen, err = options.Choose(reading.Clusters()); err != nil {
+			return nil, err
+		}
+	}
+	var saying sync.Mutex
+	for _, part := range reading.Parts {
+		r := &runner{Options: options, hub: part.Hub}
+		r.Progress = func(line string) {
+			saying.Lock()
+			defer saying.Unlock()
+			options.Progress(part.Hub.About(line))
+		}
+		here := &inventory.Choice{}
+		for _, cluster := range chosen {
+			if cluster.Hub == part.Hub.Name {
+				here.Names, r.Choose = append(here.Names, cluster.ID()), here.Of
+			}
+		}
+		if options.Choose == nil || !here.IsEmpty() {
+			runners = append(runners, r)
+		}
+	}
+	return runners, nil
+}
+
+func (r *runner) run(ctx context.Context) (left []status.Cluster, err error) {
 	shown := r.plan
-	if confirmed, err := r.Confirm(shown); err != nil || !confirmed || shown.Empty() {
-		return nil, err
-	}
-	var err error
-	r.lock, err = h.Lock(ctx, r.Place, lockTerm, func(holder string) { r.Progress(holder + " has the lock; waiting to see whether it is alive") })
+	r.lock, err = r.hub.Lock(ctx, r.Place, lockTerm, func(holder string) { r.Progress(holder + " has the lock; waiting to see whether it is alive") })
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +164,7 @@ func (r *runner) write(ctx context.Context, snapshot hub.Snapshot, state hub.Sta
 }
 
 // await polls until only paused and unreachable clusters are left, or time is up.
-func (r *runner) await(ctx context.Context) ([]status.Group, error) {
+func (r *runner) await(ctx context.Context) ([]status.Cluster, error) {
 	var snapshot hub.Snapshot
 	var left []status.Cluster
 	var shown status.Counts
@@ -137,7 +190,7 @@ func (r *runner) await(ctx context.Context) ([]status.Group, error) {
 	if err == nil && r.Choose == nil && (r.Successor == nil || len(left) == 0) {
 		err = r.tidy(ctx, snapshot)
 	}
-	return status.Summarize(left).Groups, err
+	return left, err
 }
 
 // removing lists the clusters on whose ClusterSync some set of the fleet still is.
