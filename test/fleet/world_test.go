@@ -78,6 +78,7 @@ func (m *member) guardrails() []string {
 // world is a hub behind a proxy. Hive makes a pass after each write of a set, so it sees every state.
 type world struct {
 	*testing.T
+	api     *controlplane.Cluster
 	url     string
 	hub     *hub.Hub
 	mu      sync.Mutex
@@ -90,9 +91,11 @@ type world struct {
 	dead     bool
 }
 
-func newWorld(t *testing.T) *world {
+func newWorld(t *testing.T) *world { return newWorldOn(t, server) }
+
+func newWorldOn(t *testing.T, server *controlplane.Cluster) *world {
 	t.Helper()
-	w := &world{T: t, members: map[string]*member{}}
+	w := &world{T: t, api: server, members: map[string]*member{}}
 	target, err := url.Parse(server.Config.Host)
 	require.NoError(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
@@ -144,7 +147,7 @@ func newWorld(t *testing.T) *world {
 func (w *world) clear() {
 	ctx := context.Background()
 	for _, kind := range []client.Object{&hivev1.SelectorSyncSet{}, &hivev1.ClusterDeployment{}, &hiveinternal.ClusterSync{}, &coordinationv1.Lease{}, &corev1.ConfigMap{}, &corev1.Secret{}} {
-		require.NoError(w, server.Client.DeleteAllOf(ctx, kind, client.InNamespace(home)))
+		require.NoError(w, w.api.Client.DeleteAllOf(ctx, kind, client.InNamespace(home)))
 	}
 	for _, m := range w.members {
 		if m.real != nil {
@@ -168,10 +171,10 @@ func (w *world) add(name string, set labels.Set) *member {
 	m := &member{Cluster: predict.NewCluster(), deployment: fleettest.Deployment(home, name, set),
 		sync: &hiveinternal.ClusterSync{ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: name}}}
 	status := m.deployment.Status
-	require.NoError(w, server.Client.Create(w.Context(), m.deployment))
+	require.NoError(w, w.api.Client.Create(w.Context(), m.deployment))
 	m.deployment.Status = status
-	require.NoError(w, server.Client.Status().Update(w.Context(), m.deployment))
-	require.NoError(w, server.Client.Create(w.Context(), m.sync))
+	require.NoError(w, w.api.Client.Status().Update(w.Context(), m.deployment))
+	require.NoError(w, w.api.Client.Create(w.Context(), m.sync))
 	w.members[name] = m
 	return m
 }
@@ -186,21 +189,21 @@ func (w *world) edit(m *member, paused bool, more ...string) {
 	for pair := range slices.Chunk(more, 2) {
 		m.deployment.Labels[pair[0]] = pair[1]
 	}
-	require.NoError(w, server.Client.Update(w.Context(), m.deployment))
+	require.NoError(w, w.api.Client.Update(w.Context(), m.deployment))
 	w.syncAll()
 }
 
 // install puts sets on the hub as a pipeline would.
 func (w *world) install(sets []syncset.Set) {
 	for _, set := range sets {
-		require.NoError(w, server.Client.Create(w.Context(), set.DeepCopy()))
+		require.NoError(w, w.api.Client.Create(w.Context(), set.DeepCopy()))
 	}
 	w.look()
 }
 
 // look lets Hive see what has been written past the proxy.
 func (w *world) look() {
-	direct, err := hub.New(server.Config)
+	direct, err := hub.New(w.api.Config)
 	require.NoError(w, err)
 	w.sets, err = direct.Sets(w.Context())
 	require.NoError(w, err)
@@ -255,7 +258,7 @@ func (w *world) pass(m *member, sets predict.Sets) {
 	if !assert.ObjectsAreEqual(entries, m.sync.Status.SelectorSyncSets) {
 		m.sync.Status.SelectorSyncSets = entries
 		stored := m.sync.DeepCopy()
-		assert.NoError(w, server.Client.Status().Update(w.Context(), stored))
+		assert.NoError(w, w.api.Client.Status().Update(w.Context(), stored))
 		m.sync.ResourceVersion = stored.ResourceVersion
 	}
 }
@@ -263,21 +266,21 @@ func (w *world) pass(m *member, sets predict.Sets) {
 // updatePods stands in for the DaemonSet controller on three nodes. An old pod stays until its successor is ready.
 func (w *world) updatePods(m *member) {
 	daemonSet := &appsv1.DaemonSet{}
-	if m.starts == nil || server.Client.Get(w.Context(), client.ObjectKey{Namespace: serverNamespace, Name: "validation-webhook"}, daemonSet) != nil {
+	if m.starts == nil || w.api.Client.Get(w.Context(), client.ObjectKey{Namespace: serverNamespace, Name: "validation-webhook"}, daemonSet) != nil {
 		return
 	}
 	daemonSet.Status = appsv1.DaemonSetStatus{ObservedGeneration: daemonSet.Generation, DesiredNumberScheduled: 3, NumberReady: 3, NumberAvailable: 3}
 	if m.starts(daemonSet.Spec.Template.Spec.Containers[0].Image) {
 		daemonSet.Status.UpdatedNumberScheduled = 3
 	}
-	assert.NoError(w, server.Client.Status().Update(w.Context(), daemonSet))
+	assert.NoError(w, w.api.Client.Status().Update(w.Context(), daemonSet))
 }
 
 // giveKubeconfig lets rollouts reach the real cluster.
 func (w *world) giveKubeconfig(m *member) {
 	kubeconfig, err := server.Kubeconfig(controlplane.AdminUser, controlplane.AdminGroup)
 	require.NoError(w, err)
-	require.NoError(w, server.Client.Create(w.Context(), &corev1.Secret{
+	require.NoError(w, w.api.Client.Create(w.Context(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: home, Name: m.deployment.Name + "-admin"}, Data: map[string][]byte{"kubeconfig": kubeconfig}}))
 }
 

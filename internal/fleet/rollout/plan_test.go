@@ -122,13 +122,13 @@ func TestATakeoverThatAnEarlierReleaseBeganCanBeEnded(t *testing.T) {
 
 func TestOnlyNewFailuresSpendTheBudget(t *testing.T) {
 	sets := predict.Parse(fleettest.Release(t, fleettest.Small(), "1"))
-	w := &watcher{runner: &runner{servers: servers{}, state: hub.State{Existing: map[string][]string{"other": {"known"}}}}, previous: sets}
+	r := &runner{servers: servers{}, state: hub.State{Existing: map[string][]string{"other": {"known"}}}}
 	failing := func(causes ...string) standing {
 		c := status.Cluster{Cluster: other, State: status.Failed, Sets: sets.For(other.Labels)}
 		for i, cause := range causes {
 			c.Failures, c.Behind = append(c.Failures, status.Failure{Set: c.Sets[i].Name, Cause: cause}), append(c.Behind, c.Sets[i].Name)
 		}
-		return w.judge(c)
+		return r.judge(c, Step{}, sets)
 	}
 	assert.True(t, failing("known").asBefore)
 	assert.True(t, failing("known").proves, "the failing set is one that the release leaves alone")
