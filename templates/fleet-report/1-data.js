@@ -6,7 +6,7 @@ const modes = ["deny", "mutate", "warn", "audit", "warn by exception", "off by e
 const about = new Map(Object.entries(report.guardrails ?? {}));
 const notAuditable = new Map(Object.entries(report.audit.notAuditable ?? {}));
 const onlyMutates = name => about.get(name).mutates && !about.get(name).messages;
-const profiles = (report.profiles ?? []).map(profile => new Map(Object.entries(profile.guardrails)
+const profiles = report.profiles.map(profile => new Map(Object.entries(profile.guardrails)
   .map(([name, mode]) => [name, mode === "deny" && onlyMutates(name) ? "mutate" : mode])));
 
 const clusters = report.clusters.map(c => ({
@@ -27,7 +27,6 @@ const clusterByID = new Map(clusters.map(c => [c.id, c]));
 function attach(field, items) {
   items.forEach((item, i) => {
     item.key = item.id ?? String(i + 1);
-    item.clusters ??= [];
     for (const id of item.clusters) clusterByID.get(id)?.[field].push(item);
   });
   return items;
@@ -35,7 +34,7 @@ function attach(field, items) {
 
 const problems = attach("problems", [
   ...report.verification.groups.toSorted((a, b) => states.indexOf(a.state) - states.indexOf(b.state)),
-  ...(report.status?.groups ?? []).filter(group => group.state === "failed").map(group => ({
+  ...(report.status.groups ?? []).filter(group => group.state === "failed").map(group => ({
     state: "sync failed", clusters: group.clusters,
     problems: [{detail: [group.set, group.resource, group.reason].filter(Boolean).join(": "), remedy: "See `guardbee fleet status`."}],
   })),
@@ -45,7 +44,8 @@ const problems = attach("problems", [
     clusters: group.clusters.filter(id => clusterByID.get(id).protection !== group.state),
   })).filter(group => group.clusters.length),
 ]);
-const exceptions = attach("exceptions", (report.exceptions ?? []).toSorted((a, b) => a.expired - b.expired));
+const exceptions = attach("exceptions", (report.exceptions ?? []).toSorted((a, b) => a.expired - b.expired)
+  .map(e => ({...e, clusters: (e.clusters ?? []).filter(id => clusterByID.has(id))})));
 const changes = attach("changes", report.changes?.list ?? []);
 
 // modeOn is what a guardrail does on a cluster, exceptions included. It is undefined if the cluster does not get it.
@@ -55,7 +55,7 @@ function modeOn(c, name) {
   return relaxed.some(r => r.mode === "off") ? "off by exception" : "warn by exception";
 }
 
-const lenientOn = (c, name) => !["deny", "mutate", undefined].includes(modeOn(c, name));
+const warnsOn = (c, name) => ["warn", "audit"].includes(modeOn(c, name));
 const affects = finding => finding.objects > 0 || finding.warnings?.count > 0;
 const concerns = (item, name) => !name || item.guardrail === name;
 const findingsOn = (c, name) => c.findings.filter(finding => concerns(finding, name));
@@ -71,7 +71,7 @@ function impact(some, name) {
     const findings = findingsOn(c, name);
     total.audited += c.audited;
     total.unknown += unknownOn(c, name);
-    total.uncounted ||= !c.audited && (!name || ["warn", "audit"].includes(modeOn(c, name)));
+    total.uncounted ||= !c.audited && (!name || warnsOn(c, name));
     if (findings.some(affects)) {
       total.clusters++;
       if (c.organisation !== none) total.organisations.add(c.organisation);
@@ -102,7 +102,7 @@ const filters = Object.entries({
   sync: byField("Sync", "sync"),
   org: byField("Organisation", "organisation", "suggestions"),
   cluster: {label: "Cluster", suggestions: distinct("id"), test: (c, value) => c.id === value || c.id.split("/").includes(value)},
-  mode: {label: "Mode", test: (c, mode, name) => mode === "not deny" ? lenientOn(c, name) : modeOn(c, name) === mode},
+  mode: {label: "Mode", test: (c, mode, name) => mode === "warn or audit" ? warnsOn(c, name) : modeOn(c, name) === mode},
   problem: byLink("Problem", "problems"),
   exception: byLink("Exception", "exceptions"),
   change: byLink("Change", "changes"),

@@ -42,7 +42,7 @@ function tiles(chosen) {
 }
 
 function ringsTable(chosen) {
-  const known = report.status?.rings ?? [], place = ring => known.findIndex(r => r.ring === ring);
+  const known = report.status.rings, place = ring => known.findIndex(r => r.ring === ring);
   const rows = [...Map.groupBy(chosen.clusters, c => c.ring)].map(([ring, some]) => ({ring, some})).sort((a, b) => place(a.ring) - place(b.ring));
   const having = (row, field, value) => row.some.filter(c => c[field] === value).length;
   const release = row => known[place(row.ring)]?.release;
@@ -94,7 +94,7 @@ const guardrailsTable = (title, rows, limit) => table("guardrails", title, [
 ], rows, {limit, note: "A guardrail is failing on a cluster where it did not pass verification, and violated where objects break it or it has warned."});
 
 function grid(chosen, rows) {
-  const rings = [...new Set([...(report.status?.rings ?? []).map(r => r.ring), ...distinct("ring")])].filter(ring => chosen.clusters.some(c => c.ring === ring));
+  const rings = [...new Set([...report.status.rings.map(r => r.ring), ...distinct("ring")])].filter(ring => chosen.clusters.some(c => c.ring === ring));
   return rings.length > 1 && table("modes", "Modes by ring", [guardrailColumn,
     ...rings.map(ring => modesColumn(ring, row => row.some.filter(c => c.ring === ring), {ring}))], rows);
 }
@@ -163,8 +163,8 @@ const changesTable = (chosen, limit) => table("changes", ["Changes since ", whol
 // guardrailCard says what a guardrail is for, and whom it would break if it denied everywhere.
 function guardrailCard({clusters: all, guardrail}) {
   const {description, messages = [], mutates} = about.get(guardrail);
-  const lenient = all.filter(c => lenientOn(c, guardrail)), total = impact(lenient, guardrail);
-  const target = (view, result = "violated") => ({view, result, ...lenient.length < all.length && {mode: "not deny"}});
+  const lenient = all.filter(c => warnsOn(c, guardrail)), total = impact(lenient, guardrail);
+  const target = (view, result = "violated") => ({view, result, ...lenient.length < all.length && {mode: "warn or audit"}});
   return el("section.card", [
     el("h2", [whole(guardrail), " ", mutates && badge("mutate")]),
     el("p", description ?? el("span.faint", withCode("The hub has no description of it. Make the report with `--config` to see one."))),

@@ -38,17 +38,18 @@ const views = new Map(Object.entries({
 }));
 
 function alerts() {
-  const rollout = report.status?.rollout ?? {}, relaxed = new Set(clusters.flatMap(c => c.relaxed.map(r => r.guardrail)));
+  const relaxed = [...new Set(clusters.flatMap(c => c.relaxed.map(r => r.guardrail)))].sort();
+  const toExceptions = guardrail => el("a.name", guardrail, {href: "#" + new URLSearchParams({view: "exceptions", guardrail})});
+  const rollouts = (report.status.hubs ?? [report.status.rollout]).flatMap(({hub, unfinished, target, passed, halted, unknown}) => [
+    unfinished && `A rollout towards ${target || "another release"} is unfinished. Rings passed: ${passed?.join(", ") || "none"}.`,
+    halted && `The last rollout: ${halted}`,
+    unknown && `The state of rollouts is unknown: ${unknown}`,
+  ].filter(Boolean).map(text => hub ? `${hub}: ${text}` : text));
   return [
-    (report.unread ?? []).map(({hub, error}) => el("p.alert.bad", `The hub ${hub} could not be read, so its clusters are missing here: ${error}`)),
-    [
-      relaxed.size > 0 && ["Exceptions switch off or soften ", [...relaxed].sort().map((name, i) => [i > 0 && ", ", el("a.name", name, {href: "#" + new URLSearchParams({view: "exceptions", guardrail: name})})]),
-        ` on ${count(clusters.filter(c => c.relaxed.length).length, "cluster")}.`],
-      rollout.unfinished && `A rollout towards ${rollout.target || "another release"} is unfinished. Rings passed: ${rollout.passed?.join(", ") || "none"}.`,
-      rollout.halted && `The last rollout: ${rollout.halted}`,
-      rollout.unknown && `The state of rollouts is unknown: ${rollout.unknown}`,
-      ...report.status?.problems ?? [],
-    ].filter(Boolean).map(text => el("p.alert", text)),
+    relaxed.length > 0 && el("p.alert", ["Exceptions switch off or soften ", relaxed.map((name, i) => [i > 0 && ", ", toExceptions(name)]),
+      ` on ${count(clusters.filter(c => c.relaxed.length).length, "cluster")}.`]),
+    rollouts.map(text => el("p.alert", text)),
+    (report.status.problems ?? []).map(text => el("p.alert", withCode(`Problem: ${text}.`))),
     (report.notes ?? []).map(note => el("p.faint", withCode(note))),
   ];
 }

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/report"
@@ -97,9 +98,9 @@ func (r *Report) compare(earlier *Report) {
 		switch {
 		case was[id] != nil && now[id] != nil:
 			now[id].compare(was[id], note)
-		case now[id] == nil && r.Scope == "":
+		case now[id] == nil && r.covers(was[id].Hub):
 			note(neutral, "", "no longer in the report")
-		case was[id] == nil && earlier.Scope == "":
+		case was[id] == nil && earlier.covers(now[id].Hub):
 			note(trendOf(now[id].Protection != Protected, false), "", "new in the report, and "+string(now[id].Protection))
 		}
 	}
@@ -111,6 +112,11 @@ func (r *Report) compare(earlier *Report) {
 	slices.SortFunc(r.Changes.List, func(a, b Change) int {
 		return cmp.Or(slices.Index(order, a.Trend)-slices.Index(order, b.Trend), strings.Compare(a.Guardrail, b.Guardrail), strings.Compare(a.What, b.What))
 	})
+}
+
+// covers reports whether the report has every cluster of a hub.
+func (r *Report) covers(name string) bool {
+	return r.Scope == "" && !slices.ContainsFunc(r.Unread, func(u hub.Unread) bool { return u.Hub == name })
 }
 
 func trendOf(isWorse, isBetter bool) trend {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/report"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -110,6 +111,12 @@ func TestAClusterThatWasNotChosenHasNotLeft(t *testing.T) {
 	assert.Empty(t, changesOf(whole.earlier))
 	assert.Empty(t, changesOf(whole.report(t)))
 	assert.Equal(t, []string{"neutral||no longer in the report|2"}, changesOf(madeUp{count: 2, earlier: part.earlier}.report(t)))
+}
+
+func TestTheClustersOfAHubThatDidNotAnswerHaveNotLeft(t *testing.T) {
+	earlier := madeUp{count: 4, edit: func(i int, c *Cluster) { c.Hub = []string{"east", "east", "east", "west"}[i] }}.report(t)
+	now := madeUp{count: 2, earlier: earlier, unread: []hub.Unread{{Hub: "west"}}}.report(t)
+	assert.Equal(t, []string{"neutral||no longer in the report|1"}, changesOf(now))
 }
 
 func FuzzAnyReportThatIsReadCanBeCompared(f *testing.F) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
@@ -26,6 +27,7 @@ type madeUp struct {
 	suffix  string
 	choice  inventory.Choice
 	earlier *Report
+	unread  []hub.Unread
 	// edit changes each cluster before the report is summed up.
 	edit func(i int, c *Cluster)
 }
@@ -74,10 +76,11 @@ func (m madeUp) report(t testing.TB) *Report {
 			c.setProtection(Unreachable, why)
 			c.setAudit(Unreachable, why)
 		case i%401 == 5:
-			c.setProtection(Unprotected, Problem{Guardrail: "scc-validation", Form: verify.Policy,
+			c.setProtection(Unprotected, Problem{Guardrail: "scc-validation", Form: verify.Policy, Remedy: "Run `guardbee fleet repair`.",
 				Detail: "the binding sre-scc-validation is missing; lost: UPDATE/DELETE securitycontextconstraints" + m.suffix})
 		case i%700 == 7:
-			off.Clusters = append(off.Clusters, c.ID)
+			c.setProtection(Relaxed)
+			c.Relaxed, off.Clusters = []Relaxation{{Guardrail: off.Guardrail, Mode: "off", Exception: off.ID}}, append(off.Clusters, c.ID)
 		case i%9 == 0:
 			c.Findings[0].Objects, c.Findings[0].Warnings.Count = 1+random.IntN(90), new(random.IntN(500))
 			for n := range min(c.Findings[0].Objects, maxExamples) {
@@ -101,7 +104,7 @@ func (m madeUp) report(t testing.TB) *Report {
 	hive.Rollout = status.Rollout{Unfinished: true, Target: "5d6e7f8" + m.suffix, Passed: []string{"canary"}}
 	local, err := config.Load("")
 	require.NoError(t, err)
-	report := &Report{Fleet: "guardbee", Time: madeUpTime, Status: &hive, Exceptions: []exception.Listed{ended, off}}
+	report := &Report{Fleet: "guardbee", Time: madeUpTime, Status: &hive, Unread: m.unread, Exceptions: []exception.Listed{ended, off}}
 	(&survey{Options: Options{Verify: true, Audit: true, Rollout: true, Local: local, Choice: m.choice, Earlier: m.earlier}}).summarize(report, clusters)
 	return report
 }

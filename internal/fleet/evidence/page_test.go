@@ -15,7 +15,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/fleet/status"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/test/rig/browser"
 )
 
@@ -89,8 +92,8 @@ func TestThePageInABrowser(t *testing.T) {
 		name string
 		run  func(*reader, *Report)
 	}{
-		{"totals", testTotals}, {"promotion", testPromotion}, {"filters", testFilters}, {"exceptions", testExceptions},
-		{"layout", testLayout}, {"long names", testLongNames}, {"part of a fleet", testScope}, {"users' text", testUsersText},
+		{"totals", testTotals}, {"promotion", testPromotion}, {"partial promotion", testPartialPromotion}, {"filters", testFilters}, {"exceptions", testExceptions},
+		{"layout", testLayout}, {"long names", testLongNames}, {"part of a fleet", testScope}, {"hubs", testHubs}, {"users' text", testUsersText},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			tab.Requests, tab.Errors = nil, nil
@@ -122,6 +125,7 @@ func testTotals(r *reader, report *Report) {
 
 	r.click("#changes a", "cluster-406")
 	assert.Equal(r, []string{"was protected, is now unprotected", "fails verification"}, r.column("changes", "What changed"))
+	assert.Equal(r, []string{"Run guardbee fleet repair --cluster uhc-production-406/cluster-406."}, r.column("problems", "Remedy"))
 }
 
 func testPromotion(r *reader, report *Report) {
@@ -144,6 +148,20 @@ func testPromotion(r *reader, report *Report) {
 	assert.Len(r, r.column("organisations", "Organisation"), report.Audit.Guardrails[1].Organisations)
 	r.click("nav a", "violations")
 	assert.Equal(r, []string{"Pod openshift-operators/ingest-0"}, slices.Compact(r.column("violations", "Which objects")))
+}
+
+func testPartialPromotion(r *reader, _ *Report) {
+	r.open(madeUp{count: 10, edit: func(i int, c *Cluster) {
+		if i < 5 {
+			c.group = &Profile{Guardrails: map[string]guardrail.Mode{"needs-owner": guardrail.Deny, "service-mutation": guardrail.Deny}}
+		}
+	}}.report(r))
+	r.enter("guardrail", "needs-owner")
+	assert.Contains(r, r.text(".promotion"), "on 5 clusters would affect 1 cluster of 1 organisation")
+	r.click(".promotion a", "1 cluster")
+	assert.Equal(r, []string{"uhc-production-9/cluster-9"}, r.column("clusters", "Cluster"), "cluster-0 breaks it too, but denies already")
+	r.visit("view=guardrails&guardrail=service-mutation")
+	assert.Regexp(r, `^mutate \d+$`, r.column("guardrails", "Mode")[0])
 }
 
 func testFilters(r *reader, report *Report) {
@@ -175,10 +193,16 @@ func testFilters(r *reader, report *Report) {
 func testExceptions(r *reader, report *Report) {
 	r.open(report)
 	off := report.Exceptions[1]
+	assert.Contains(r, r.text("header"), fmt.Sprintf("namespace-validation on %d clusters", len(off.Clusters)))
 	r.click("nav a", "exceptions")
 	assert.Equal(r, []string{off.ID, report.Exceptions[0].ID}, r.column("exceptions", "ID"), "ended ones come last")
 	r.click("#exceptions a", off.ID)
 	assert.ElementsMatch(r, off.Clusters, r.column("clusters", "Cluster"))
+	r.enter("guardrail", off.Guardrail)
+	r.click("nav a", "guardrails")
+	assert.Equal(r, []string{fmt.Sprint("off by exception ", len(off.Clusters))}, r.column("guardrails", "Mode"))
+	assert.NotContains(r, r.text("#modes"), "deny")
+	assert.Empty(r, r.texts(".promotion"), "nothing counts warnings under an exception")
 }
 
 // misfits lists what is cut off at the right, and the names that are broken over lines.
@@ -236,6 +260,20 @@ func testScope(r *reader, _ *Report) {
 	assert.Equal(r, "3 of 3 chosen clusters are protected", r.text("h1"))
 	assert.Contains(r, r.text("header"), "This is not the whole fleet. Only the clusters chosen by --selector ring=canary were asked.")
 	assert.Contains(r, r.text("title"), "Part of fleet")
+}
+
+func testHubs(r *reader, _ *Report) {
+	report := madeUp{count: 3, unread: []hub.Unread{{Hub: "north", Error: "timed out"}}, edit: func(i int, c *Cluster) { c.Hub = []string{"east", "east", "west"}[i] }}.report(r)
+	report.Status.Hubs = []status.HubRollout{{Hub: "east"}, {Hub: "west", Rollout: status.Rollout{Halted: "canary failed"}}}
+	report.Status.Problems = []string{"the ring canary has no cluster"}
+	report.Status.Groups = []status.Group{{State: status.Failed, Set: "guardbee-apply-a", Reason: "forbidden", Clusters: []string{report.Clusters[2].ID}}}
+	r.open(report)
+	assert.Equal(r, "3 of 3 clusters are protected, on the hubs that answered", r.text("h1"))
+	assert.Equal(r, []string{"The hub north could not be read, so its clusters are missing here: timed out", "west: The last rollout: canary failed",
+		"Problem: the ring canary has no cluster."}, r.texts("header .alert"))
+	r.enter("hub", "west")
+	assert.Contains(r, r.text(".card"), report.Clusters[2].ID)
+	assert.Equal(r, []string{"guardbee-apply-a: forbidden"}, r.column("problems", "Cause"))
 }
 
 func testUsersText(r *reader, _ *Report) {
