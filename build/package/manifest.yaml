@@ -12,7 +12,26 @@ spec:
     # Apart, so that a guest that cannot serve policies still gets the webhooks.
     - name: policies
       class: hosted-cluster
-    # Last, so that a management cluster without the Prometheus Operator holds no guardrail up.
+    # An edit that cannot be undone stops the whole of its phase, and on a binding one word is enough.
+    - name: binding-1
+      class: hosted-cluster
+    - name: binding-2
+      class: hosted-cluster
+    - name: binding-3
+      class: hosted-cluster
+    - name: binding-4
+      class: hosted-cluster
+    - name: binding-5
+      class: hosted-cluster
+    - name: binding-6
+      class: hosted-cluster
+    - name: binding-7
+      class: hosted-cluster
+    - name: binding-8
+      class: hosted-cluster
+    # Last, so that its probe holds no guardrail up.
+    - name: protection
+      class: hosted-cluster
     - name: monitoring
   availabilityProbes:
     - selector:
@@ -20,6 +39,31 @@ spec:
       probes:
         - condition: {type: Available, status: "True"}
         - fieldsEqual: {fieldA: .status.updatedReplicas, fieldB: .status.replicas}
+    # Server-side apply cannot remove a match condition that someone has added, so the Package must show it.
+    - selector:
+        kind: {group: admissionregistration.k8s.io, kind: ValidatingWebhookConfiguration}
+      probes:
+        - cel:
+            message: someone has added a match condition; run guardbee fleet repair
+            rule: >-
+              !('guardbee.managed.openshift.io/match-conditions' in self.metadata.annotations) || self.webhooks.all(w,
+              self.metadata.annotations['guardbee.managed.openshift.io/match-conditions'].contains(' ' + w.name + '=' + string(has(w.matchConditions) ? size(w.matchConditions) : 0) + ';'))
+    - selector:
+        kind: {group: admissionregistration.k8s.io, kind: MutatingWebhookConfiguration}
+      probes:
+        - cel:
+            message: someone has added a match condition; run guardbee fleet repair
+            rule: >-
+              !('guardbee.managed.openshift.io/match-conditions' in self.metadata.annotations) || self.webhooks.all(w,
+              self.metadata.annotations['guardbee.managed.openshift.io/match-conditions'].contains(' ' + w.name + '=' + string(has(w.matchConditions) ? size(w.matchConditions) : 0) + ';'))
+    - selector:
+        kind: {group: admissionregistration.k8s.io, kind: ValidatingAdmissionPolicy}
+        selector:
+          matchLabels: {guardbee.managed.openshift.io/guardrail: guardbee-protection}
+      probes:
+        - cel:
+            message: someone has added a match condition or parameters; run guardbee fleet repair
+            rule: size(self.spec.matchConditions) == 1 && !has(self.spec.paramKind)
   config:
     openAPIV3Schema:
       type: object
@@ -31,6 +75,9 @@ spec:
         serviceca:
           type: string
           description: The PEM of the management cluster's service CA, by which the guest trusts the server.
+        contents:
+          type: string
+          description: The digest of the contents to install, as the fleet's sets have it for the ring. The package fails if it has no such contents.
         guestVersion:
           type: string
           description: The guest's OpenShift version, such as 4.19.3. From 4.17 on, it gets ValidatingAdmissionPolicies.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"maps"
+
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/render/hypershift"
@@ -12,8 +14,10 @@ func newRenderPackage(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "package",
 		Short: "Render the package-operator package for HyperShift's hosted clusters",
-		Long: "Render the package-operator package for HyperShift's hosted clusters. Beside it goes " + syncset.TemplateFile +
-			",\nthe Template that delivers it through Hive and ACM, which package-operator ignores.",
+		Long: `Render the package-operator package for HyperShift's hosted clusters.
+
+If the configuration has the key "hosted", the fleet's sets deliver the package, ring by ring. Otherwise
+` + syncset.TemplateFile + `, which is written beside it, delivers it to every hosted cluster at once.`,
 		Example: "  guardbee render package --out build/package",
 		Args:    cobra.NoArgs,
 	}
@@ -27,11 +31,26 @@ func newRenderPackage(g *globals) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fleet = fleet.InRing(ring)
-		files, err := hypershift.Render(fleet)
+		files, err := hypershift.Render(fleet, ring)
 		if err != nil {
 			return err
 		}
+		fleet = fleet.InRing(ring)
+		if fleet.Hosted != nil {
+			// The Templates would install the package a second time.
+			const instead = "# The configuration has the key hosted, so the sets of `guardbee render syncset` deliver this package.\n"
+			files[syncset.TemplateFile], files[syncset.HandBackFile] = []byte(instead), []byte(instead)
+			if err := write(files); err != nil {
+				return err
+			}
+			command.PrintErrf("Wrote a package of %d guardrails, for every ring. The fleet's sets deliver its image.\n", len(fleet.On(guardrail.Hosted)))
+			return nil
+		}
+		templates, err := syncset.PackageTemplates(fleet)
+		if err != nil {
+			return err
+		}
+		maps.Copy(files, templates)
 		if err := write(files); err != nil {
 			return err
 		}

@@ -20,8 +20,9 @@ import (
 func newRenderSyncset(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "syncset",
-		Short: "Render the OpenShift Template of Hive SelectorSyncSets for classic clusters",
-		Long: `Render the OpenShift Template of Hive SelectorSyncSets for classic clusters. Any pipeline can apply it.
+		Short: "Render the OpenShift Template of Hive SelectorSyncSets",
+		Long: `Render the OpenShift Template of Hive SelectorSyncSets. Any pipeline can apply it. The sets are for classic
+clusters and, if the configuration has the key "hosted", for hosted ones.
 
 With --previous, the output is all that the hub should have next. The exit status is then 1, and nothing is
 written, for a change that "guardbee fleet rollout" would refuse.`,
@@ -63,7 +64,7 @@ written, for a change that "guardbee fleet rollout" would refuse.`,
 		encode := syncset.List
 		if !*list {
 			encode = func(sets []syncset.Set) ([]byte, error) {
-				return syncset.Template("selectorsyncset-template", syncset.Parameters, sets)
+				return syncset.Template("selectorsyncset-template", syncset.ParametersOf(fleet), sets)
 			}
 		}
 		text, err := encode(sets)

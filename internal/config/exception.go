@@ -27,7 +27,7 @@ const maxExceptionBytes = 16 << 10
 // sets enabled: false. It needs a reason and an until.
 type Exception struct {
 	Guardrail string `yaml:"guardrail" jsonschema:"required"`
-	// Clusters selects among the fleet's classic clusters. {} is all of them.
+	// Clusters selects among the fleet's clusters, a hosted one by its HostedCluster's labels. {} is all of them.
 	Clusters            *guardrail.Selector `yaml:"clusters,omitempty" jsonschema:"required"`
 	guardrail.Exemption `yaml:",inline"`
 	Mode                guardrail.Mode `yaml:"mode,omitempty" jsonschema:"enum=warn"`
@@ -200,7 +200,6 @@ func (f *Fleet) validateException(at *field.Path, e Exception) field.ErrorList {
 	refuse(e.Enabled != nil && *e.Enabled, at.Child("enabled"), "an exception can only switch a guardrail off")
 	refuse(e.Mode != "" && e.Mode != guardrail.Warn, at.Child("mode"), "an exception can only set warn")
 	refuse(e.Mode != "" && g.Kind == guardrail.Mutating, at.Child("mode"), "a mutation has no mode")
-	refuse(!g.Placement.Includes(guardrail.Classic), at.Child("guardrail"), "exceptions are for classic clusters, and none gets "+g.Name)
 	refuse(len(e.Annotation()) > maxExceptionBytes, at, fmt.Sprintf("longer than the limit of %d KiB", maxExceptionBytes>>10))
 	if len(errs) > 0 || !e.exempts() {
 		return errs

@@ -20,6 +20,8 @@ type File struct {
 	Names Names `yaml:"names,omitempty"`
 	// ClusterSelector selects the fleet's classic clusters. The default is api.openshift.com/managed=true.
 	ClusterSelector *guardrail.Selector `yaml:"clusterSelector,omitempty"`
+	// Hosted adds the hosted clusters of the fleet's management clusters. {} takes the defaults.
+	Hosted *Hosted `yaml:"hosted,omitempty"`
 	// Classes changes classes of caller, or adds new ones.
 	Classes map[string]ClassChange `yaml:"classes,omitempty"`
 	// ManagedNamespaces changes what $managed stands for.
@@ -66,6 +68,17 @@ type Names struct {
 	// Sets begins the name of each SelectorSyncSet. The default is guardbee.
 	Sets string `yaml:"sets,omitempty"`
 }
+
+// Hosted says which of the fleet's classic clusters host others, and what those get.
+type Hosted struct {
+	// ManagementClusters selects among the fleet's clusters. The default is ext-hypershift.openshift.io/cluster-type=management-cluster.
+	ManagementClusters *guardrail.Selector `yaml:"managementClusters,omitempty"`
+	// Package is the image of what guardbee render package writes. It replaces the Template's parameter PACKAGE_IMAGE.
+	Package string `yaml:"package,omitempty"`
+}
+
+// ManagementClusters are the default of Hosted.ManagementClusters.
+var ManagementClusters = guardrail.Where(guardrail.In("ext-hypershift.openshift.io/cluster-type", "management-cluster"))
 
 // ClassChange replaces a class's members, adds to them, or both.
 type ClassChange struct {

@@ -19,6 +19,8 @@ type Fleet struct {
 	Native          Native
 	TLS             TLS
 	Vocabulary      guardrail.Vocabulary
+	// Hosted is nil unless the fleet's sets reach hosted clusters.
+	Hosted *Hosted
 	// Rings has at least one ring, and the last has no selector.
 	Rings []Ring
 	// Image is set by InRing, if the ring has its own.

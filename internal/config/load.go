@@ -47,7 +47,7 @@ func LoadAsWritten(path string) (*Fleet, error) {
 
 // Parse is LoadAsWritten for text that has been read already.
 func Parse(path string, text []byte) (*Fleet, error) {
-	text, err := unpack(text)
+	text, err := Unpack(text, MaxFileBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: the compressed configuration is damaged: %w", path, err)
 	}

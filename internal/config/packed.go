@@ -19,8 +19,8 @@ func Pack(text []byte) string {
 	return base64.StdEncoding.EncodeToString(packed.Bytes())
 }
 
-// unpack leaves other text as it is. It stops just past MaxFileBytes, which Parse then refuses.
-func unpack(text []byte) ([]byte, error) {
+// Unpack undoes Pack, and leaves other text as it is. It stops just past the limit.
+func Unpack(text []byte, limit int64) ([]byte, error) {
 	if !bytes.HasPrefix(text, []byte(packedPrefix)) {
 		return text, nil
 	}
@@ -28,5 +28,5 @@ func unpack(text []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(reader, MaxFileBytes+1))
+	return io.ReadAll(io.LimitReader(reader, limit+1))
 }

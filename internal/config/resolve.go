@@ -100,6 +100,9 @@ func resolve(file File, definitions []definition) *Fleet {
 	}
 	f.Vocabulary.TrustedNamespaces = f.Vocabulary.NamespacesOf(file.trusted(definitions))
 	f.Native.MinVersion = cmp.Or(f.Native.MinVersion, firstWithPolicies)
+	if file.Hosted != nil {
+		f.Hosted = &Hosted{cmp.Or(file.Hosted.ManagementClusters, ManagementClusters), file.Hosted.Package}
+	}
 	if len(f.Rings) == 0 {
 		f.Rings = []Ring{{Name: DefaultRing}}
 	}

@@ -31,10 +31,22 @@ func (f File) validate(definitions []definition, words guardrail.Vocabulary) fie
 	return slices.Concat(errs,
 		f.Names.withDefaults().validate(field.NewPath("names")),
 		f.ClusterSelector.Validate(field.NewPath("clusterSelector")),
+		f.Hosted.validate(field.NewPath("hosted")),
 		f.validateVocabulary(words),
 		f.Native.validate(field.NewPath("native"), words),
 		validateRings(field.NewPath("rings"), f.Rings, definitions, words),
 		f.TLS.validate(field.NewPath("tls")))
+}
+
+func (h *Hosted) validate(at *field.Path) field.ErrorList {
+	if h == nil {
+		return nil
+	}
+	errs := h.ManagementClusters.Validate(at.Child("managementClusters"))
+	if h.Package != "" && !imageForm.MatchString(h.Package) {
+		errs = append(errs, field.Invalid(at.Child("package"), h.Package, "is no image reference"))
+	}
+	return errs
 }
 
 func (n Names) validate(at *field.Path) field.ErrorList {

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/guardbee/guardbee/internal/render/hypershift"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -43,7 +44,7 @@ func listContents(sets []Set) {
 
 // variable is what may change on a set's way to the hub: the image, which a Template fills in, and the nulls of the
 // second release's resources, which client-side apply strips.
-var variable = regexp.MustCompile(`"image":"[^"]*"|(?m)^[ -]*"?image"?: .*$|"\w+":null,|,?"\w+":null`)
+var variable = regexp.MustCompile(`"image":"[^"]*"|image: \\+"[^\\]*|(?m)^[ -]*"?image"?: .*$|"\w+":null,|,?"\w+":null`)
 
 // digest leaves out the requirements that fleet commands add to a selector.
 func digest(set Set) string {
@@ -54,7 +55,7 @@ func digest(set Set) string {
 		}
 	}
 	add := func(ref Ref, text string) {
-		if ref.Kind == "DaemonSet" || strings.Contains(text, `":null`) {
+		if ref.Kind == "DaemonSet" || ref.Kind == hypershift.PolicyKind || strings.Contains(text, `":null`) {
 			text = variable.ReplaceAllString(text, "")
 		}
 		fmt.Fprintln(hash, text)

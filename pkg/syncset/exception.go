@@ -24,16 +24,20 @@ func ExceptionSet(fleet *config.Fleet, id string, e config.Exception, clusters *
 
 // exceptions adds the sets of each exception in the configuration. Those of an expired one stay, empty, so that
 // its objects go even where a pipeline never deletes a set.
-func (r *renderer) exceptions() {
+func (r *renderer) exceptions() error {
 	for _, e := range r.fleet.Exceptions {
+		if err := r.hostedException(e); err != nil {
+			return err
+		}
 		var resources []Resource
-		if !e.Expired() {
+		if g, _ := r.fleet.Guardrail(e.Guardrail); !e.Expired() && g.Placement.Includes(guardrail.Classic) {
 			resources = embed(manifests.Exception(r.fleet, e.ID(), e)...)
 		}
 		part, clusters := Exception+"-"+e.ID(), region.Where(e.Clusters)
 		r.applyAlike(part, clusters, resources)
 		r.prune(part, clusters, Stubs(resources))
 	}
+	return nil
 }
 
 // ExceptionOf gives the ID of the fleet's exception that a set is for, or "".

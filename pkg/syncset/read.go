@@ -81,7 +81,7 @@ func (r *Reader) Process(sets []Set) ([]Set, error) {
 	for i := range sets {
 		objects[i] = compactJSON(sets[i])
 	}
-	parameters := slices.Clone(Parameters)
+	parameters := append(slices.Clone(Parameters), packageParameter)
 	for i, parameter := range parameters {
 		parameters[i].Required = slices.ContainsFunc(sets, func(set Set) bool { return mentions(set, "${"+parameter.Name+"}") })
 	}

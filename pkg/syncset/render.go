@@ -27,7 +27,7 @@ func Render(fleet *config.Fleet) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := RefuseParameters(fleet, Parameters); err != nil {
+	if err := RefuseParameters(fleet, ParametersOf(fleet)); err != nil {
 		return nil, err
 	}
 	r := &renderer{fleet: fleet, rings: rings}
@@ -46,7 +46,12 @@ func Render(fleet *config.Fleet) ([]Set, error) {
 	r.applyAlike("monitoring", region.Everywhere, resources)
 	r.prune("monitoring", region.Everywhere, Stubs(resources))
 
-	r.exceptions()
+	if err := r.hosted(); err != nil {
+		return nil, err
+	}
+	if err := r.exceptions(); err != nil {
+		return nil, err
+	}
 
 	held := HoldersIn(r.applied)
 	sets := slices.Concat(r.applied, r.pruned)

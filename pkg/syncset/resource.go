@@ -84,7 +84,7 @@ func HoldsServer(set Set) bool {
 }
 
 // AwaitsImage reports whether a set's image is still the Template's parameters.
-func AwaitsImage(set Set) bool { return mentions(set, Image) }
+func AwaitsImage(set Set) bool { return mentions(set, Image) || mentions(set, packageImage) }
 
 func mentions(set Set, text string) bool {
 	return slices.ContainsFunc(set.Spec.Resources, func(r Resource) bool { return bytes.Contains(r.Raw, []byte(text)) })

@@ -82,10 +82,10 @@ func deliver(t *testing.T, serviceCluster *controlplane.Cluster, folder string, 
 		return `{kind: Deployment, metadata: {name: hosted-cluster-config-operator}, spec: {template: {spec: {containers: [
 			{env: [{name: POD_NAME}, {name: ` + variable + `, value: 4.16.7}]}, {name: sidecar}]}}}}`
 	}
-	assert.Empty(t, packageConfig(t, objectTemplate, authority)["guestVersion"])
+	assert.Nil(t, packageConfig(t, objectTemplate, authority), "without the Deployment, the Package must stay as it is")
 	assert.NotContains(t, packageConfig(t, objectTemplate, authority, operator("RENAMED"))["guestVersion"], "4")
 	config := packageConfig(t, objectTemplate, authority, operator("OPENSHIFT_RELEASE_VERSION"))
-	assert.Equal(t, map[string]any{"image": "registry.example.com/guardbee:1234567", "serviceca": string(serviceCA), "guestVersion": "4.16.7"}, config)
+	assert.Equal(t, map[string]any{"image": "registry.example.com/guardbee:1234567", "serviceca": string(serviceCA), "guestVersion": "4.16.7", "contents": ""}, config)
 	return config
 }
 
@@ -123,8 +123,8 @@ func packageConfig(t *testing.T, objectTemplate *unstructured.Unstructured, mani
 	for _, source := range template.Spec.Sources {
 		object := present[source.Kind+" "+source.Name]
 		if object == nil {
-			require.True(t, source.Optional, source.Name)
-			continue
+			require.False(t, source.Optional, source.Name)
+			return nil
 		}
 		for _, item := range source.Items {
 			path := jsonpath.New("")

@@ -116,6 +116,12 @@ func (i installation) render(t *testing.T, folder string) (result instance, err 
 			continue
 		}
 		for _, object := range byPhase[p.Name] {
+			require.NotEqual(t, "monitoring.coreos.com", object.GroupVersionKind().Group, "a kind that a cluster may lack would hold every revision up")
+			if text, wraps, _ := unstructured.NestedString(object.Object, "spec", "template"); wraps {
+				inner, err := execute(text, nil)
+				require.NoError(t, err)
+				object = sandbox.Object(t, string(inner))
+			}
 			object.SetNamespace(i.namespace)
 			result.management = append(result.management, object)
 		}

@@ -8,31 +8,46 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/labels"
+	registration "k8s.io/api/admissionregistration/v1"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // blanks are placeholders for the values that only package-operator knows. Once the objects are YAML,
 // the placeholders become template actions and all other text is escaped.
-type blanks struct {
-	namespace, namespaceInText, image, serviceCA string
-	toTemplate                                   *strings.Replacer
-}
+type blanks string
 
 // newBlanks puts the hash of the fleet's own text in each placeholder, so that the text cannot contain one.
 func newBlanks(ownText string) blanks {
-	unique := fmt.Sprintf("blank%.16x", sha256.Sum256([]byte(ownText)))
-	b := blanks{namespace: unique + "namespace", namespaceInText: unique + "text", image: unique + "image", serviceCA: unique + "ca"}
-	b.toTemplate = strings.NewReplacer(
-		"{{", `{{ "{{" }}`,
-		b.namespace, "{{ .package.metadata.namespace | toJson }}",
-		b.namespaceInText, "{{ .package.metadata.namespace }}",
-		b.image, "{{ .config.image | toJson }}",
-		base64.StdEncoding.EncodeToString([]byte(b.serviceCA)), "{{ .config.serviceca | b64enc | toJson }}",
-	)
-	return b
+	return blanks(fmt.Sprintf("blank%.16x", sha256.Sum256([]byte(ownText))))
+}
+
+func (b blanks) namespace() string       { return string(b) + "namespace" }
+func (b blanks) namespaceInText() string { return string(b) + "text" }
+func (b blanks) image() string           { return string(b) + "image" }
+func (b blanks) serviceCA() string       { return string(b) + "ca" }
+
+// endpoint is the server's Service, as the guest's API server reaches it from the control plane.
+func (b blanks) endpoint(fleet *config.Fleet) manifests.Endpoint {
+	return manifests.Endpoint{ClientConfig: func(path string) registration.WebhookClientConfig {
+		url := "https://" + fleet.Names.Server + "." + b.namespaceInText() + ".svc.cluster.local" + path
+		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(b.serviceCA())}
+	}}
+}
+
+// escapes keep text from a Go template's actions, and from an OpenShift Template's parameters.
+var escapes = []string{"{{", `{{ "{{" }}`, "${{", `{{ "$" }}{{ "{{" }}`, "${", `{{ "$" }}{`}
+
+// toTemplate makes YAML into a Go template that has the control plane's namespace in the given field.
+func (b blanks) toTemplate(text []byte, namespace string) string {
+	return strings.NewReplacer(append([]string{
+		b.namespace(), "{{ " + namespace + " | toJson }}",
+		b.namespaceInText(), "{{ " + namespace + " }}",
+		b.image(), "{{ .config.image | toJson }}",
+		base64.StdEncoding.EncodeToString([]byte(b.serviceCA())), "{{ .config.serviceca | b64enc | toJson }}",
+	}, escapes...)...).Replace(string(text))
 }
 
 // Each level of the environment may be absent or null.
@@ -43,7 +58,7 @@ const findLabels = `{{- $cluster := get (get .environment "hyperShift" | default
 // Guessing at the labels would put a guardrail with a cluster selector on every cluster or on none.
 const needCluster = `if not $cluster }}{{ fail "some guardrails are placed by HostedCluster labels, and package-operator found no HostedCluster for this namespace" }}{{ end`
 
-// file is one of the package's Go templates.
+// file is part of one of the package's Go templates.
 type file struct {
 	blanks blanks
 	body   strings.Builder
@@ -53,11 +68,7 @@ type file struct {
 func (f *file) action(pipeline string) { f.body.WriteString("{{ " + pipeline + " -}}\n") }
 
 // add writes objects for the hosted clusters whose labels match the selector, or for all if it is nil.
-func (f *file) add(phase string, selector *guardrail.Selector, objects ...manifests.Object) {
-	for _, object := range objects {
-		object.SetNamespace("")
-		object.SetAnnotations(labels.Merge(object.GetAnnotations(), labels.Set{"package-operator.run/phase": phase}))
-	}
+func (f *file) add(selector *guardrail.Selector, objects []manifests.Object) {
 	text, err := manifests.YAML(objects)
 	f.err = errors.Join(f.err, err)
 	if selector != nil {
@@ -65,15 +76,7 @@ func (f *file) add(phase string, selector *guardrail.Selector, objects ...manife
 		f.action("if " + matches(selector))
 		defer f.action("end")
 	}
-	f.body.WriteString(f.blanks.toTemplate.Replace(string(text)))
-}
-
-func (f *file) text() ([]byte, error) {
-	body := f.body.String()
-	if strings.Contains(body, "$labels") {
-		body = findLabels + body
-	}
-	return []byte(body), f.err
+	f.body.WriteString(f.blanks.toTemplate(text, ".package.metadata.namespace"))
 }
 
 // matches is a template expression that is true where $labels meets the selector.

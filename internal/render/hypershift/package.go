@@ -1,101 +1,71 @@
-// Package hypershift renders the package-operator package for hosted clusters, and the Template that
-// delivers it.
+// Package hypershift renders the package-operator package for hosted clusters, and the ACM policies that install it
+// and its exceptions in each control plane.
 package hypershift
 
 import (
 	"fmt"
-
-	registration "k8s.io/api/admissionregistration/v1"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
-	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/templates"
 )
 
 // NativeLabel, set to "true" on a HostedCluster, says that its guest serves native policies.
 const NativeLabel = "guardbee.managed.openshift.io/native-policies"
 
-// The phases of package-manifest.yaml.tmpl.
-const (
-	deployPhase     = "deploy"
-	webhooksPhase   = "webhooks"
-	policiesPhase   = "policies"
-	monitoringPhase = "monitoring"
-)
+const operatorAPI = "package-operator.run/v1alpha1"
 
-// Render gives the files of one ring's package, by path. The paths are the same for every fleet.
-func Render(fleet *config.Fleet) (map[string][]byte, error) {
-	guardrails := fleet.On(guardrail.Hosted)
-	for _, g := range guardrails {
-		if g.Placement.MinVersion != "" || g.Placement.MaxVersion != "" {
-			return nil, fmt.Errorf("the guardrail %s is placed by version, and a package does not always know its guest's version; "+
-				"give it clusters: [classic], select HostedCluster labels instead, or exclude it", g.Name)
-		}
-	}
-	server, err := manifests.NewServer(fleet, guardrail.Hosted, "")
-	if err != nil {
-		return nil, err
-	}
-	blanks := newBlanks(server.DaemonSet.Spec.Template.Annotations[manifests.ConfigurationAnnotation])
-	controlPlane, err := controlPlaneObjects(server, blanks)
-	if err != nil {
-		return nil, err
-	}
-	serverFile, webhooks, policies := &file{blanks: blanks}, &file{blanks: blanks}, &file{blanks: blanks}
-	serverFile.add(deployPhase, nil, controlPlane...)
+// PackageName is that of the ObjectTemplate and the Package in each control plane's namespace.
+func PackageName(fleet *config.Fleet) string { return fleet.Names.Server + "s" }
 
-	endpoint := manifests.Endpoint{ClientConfig: func(path string) registration.WebhookClientConfig {
-		url := "https://" + fleet.Names.Server + "." + blanks.namespaceInText + ".svc.cluster.local" + path
-		return registration.WebhookClientConfig{URL: &url, CABundle: []byte(blanks.serviceCA)}
-	}}
-	bundles := manifests.Bundles(fleet, guardrails)
-	addWebhooks := func(enforcement config.Enforcement) {
-		for _, bundle := range bundles {
-			webhooks.add(webhooksPhase, bundle.Selector, bundle.Webhooks(endpoint, enforcement)...)
-		}
-	}
-	if !fleet.NativeEnabled() {
-		addWebhooks(config.WebhookOnly)
-	} else {
-		// Behind policies the webhooks have narrower match conditions, which an older guest could refuse. They still
-		// get each request that a guardrail would refuse, so they need not wait for the policies.
-		webhooks.action("if and (" + nativeCondition(fleet) + ") " + versionCondition(fleet))
-		addWebhooks(config.WebhookAndNative)
-		webhooks.action("else")
-		addWebhooks(config.WebhookOnly)
-		webhooks.action("end")
+const unknownContents = `fail "this package was rendered from another configuration or by another guardbee than the fleet's sets; render and build it again"`
 
-		policies.action("if " + nativeCondition(fleet))
-		for _, bundle := range bundles {
-			policies.add(policiesPhase, bundle.Selector, bundle.Policies(endpoint)...)
-		}
-		policies.add(policiesPhase, nil, manifests.Protection(fleet)...)
-		policies.action("end")
+// Render gives the package's files, by path. The paths are the same for every fleet. The package installs the given
+// ring's contents by default. If the fleet's sets deliver it, it has every other ring's too.
+func Render(fleet *config.Fleet, ring config.Ring) (map[string][]byte, error) {
+	rings := []config.Ring{ring}
+	if fleet.Hosted != nil {
+		rings = append(rings, fleet.Rings...)
 	}
-
-	watching, err := monitoringObjects(fleet, blanks)
-	if err != nil {
-		return nil, err
-	}
-	serverFile.add(monitoringPhase, nil, watching...)
-
-	files := map[string][]byte{}
-	for name, f := range map[string]*file{"server": serverFile, "webhooks": webhooks, "policies": policies} {
-		if files[name+".yaml.gotmpl"], err = f.text(); err != nil {
+	byDigest, byDefault, bindings := map[string]*Contents{}, "", 0
+	for i, ring := range rings {
+		contents, err := NewContents(fleet.InRing(ring))
+		if err != nil {
 			return nil, err
 		}
+		if byDigest[contents.Digest], bindings = contents, max(bindings, contents.bindings); i == 0 {
+			byDefault = contents.Digest
+		}
 	}
-	if files["manifest.yaml"], err = templates.Execute("package-manifest.yaml.tmpl", struct {
-		config.Names
-		NativeLabel string
-		MinVersion  guardrail.Version
-	}{fleet.Names, NativeLabel, fleet.Native.MinVersion}, nil); err != nil {
-		return nil, err
+	files := map[string][]byte{}
+	for name := range byDigest[byDefault].files {
+		var body strings.Builder
+		for _, digest := range slices.Sorted(maps.Keys(byDigest)) {
+			fmt.Fprintf(&body, "{{ if eq $contents %q -}}\n%s{{ else -}}\n", digest, byDigest[digest].files[name].body.String())
+		}
+		files[name+".yaml.gotmpl"] = fmt.Appendf(nil, "%s{{- $contents := get .config \"contents\" | default %q }}\n%s{{ %s }}%s\n",
+			findLabels, byDefault, body.String(), unknownContents, strings.Repeat("{{ end }}", len(byDigest)))
 	}
-	files[syncset.TemplateFile], err = deliveryTemplate(fleet)
+	var err error
+	files["manifest.yaml"], err = packageManifest(fleet, bindings)
 	return files, err
+}
+
+func packageManifest(fleet *config.Fleet, bindings int) ([]byte, error) {
+	var phases []string
+	for i := range bindings {
+		phases = append(phases, bindingPhase(i+1))
+	}
+	return templates.Execute("package-manifest.yaml.tmpl", struct {
+		config.Names
+		NativeLabel, GuardrailLabel, Protection, Counts string
+		BindingPhases, WebhookKinds                     []string
+		MinVersion                                      guardrail.Version
+	}{fleet.Names, NativeLabel, config.GuardrailLabel, config.ProtectionName, countsAnnotation,
+		phases, []string{"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"}, fleet.Native.MinVersion}, nil)
 }
 
 // release finds MAJOR.MINOR in a version such as 4.19.3 or 4.20.0-rc.1.

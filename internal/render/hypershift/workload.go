@@ -21,7 +21,7 @@ type scheduling struct {
 
 // controlPlaneObjects makes the server a component of a hosted control plane.
 func controlPlaneObjects(server *manifests.Server, blanks blanks) ([]manifests.Object, error) {
-	hosted, err := manifests.FromSkeleton[scheduling]("hosted-scheduling.yaml.tmpl", struct{ Server, Namespace string }{server.DaemonSet.Name, blanks.namespace})
+	hosted, err := manifests.FromSkeleton[scheduling]("hosted-scheduling.yaml.tmpl", struct{ Server, Namespace string }{server.DaemonSet.Name, blanks.namespace()})
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func controlPlaneObjects(server *manifests.Server, blanks blanks) ([]manifests.O
 		VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: "service-network-admin-kubeconfig"}}}
 	pod.Volumes = append(pod.Volumes, kubeconfig)
 	container := &pod.Containers[0]
-	container.Image = blanks.image
+	container.Image = blanks.image()
 	container.Args = append(container.Args, "--kubeconfig="+kubeconfigFolder+"/kubeconfig")
 	container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: kubeconfig.Name, MountPath: kubeconfigFolder, ReadOnly: true})
 

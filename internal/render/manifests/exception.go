@@ -26,6 +26,11 @@ func marker(fleet *config.Fleet) compiler.Marker {
 // Exception renders a valid exception. It changes none of a release's objects. The webhooks come first, so that the
 // server is called before a policy lets anything pass.
 func Exception(fleet *config.Fleet, id string, e config.Exception) []Object {
+	return ExceptionAt(fleet, id, e, ServiceEndpoint(fleet))
+}
+
+// ExceptionAt is Exception for a server that is reached in another way.
+func ExceptionAt(fleet *config.Fleet, id string, e config.Exception, endpoint Endpoint) []Object {
 	g, _ := fleet.Guardrail(e.Guardrail) // The exception is valid.
 	marked, name := compiler.Mark(fleet.Vocabulary, e.Covered()), ExceptionName(fleet, id)
 	kinds := []string{compiler.AnyGuardrail}
@@ -36,7 +41,7 @@ func Exception(fleet *config.Fleet, id string, e config.Exception) []Object {
 		{Verbs: append([]string{g.Name}, kinds...), NonResourceURLs: marked.Paths()},
 		{Verbs: []string{"list"}, APIGroups: []string{registration.GroupName}, Resources: []string{"validatingwebhookconfigurations"}},
 	}
-	objects := []Object{exceptionWebhooks(fleet, id, e, g, marked)}
+	objects := []Object{exceptionWebhooks(fleet, id, e, g, marked, endpoint)}
 	if len(marked.Groups) > 0 {
 		// A caller's name does not show whether it is in one of the groups, so policies must look further for everyone.
 		rules = append(rules, rbacv1.PolicyRule{Verbs: kinds, NonResourceURLs: []string{compiler.UsersPath + "*"}})
@@ -62,8 +67,8 @@ func grant(name, id string, rules []rbacv1.PolicyRule, subjects ...rbacv1.Subjec
 // exceptionWebhooks holds the exception for the server to read. One webhook calls the server for all whom policies let
 // pass, so that the exception ends on time also where the guardrail's own webhook is parked. Through the other, a dry
 // run on the exception's ClusterRole asks the server whether it has the exception.
-func exceptionWebhooks(fleet *config.Fleet, id string, e config.Exception, g *config.Guardrail, marked compiler.Marked) Object {
-	endpoint, name := ServiceEndpoint(fleet), exceptionPrefix+id
+func exceptionWebhooks(fleet *config.Fleet, id string, e config.Exception, g *config.Guardrail, marked compiler.Marked, endpoint Endpoint) Object {
+	name := exceptionPrefix + id
 	meta := admissionMeta(fleet, name)
 	meta.Labels[config.ExceptionKey] = id
 	// It enforces no guardrail of its own.

@@ -32,6 +32,8 @@ func Inert(object Object) Object {
 	case stub.GetKind() == "PrometheusRule":
 		// Its alerts would fire where there is no server.
 		fields["spec"] = record{"groups": []any{}}
+	case stub.GetKind() == "ConfigurationPolicy":
+		spec["object-templates"] = []any{}
 	case runsPods:
 		unstructured.RemoveNestedField(pod, "metadata", "annotations")
 		pod["spec"] = record{"nodeSelector": record{InertLabel: "true"}, "containers": []any{record{"name": "webhooks", "image": "none"}}}

@@ -119,3 +119,4 @@ exceptions:
   - {guardrail: scc-validation, clusters: {matchLabels: {api.openshift.com/id: abc123}}, serviceAccounts: ["backup:operator"], until: 2030-01-31, reason: Backups.}
 schemas: {crdFiles: [sprockets.yaml], allow: [colour],
   scales: [{apiGroup: example.com, resource: widgets, kind: Widget, replicasPath: .spec.count}]}
+hosted: {managementClusters: {matchLabels: {example.com/hosts: "true"}}, package: "registry.example.com/guardbee-package:v1"}
