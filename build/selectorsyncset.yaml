@@ -419,13 +419,13 @@ objects:
             clusterroles-validation deny 0ec6d238
             customresourcedefinitions-validation deny 65b5a530
             hiveownership-validation deny 2fbda017
-            imagecontentpolicies-validation deny 4844bb63
+            imagecontentpolicies-validation deny 45fd29c7
             ingress-config-validation deny 75d34fcf
-            namespace-validation deny 9d1bd6d0
+            namespace-validation deny 21f1f4b9
             network-operator-validation deny c6ba0fb4
             networkpolicies-validation deny 2d3fef6c
             node-validation-osd deny b69c45af
-            pod-validation warn 1b64102d
+            pod-validation warn d974dea4
             prometheusrule-validation deny 85794a08
             regular-user-validation deny ebf7565a
             scc-validation deny 8c6836ee
@@ -1181,7 +1181,7 @@ objects:
         annotations:
           admissions.enforcer/disabled: "true"
           guardbee.managed.openshift.io/guardrails: |
-            clusterlogging-validation deny cbab0386
+            clusterlogging-validation deny 498ffea1
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -8260,7 +8260,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 4844bb63
+            imagecontentpolicies-validation deny 45fd29c7
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -8482,6 +8482,8 @@ objects:
                     dyn(m.?mirrors),
                     dyn(m.?name),
                     dyn(m.?source),
+                    dyn(object.?spec.hasValue()),
+                    dyn(object.?spec.orValue(dyn(0)) == null),
                     dyn(object.?spec.?imageDigestMirrors.hasValue()),
                     dyn(object.?spec.?imageDigestMirrors.orValue(dyn(0)) == null)]) :
                 has(object.spec.imageTagMirrors) && object.spec.imageTagMirrors != null ?
@@ -8510,6 +8512,8 @@ objects:
                     dyn(m.?mirrors),
                     dyn(m.?name),
                     dyn(m.?source),
+                    dyn(object.?spec.hasValue()),
+                    dyn(object.?spec.orValue(dyn(0)) == null),
                     dyn(object.?spec.?imageDigestMirrors.hasValue()),
                     dyn(object.?spec.?imageDigestMirrors.orValue(dyn(0)) == null),
                     dyn(object.?spec.?imageTagMirrors.hasValue()),
@@ -8540,6 +8544,8 @@ objects:
                     dyn(m.?mirrors),
                     dyn(m.?name),
                     dyn(m.?source),
+                    dyn(object.?spec.hasValue()),
+                    dyn(object.?spec.orValue(dyn(0)) == null),
                     dyn(object.?spec.?imageDigestMirrors.hasValue()),
                     dyn(object.?spec.?imageDigestMirrors.orValue(dyn(0)) == null),
                     dyn(object.?spec.?imageTagMirrors.hasValue()),
@@ -8752,7 +8758,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            namespace-validation deny 9d1bd6d0
+            namespace-validation deny 21f1f4b9
         labels:
           guardbee.managed.openshift.io/guardrail: namespace-validation
         name: sre-namespace-validation
@@ -9065,13 +9071,7 @@ objects:
                             user == 'backplane-cluster-admin' ||
                             'system:serviceaccounts:openshift-backplane-srep' in groups)))) ||
                     // subject
-                    (
-                      (
-                        (request.operation != 'CREATE' && oldObject != null) &&
-                        string(objectName) in ['com', 'io', 'in']) ||
-                      (
-                        (request.operation != 'DELETE' && object != null) &&
-                        string(objectName) in ['com', 'io', 'in'])))) ||
+                    string(objectName) in ['com', 'io', 'in'])) ||
                 (
                   // scope
                   request.operation in ['CREATE', 'UPDATE'] &&
@@ -9551,13 +9551,7 @@ objects:
             // exemption
             !(variables.callerIs_platform && !variables.callerActsForCustomer)
           name: refuses_namespace_validation_2
-        - expression: request.operation != 'CREATE' && oldObject != null
-          name: hasStored
-        - expression: request.operation != 'DELETE' && object != null
-          name: hasSubmitted
-        - expression: |-
-            (variables.hasStored && string(variables.objectName) in ['com', 'io', 'in']) ||
-            (variables.hasSubmitted && string(variables.objectName) in ['com', 'io', 'in'])
+        - expression: string(variables.objectName) in ['com', 'io', 'in']
           name: protected_namespace_validation_3
         - expression: |-
             // scope
@@ -10415,7 +10409,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn 1b64102d
+            pod-validation warn d974dea4
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -10852,6 +10846,7 @@ objects:
                       dyn(item.?name),
                       dyn(item.?operator),
                       dyn(item.?value),
+                      dyn(object.?spec.hasValue()),
                       dyn(object.?spec.?tolerations.hasValue()),
                       dyn(object.?spec.?tolerations.orValue(dyn(0)) == null)]))
                 .map(f, size(f) > 0, f[0]) :
@@ -15264,13 +15259,7 @@ objects:
                               user == 'backplane-cluster-admin' ||
                               'system:serviceaccounts:openshift-backplane-srep' in groups)))) ||
                       // subject
-                      (
-                        (
-                          (request.operation != 'CREATE' && oldObject != null) &&
-                          string(objectName) in ['com', 'io', 'in']) ||
-                        (
-                          (request.operation != 'DELETE' && object != null) &&
-                          string(objectName) in ['com', 'io', 'in'])))) ||
+                      string(objectName) in ['com', 'io', 'in'])) ||
                   (
                     // scope
                     request.operation in ['CREATE', 'UPDATE'] &&
@@ -18572,8 +18561,8 @@ objects:
     annotations:
       guardbee.managed.openshift.io/contents: |
         guardbee-apply-core f6d544ec
-        guardbee-apply-guardrail-webhooks 6a00b306
-        guardbee-apply-guardrail-webhooks-clusterlogging-validation 67d05576
+        guardbee-apply-guardrail-webhooks 97ee5437
+        guardbee-apply-guardrail-webhooks-clusterlogging-validation 973464b7
         guardbee-apply-guardrail-webhooks-hcpnamespace-validation ee57f3ce
         guardbee-apply-guardrail-webhooks-hostedcluster-validation 49b7481a
         guardbee-apply-guardrail-webhooks-hostedcontrolplane-validation dd95083b
@@ -18593,13 +18582,13 @@ objects:
         guardbee-apply-match-conditions-manifestworks-validation.xb5feb81d dad5f8b2
         guardbee-apply-match-conditions.x2588dbff 150de572
         guardbee-apply-monitoring 1935b1fb
-        guardbee-apply-policies fce1dccf
+        guardbee-apply-policies 3881c340
         guardbee-apply-policies-hcpnamespace-validation 9748e1a0
         guardbee-apply-policies-hostedcluster-validation 7aa9745b
         guardbee-apply-policies-hostedcontrolplane-validation e0ea8131
         guardbee-apply-policies-ingresscontroller-validation b5231939
         guardbee-apply-policies-manifestworks-validation 3bf600ea
-        guardbee-apply-policies.part-02 17d64846
+        guardbee-apply-policies.part-02 6c451bb4
         guardbee-prune-core 5d9b4b2c
         guardbee-prune-monitoring dcba79f1
         guardbee-prune-policies 892b5e9e

@@ -56,6 +56,7 @@ func TestAMisspellingIsAnErrorThatGivesTheRightName(t *testing.T) {
 	for _, c := range []struct{ body, want string }{
 		{own(pods, holds("object.spec.?hostNetwork.orValue(false) != 'true'"), ""), `:6: .*"hostNetwork": is true or false, so it can never be compared with 'true', which is text; .*without quotes`},
 		{own(pods, holds("variables.allContainers.all(c, c.?ports.orValue([]).all(p, !(p.containerPort in ['22', '23'])))"), ""), `:6: .*"containerPort": is a number, so`},
+		{own(pods, holds("object.spec.?hostNetwork.orValue('false') != 'true'"), ""), `:6: .*"hostNetwork": is true or false`},
 		{own(pods, holds("object.metadata.labels['tier'] == 1"), ""), `:6: .*"tier": is text, .*put that in quotes`},
 		{own(pods, holds("object.spec.containers.all(c, c.resources.limits.memory <= '512Mi')"), ""), `:6: .*"memory": is an amount .* write quantity\(A\)`},
 		{own(pods, `offenders: "object.spec.containers.filter(c, c.image == 'a')"`, ""), `:6: .*"containers": each of its entries is a mapping, .*\.map\(x, x\.name\)`},

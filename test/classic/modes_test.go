@@ -73,7 +73,7 @@ guardrails:
 	)
 
 	awaitOneWarning(trustBundle, "^"+message)
-	awaitOneWarning(secret, "^broken could not evaluate this request: no such key: no$")
+	awaitOneWarning(secret, "^broken could not evaluate this request: checks\\[0], line 1 of offenders: no such key: no. If it may be absent, .*$")
 	awaitAudited(`ingresscontroller-validation.managed.openshift.io/violation":"`)
 
 	require.NoError(t, m.Hive.Sync(t.Context(), sets, sandbox.Labels(withPolicy)).Err())

@@ -50,6 +50,9 @@ var containerSpellings = []struct {
 	{"expression", "object.kind == 'Pod' && has(object.spec) ? variables.either.all(c, !(X)) : true", false},
 	{"expression", "['containers', 'initContainers'].all(list, object.spec[?list].orValue([]).all(c, !(X)))", true},
 	{"expression", "object.?spec[?'containers'].optMap(all, all.all(c, !(X))).orValue(true)", true},
+	{"expression", "size(object.spec.containers) <= 2 && object.spec.containers.all(c, !(X))", false},
+	{"expression", "object.spec.containers.all(c, !(X)) && size(object.spec.?ephemeralContainers.orValue([])) <= 2", false},
+	{"expression", "'containers' in object.spec && size(object.spec.containers.filter(c, X).map(c, c.name)) == 0", false},
 	{"expression", "[object.spec].all(spec, !spec.containers.exists(c, X))", true},
 }
 

@@ -175,6 +175,11 @@ func (l *Logic) addCheck(c *Clause, check guardrail.Check) {
 		c.Offenders = c.named("offenders", v.value(rule))
 		c.add(Check, hasEntries(c.Offenders))
 	}
+	if v.also != nil && l.AboutContent(check) {
+		other := v
+		other.object = v.also
+		c.add(Ratchet, tree.Or(tree.Not(v.while), other.test(isWrong(check, rule))))
+	}
 	operations := check.OperationsUnder(l.guardrail.Match)
 	if check.Offenders != "" && slices.Contains(operations, guardrail.Connect) && !guardrail.OnlyConnects(orElse(check.Rules, l.guardrail.Match.Rules)) {
 		c.add(Scope, tree.Not(operationIs(guardrail.Connect)))
@@ -185,6 +190,14 @@ func (l *Logic) addCheck(c *Clause, check guardrail.Check) {
 	if l.AboutContent(check) && !l.OfTemplates && slices.Contains(operations, guardrail.Update) {
 		l.addRatchet(c, check)
 	}
+}
+
+// isWrong is the test that a rule about content finds something.
+func isWrong(check guardrail.Check, rule *tree.Node) *tree.Node {
+	if check.Expression != "" {
+		return tree.Not(rule)
+	}
+	return hasEntries(rule)
 }
 
 func hasEntries(list *tree.Node) *tree.Node { return tree.Of("size(_0) > 0", list) }

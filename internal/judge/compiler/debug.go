@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/guardbee/guardbee/internal/judge/tree"
@@ -18,13 +19,11 @@ func throughPods(rule, all *tree.Place) (subresources []guardrail.Rule, v view) 
 	if rule.At("spec", "resources") != nil || rule.At("spec", "containers", tree.Each, "resources") != nil || rule.At("spec", "initContainers", tree.Each, "resources") != nil {
 		subresources = guardrail.Resources("", "pods/resize")
 	}
-	// A rule that names them knows about them. Any other sees them among the containers.
-	list := "containers"
-	if rule.Named("spec", "ephemeralContainers").IsRead() {
-		list = "ephemeralContainers"
-	}
-	each := rule.At("spec", list, tree.Each)
-	if each == nil && list == "containers" {
+	// A rule that looks into them knows about them. Any other sees them among the containers.
+	list, each := "containers", rule.At("spec", "containers", tree.Each)
+	if named := rule.Named("spec", "ephemeralContainers"); named.At(tree.Each) != nil || named.IsRead() && each == nil {
+		list, each = "ephemeralContainers", named.At(tree.Each)
+	} else if each == nil {
 		return subresources, asSent
 	}
 	pod := func(spec changes) *tree.Node {
@@ -44,22 +43,39 @@ func throughPods(rule, all *tree.Place) (subresources []guardrail.Rule, v view) 
 		return subresources, onUpdate("podWithoutDebugContainers", hasSome, pod(changes{list: tree.List()}), asSent.request)
 	}
 
-	// A debug container runs within the pod's resources, so it is judged with those of the first container.
+	// A debug container runs within the pod's resources, so it is judged with those of the first container that has any.
 	subresources = append(subresources, guardrail.Resources("", "pods/ephemeralcontainers")...)
 	ephemeral := tree.Of("object.spec.?ephemeralContainers.orValue([])")
 	if needsMore {
 		borrowed := changes{}
 		for _, field := range notEphemeral {
-			borrowed[field] = optional(tree.Maybe(tree.Of("object.spec.containers[0]"), field))
+			borrowed[field] = optional(tree.Of("object.spec.containers.map(other, _0.hasValue() && _0.value() != {}, _0.value())[?0]", tree.Maybe(tree.Name("other"), field)))
 		}
+		borrowed["resources"] = tree.Of("_0.orValue({})", borrowed["resources"].Args[0]) // Every container has this field.
 		ephemeral = tree.Loop(ephemeral, "map", "c", rebuilt(tree.Name("c"), all.At("spec", list, tree.Each), fieldsOf("core/v1.EphemeralContainer"), borrowed))
 	}
 	switch {
 	case list == "containers":
-		isDebug := tree.Of("_0 == 'ephemeralcontainers'", subresource())
-		return subresources, onUpdate("podWithDebugContainers", isDebug, pod(changes{list: tree.Of("object.spec.containers + _0", ephemeral)}), asSent.request)
+		v = onUpdate("podWithDebugContainers", isDebug(), pod(changes{list: tree.Of("object.spec.containers + _0", ephemeral)}), asSent.request)
+		// A debug container is no container too many, so under a rule that counts them it must be wrong by itself too.
+		if counted := rule.Named("spec", list); counted != nil && counted.Reads&tree.Size == tree.Size {
+			v.also = tree.Named("podOfDebugContainers", pod(changes{list: ephemeral}))
+		}
 	case needsMore:
-		return subresources, onUpdate("podWithDebugContainers", hasSome, pod(changes{list: ephemeral}), asSent.request)
+		v = onUpdate("podWithDebugContainers", hasSome, pod(changes{list: ephemeral}), asSent.request)
+	default:
+		v = asSent
 	}
-	return subresources, asSent
+	return subresources, v
+}
+
+func isDebug() *tree.Node { return tree.Of("_0 == 'ephemeralcontainers'", subresource()) }
+
+// debuggingAsCreate shows adding a debug container as a create, so that a rule which tests for that operation holds for it.
+func (v view) debuggingAsCreate(read *tree.Place) view {
+	if read.At("operation") != nil {
+		v.request = tree.Named("debuggingAsCreate", tree.StandIn(v.created(read).request, isDebug(), dyn(v.request)))
+		v.while = tree.Or(cmp.Or(v.while, tree.False), isDebug())
+	}
+	return v
 }

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,9 @@ type Group []*Logic
 
 // MaxCondition is below the 100,000 characters that an API server compiles in one expression.
 const MaxCondition = 90_000
+
+// maxPolicyText leaves room, within what one set holds, for JSON's escapes and the rest of the policy.
+const maxPolicyText = 170_000
 
 // What a clean object may cost, in an API server's units. An expression gets 1,000,000, and in a policy's condition asking about an
 // exception takes 350,000 of them. All validations get 10,000,000, their messages repeat them, and the ratchet needs room too.
@@ -150,6 +154,21 @@ func (g Group) Load() int {
 	return max(load, len(g.WouldRefuse().String())*1000/MaxCondition)
 }
 
+func (l *Logic) isTooLong() bool {
+	policy := Group{l}.SharedPolicy(tree.False)
+	texts, total := []string{policy.Condition.String()}, 0
+	for _, variable := range policy.Variables {
+		texts = append(texts, variable.Expression)
+	}
+	for _, refusal := range policy.Refusals {
+		texts = append(texts, refusal.Message)
+	}
+	return slices.ContainsFunc(texts, func(text string) bool {
+		total += len(text)
+		return len(text) > MaxCondition || total > maxPolicyText
+	})
+}
+
 func (l *Logic) whyNotNative() string {
 	if why := l.NeedsWebhook(); why != "" {
 		return why
@@ -164,9 +183,10 @@ func (l *Logic) whyNotNative() string {
 		for _, t := range c.Terms {
 			width += t.Width()
 		}
+		width += cmp.Or(c.Message, tree.True).Width()
 	}
-	if width > MaxCondition/2 && (Group{l}).Load() > 1000 {
-		return "its rules are too long for one match condition"
+	if width > MaxCondition/4 && l.isTooLong() {
+		return "its rules are too long for a policy"
 	}
 	return ""
 }

@@ -167,7 +167,10 @@ func (l *Logic) reads(c guardrail.Check, more ...guardrail.CEL) *tree.Flow {
 			expressions = append(expressions, withoutName(expression))
 		}
 	}
-	return tree.Follow(expressions...)
+	flow := tree.Follow(expressions...)
+	flow.Object.MarkVisited()
+	flow.Request.MarkVisited()
+	return flow
 }
 
 // NeedsWebhook is the part of NotNative that is quick to find out.

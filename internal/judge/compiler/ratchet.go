@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/google/cel-go/common/operators"
@@ -16,11 +17,14 @@ import (
 // quadratic time, so past it an update may only not add to their number.
 const maxCounted = 100
 
+// maxFindings is the length past which a rule is not taken apart, since that repeats pieces of it.
+const maxFindings = 16 << 10
+
 func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
 	v, rule := c.view, l.parsed[check.Rule()]
-	wrong, list := hasEntries(rule), rule
+	list := rule
 	if check.Expression != "" {
-		wrong, list = tree.Not(rule), violations(rule)
+		list = violations(rule)
 	}
 
 	// A violation is old only if the stored object was itself under the check, or one could be made outside and then moved in.
@@ -34,7 +38,7 @@ func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
 	}
 	if read := tree.Follow(rule).Request; read.At("operation") != nil {
 		// What is wrong only in an update, such as any change to a frozen object, was never a violation in storage.
-		old = append(old, v.stored().created(read).test(wrong))
+		old = append(old, v.stored().created(read).test(isWrong(check, rule)))
 	}
 	if check.RefuseExisting {
 		old = append(old, tree.Named("letsGo", tree.Of(letsGo)))
@@ -47,7 +51,11 @@ func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
 	// reads is admitted, though the rule may fail on the object.
 	c.add(Subject, tree.Not(tree.And(forgivable, v.unchanged(rule))))
 
-	both := c.named("findings", tree.Let("request", v.request, tree.Loop(tree.List(v.object, v.old), "map", "object", tree.Authored(dyn(findings(list, nil, nil))))))
+	found := findings(list, nil, nil)
+	if found.Width() > maxFindings {
+		found = findingsOf(list, nil, nil)
+	}
+	both := c.named("findings", tree.Let("request", v.request, tree.Loop(tree.List(v.object, v.old), "map", "object", tree.Authored(dyn(found)))))
 	worse := c.named("new", tree.Let("both", both, tree.Of(`both[0].map(x, !(x in both[1]) || (size(both[0] + both[1]) > _0 ? size(both[0]) > size(both[1]) :
 		size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))), x[0])`, tree.Int(maxCounted))))
 	c.add(Ratchet, tree.Or(tree.Not(forgivable), hasEntries(worse)))
@@ -58,8 +66,10 @@ func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
 
 // violations is a list with an entry for each way in which a test is false. Where it cannot tell them apart, there is one.
 func violations(test *tree.Node) *tree.Node {
+	// Each part of a test has a text of its own, so that failing one is never taken for failing another.
+	text := tree.Text(fmt.Sprintf("%04x", uint16(test.Bare().ID())))
 	failing := func(loop, wrong *tree.Node) *tree.Node {
-		return tree.Loop(tree.Loop(loop.Args[0], "filter", loop.Locals[0], wrong), "map", loop.Locals[0], tree.Text(""))
+		return tree.Loop(tree.Loop(loop.Args[0], "filter", loop.Locals[0], wrong), "map", loop.Locals[0], text)
 	}
 	switch test = test.Bare(); {
 	case !test.HasLoop():
@@ -68,7 +78,12 @@ func violations(test *tree.Node) *tree.Node {
 	case test.Is(tree.OperatorForm, operators.LogicalNot) && test.Args[0].Bare().IsLoop("exists"):
 		return failing(test.Args[0].Bare(), test.Args[0].Bare().Args[1])
 	case test.Is(tree.OperatorForm, operators.Equals) && test.Args[1].Is(tree.ConstantForm, "0") && test.Args[0].Text == "size" && len(test.Args[0].Args) == 1 && test.Args[0].Args[0].Bare().IsLoop("filter", "map"):
-		return tree.Loop(test.Args[0].Args[0], "map", "entry", tree.Text(""))
+		return tree.Loop(test.Args[0].Args[0], "map", "entry", text)
+	case test.Is(tree.OperatorForm, operators.LogicalAnd) && !test.Args[0].HasLoop():
+		// The rest may fail without it, as with has(list) && list.all(...).
+		if test.Find(func(n *tree.Node) bool { return len(n.Locals) > 0 && n.Args[0].Mentions("object") }) != nil {
+			return tree.Of("_0 ? _1 : [_2]", test.Args[0], violations(tree.And(test.Args[1:]...)), text)
+		}
 	case test.Is(tree.OperatorForm, operators.LogicalAnd):
 		return tree.Of("_0 + _1", violations(test.Args[0]), violations(tree.And(test.Args[1:]...)))
 	case test.Is(tree.OperatorForm, operators.LogicalOr):
@@ -77,7 +92,7 @@ func violations(test *tree.Node) *tree.Node {
 	case test.Is(tree.OperatorForm, operators.Conditional):
 		return test.With(test.Args[0], violations(test.Args[1]), violations(test.Args[2]))
 	}
-	return tree.Of("_0 ? [] : ['']", test)
+	return tree.Of("_0 ? [] : [_1]", test, text)
 }
 
 // findings takes a list of offenders apart. The stages are the filters and maps that its entries go through afterwards, and
@@ -99,7 +114,11 @@ func findings(list *tree.Node, stages, context []*tree.Node) *tree.Node {
 	case list.Is(tree.OperatorForm, operators.Add) && (len(stages) == 0 || list.HasLoop() || list.Find(isChoice) != nil):
 		return list.With(findings(list.Args[0], stages, context), findings(list.Args[1], stages, context))
 	}
+	return findingsOf(list, stages, context)
+}
 
+// findingsOf has a finding for each entry of a list that comes through the stages.
+func findingsOf(list *tree.Node, stages, context []*tree.Node) *tree.Node {
 	through := func(source *tree.Node, stages []*tree.Node) *tree.Node {
 		for _, stage := range stages {
 			source = stage.With(append([]*tree.Node{source}, stage.Args[1:]...)...)
@@ -108,7 +127,7 @@ func findings(list *tree.Node, stages, context []*tree.Node) *tree.Node {
 	}
 	one := tree.List(tree.Name("item"))
 	flow := tree.Follow()
-	flow.Pass(withoutName(list))
+	flow.Over(withoutName(list))
 	for _, expression := range append(slices.Clone(context), through(one, stages)) {
 		flow.Use(withoutName(expression))
 	}
@@ -154,7 +173,7 @@ func (v view) unchanged(expression *tree.Node) *tree.Node {
 }
 
 // valuesRead gives expressions for what is read at a place. In detail, they leave out the fields of a list's entries that are
-// not read, and whether something is there that only leads to a value.
+// not read, and whether there are any labels or annotations beside those that are read.
 func valuesRead(read *tree.Place, at, item *tree.Node, inDetail bool) (values []*tree.Node) {
 	each, children := read.Named(tree.Each), read.Children()
 	optional := read.Parent != nil && read.Step != tree.Each
@@ -165,7 +184,7 @@ func valuesRead(read *tree.Place, at, item *tree.Node, inDetail bool) (values []
 		return []*tree.Node{tree.Of("_0.orValue([]).map(readEntry, _1)", at, tree.List(allDyn(valuesRead(each, tree.Name("readEntry"), item, true))...))}
 	case counted:
 		values = append(values, tree.Of("size(_0.orValue(dyn([])))", at))
-	case read.Reads&tree.Presence != 0 && optional && !(inDetail && len(children) > 0):
+	case read.Reads&tree.Presence != 0 && optional && !(inDetail && len(children) > 0 && read.Parent.Step == "metadata"):
 		if values = append(values, tree.Of("_0.hasValue()", at)); read.Reads&tree.Nullness == tree.Nullness {
 			values = append(values, tree.Of("_0.orValue(dyn(0)) == null", at))
 		}

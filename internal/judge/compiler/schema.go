@@ -121,7 +121,11 @@ func (s *schemas) compared(operator string, value, other tree.Value) []TypeMista
 	case slices.Contains([]string{operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals}, operator) && s.areAll(value, apischema.Quantity):
 		return []TypeMistake{{field, "is an amount that is held as text, so '4Gi' counts as less than '512Mi'; write quantity(A).compareTo(quantity(B)), or isGreaterThan or isLessThan."}}
 	case operators.Precedence(operator) != operators.Precedence(operators.Equals) || len(other.Places) > 0 || other.Computed || len(other.Constants) == 0:
-	case !slices.ContainsFunc(other.Constants, func(n *tree.Node) bool { return kindOfConstant(n) == "" || slices.Contains(kinds, kindOfConstant(n)) }):
+	case !slices.ContainsFunc(other.Constants, func(n *tree.Node) bool {
+		// Comparing with the default is a way to ask whether the field is absent.
+		isDefault := slices.ContainsFunc(value.Constants, func(d *tree.Node) bool { return d.ID() == n.ID() })
+		return isDefault || kindOfConstant(n) == "" || slices.Contains(kinds, kindOfConstant(n))
+	}):
 		wrong := other.Constants[0]
 		fix := map[string]string{"text": "put that in quotes"}[kinds[0]]
 		if fix == "" {
@@ -153,9 +157,6 @@ func (s *schemas) kindsOf(value tree.Value) (field string, kinds []string) {
 		}
 		field = p.Step
 	}
-	for _, constant := range value.Constants {
-		kinds = append(kinds, kindOfConstant(constant))
-	}
 	if value.Computed || value.Built != nil || len(value.Places) == 0 || slices.Contains(kinds, "anything") {
 		return "", nil
 	}
@@ -179,7 +180,6 @@ func kindOfConstant(n *tree.Node) string {
 	case isText:
 		return "text"
 	case n.Form == tree.MapForm:
-		return "a mapping"
 	case n.Text == "true" || n.Text == "false":
 		return "true or false"
 	case strings.ContainsAny(n.Text[:1], "-0123456789"):

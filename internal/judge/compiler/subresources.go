@@ -40,7 +40,10 @@ func (l *Logic) routesOf(c guardrail.Check) []route {
 	if scale.rules, scale.view = l.throughScale(rules, read, l.reads(c)); !covers(rules, pods) {
 		return []route{scale}
 	}
-	pod.rules, pod.view = throughPods(read, l.reads(c, c.MessageExpression).Object)
+	all := l.reads(c, c.MessageExpression)
+	if pod.rules, pod.view = throughPods(read, all.Object); l.AboutContent(c) && covers(pod.rules, guardrail.Resource{Resource: "pods", Subresource: "ephemeralcontainers"}) {
+		pod.view = pod.view.debuggingAsCreate(all.Request)
+	}
 	return []route{pod, scale}
 }
 

@@ -143,7 +143,7 @@ func containerInPod(read *tree.Place) *tree.Node {
 	changed := changes{}
 	if requests := read.At("resources", "requests"); requests != nil {
 		// CEL cannot merge two mappings, so where each has keys of its own, only the usual ones and those that are named are kept.
-		keys := []string{"cpu", "ephemeral-storage", "memory"}
+		keys := []string{"cpu", "ephemeral-storage", "memory", "hugepages-2Mi", "hugepages-1Gi", "nvidia.com/gpu", "amd.com/gpu"}
 		for _, child := range requests.Children() {
 			if child.IsField() && !slices.Contains(keys, child.Step) {
 				keys = append(keys, child.Step)

@@ -15,6 +15,8 @@ type view struct {
 	object, old, request *tree.Node
 	// while is true of the requests for which anything is built. It is nil if that is so of all, or of none.
 	while *tree.Node
+	// also, if set, is another object in which the check must find something, for those requests.
+	also *tree.Node
 }
 
 var asSent = view{object: tree.Name("object"), old: tree.Name("oldObject"), request: tree.Name("request")}
@@ -74,6 +76,9 @@ func rebuilt(from *tree.Node, read *tree.Place, all func() []string, changed cha
 		if child.IsField() {
 			names = append(names, child.Step)
 		}
+	}
+	if all != nil && slices.Contains(all(), "name") {
+		names = append(names, "name") // The ratchet tells items apart by it.
 	}
 	slices.Sort(names)
 	var pairs []*tree.Node

@@ -39,9 +39,10 @@ func (s *Session) Judge(ctx context.Context, p *Program) (verdict Verdict) {
 		return Verdict{Reason: NotMatched}
 	case p:
 	default:
-		for _, part := range p.templates() {
-			if verdict = s.Judge(ctx, part); verdict.Outcome != Admitted {
-				break
+		verdict = s.Judge(ctx, p.Templates())
+		for _, forExempt := range p.templates()[1:] {
+			if verdict.Reason == Exempt {
+				verdict = s.Judge(ctx, forExempt)
 			}
 		}
 		verdict.PodsDenied = verdict.Refusal != "" && p.Mode == guardrail.Deny

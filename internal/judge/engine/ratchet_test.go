@@ -31,6 +31,12 @@ func TestOnlyWhatWasThereIsForgiven(t *testing.T) {
 		required      = `checks: [{expression: "has(object.metadata.annotations) && 'owner' in object.metadata.annotations", message: m}]`
 		unlessDeleted = `checks: [{expression: "request.operation == 'DELETE' || object.size <= 5", message: m}]`
 		frozen        = `checks: [{expression: "request.operation != 'UPDATE' || !object.frozen", message: m}]`
+		optionalPart  = `checks: [{expression: "(!has(object.tls) || has(object.tls.certificate)) && object.policy == 'closed'", message: m}]`
+		twoLoops      = `checks: [{expression: "object.left.all(p, p.size <= 5) && object.right.all(p, p.size <= 5)", message: m}]`
+		guarded       = `checks: [{expression: "has(object.metadata.labels) && ['team'].all(k, k in object.metadata.labels)", message: m}]`
+		fromParams    = `checks: [{offenders: "params.wanted.filter(r, !(r.key in object.metadata.?annotations.orValue({}))).map(r, r.key)", message: m}]` + "\nparams: {wanted: [{key: owner}]}"
+		prefixed      = `checks: [{offenders: "['owner'].filter(r, !(('acme.com/' + r) in object.metadata.?annotations.orValue({})))", message: m}]`
+		withIn        = `checks: [{expression: "'labels' in object.metadata && 'team' in object.metadata.labels", message: m}]`
 		ending        = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, "
 	)
 	many := func(count int, more string) string { return "bad: [" + strings.Repeat("a, ", count) + more + "]" }
@@ -58,6 +64,12 @@ func TestOnlyWhatWasThereIsForgiven(t *testing.T) {
 		{"a precondition on the operation, made worse", unlessDeleted, "size: 6", "size: 7", "to update widgets/w"},
 		{"what is wrong only in an update", frozen, "frozen: true", "frozen: true, colour: red", "to update widgets/w"},
 		{"a plain expression, with one of two fixed", plain, "parts: [{size: 6}, {size: 7}]", "parts: [{size: 6}, {size: 1}]", ""},
+		{"a new field that must have another", optionalPart, "policy: open", "policy: open, tls: {edge: true}", "to update widgets/w"},
+		{"one requirement broken in another's place", twoLoops, "left: [{size: 6}], right: []", "left: [], right: [{size: 6}]", "to update widgets/w"},
+		{"a first label behind a guard", guarded, "a: 1", "metadata: {labels: {other: x}}", ""},
+		{"an annotation beside a key from a parameter", fromParams, "a: 1", "a: 1, metadata: {annotations: {networks: x}}", ""},
+		{"an annotation beside a prefixed key", prefixed, "a: 1", "a: 1, metadata: {annotations: {networks: x}}", ""},
+		{"metadata beside a test with in", withIn, "metadata: {finalizers: [x]}", "metadata: {annotations: {networks: x}}", ""},
 		{"a plain expression", plain, "", "parts: [{size: 6}]", "to create widgets/w"},
 		{"a plain expression, made worse", plain, "parts: [{size: 6}]", "parts: [{size: 7}]", "to update widgets/w"},
 		{"a plain expression, left alone", plain, "parts: [{size: 6, image: a}]", "parts: [{size: 6, image: b}]", ""},
@@ -93,10 +105,16 @@ func TestANamespaceCannotBeLabelledIntoReachWithItsViolation(t *testing.T) {
 
 func TestHousekeepingAlwaysFinishes(t *testing.T) {
 	const (
-		collector = "system:serviceaccount:kube-system:generic-garbage-collector"
-		migrator  = "system:serviceaccount:openshift-kube-storage-version-migrator:migrator"
-		held      = "metadata: {finalizers: [a, b], ownerReferences: [{uid: '1'}]}, spec: 1"
-		ending    = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, spec: 1"
+		collector    = "system:serviceaccount:kube-system:generic-garbage-collector"
+		migrator     = "system:serviceaccount:openshift-kube-storage-version-migrator:migrator"
+		held         = "metadata: {finalizers: [a, b], ownerReferences: [{uid: '1'}]}, spec: 1"
+		optionalPart = `checks: [{expression: "(!has(object.tls) || has(object.tls.certificate)) && object.policy == 'closed'", message: m}]`
+		twoLoops     = `checks: [{expression: "object.left.all(p, p.size <= 5) && object.right.all(p, p.size <= 5)", message: m}]`
+		guarded      = `checks: [{expression: "has(object.metadata.labels) && ['team'].all(k, k in object.metadata.labels)", message: m}]`
+		fromParams   = `checks: [{offenders: "params.wanted.filter(r, !(r.key in object.metadata.?annotations.orValue({}))).map(r, r.key)", message: m}]` + "\nparams: {wanted: [{key: owner}]}"
+		prefixed     = `checks: [{offenders: "['owner'].filter(r, !(('acme.com/' + r) in object.metadata.?annotations.orValue({})))", message: m}]`
+		withIn       = `checks: [{expression: "'labels' in object.metadata && 'team' in object.metadata.labels", message: m}]`
+		ending       = "metadata: {deletionTimestamp: '2030-01-01T00:00:00Z'}, spec: 1"
 	)
 	p := program(t, "checks: [{message: m}]")
 	for _, c := range []struct {

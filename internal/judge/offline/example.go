@@ -61,6 +61,12 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	s.Change.Resource = ResourceIn(g.Kinds, s.Change.Subject().GroupVersionKind(), g.Match.Rules)
 	if example.Resource != "" {
 		s.Change.Resource.Resource, s.Change.Resource.Subresource, _ = strings.Cut(example.Resource, "/")
+		// A Scale is of another API group than the resource that it scales.
+		for _, rule := range g.Match.Rules {
+			if s.Change.Resource.Subresource == "scale" && slices.Contains(rule.Resources, example.Resource) {
+				s.Change.Resource.Group = rule.APIGroups[0]
+			}
+		}
 	}
 	if example.NamespaceLabels != nil {
 		if s.Change.Subject().GetNamespace() == "" {

@@ -116,7 +116,7 @@ func Hoist(whole *Node) *Node {
 		case n.Form == NamedForm:
 			return Named(n.Text, Hoist(n.Args[0]))
 		case n.Form == VariableForm && inLoop && n.HasLoop():
-			return Named(n.Text, around(Authored(hoist(n.Args[0], false, around))))
+			return Named("variable_"+n.Text, around(Authored(hoist(n.Args[0], false, around))))
 		}
 		args := slices.Clone(n.Args)
 		for i := range args {
@@ -150,10 +150,14 @@ func Let(name string, value, body *Node) *Node { return bind("map", name, value,
 func LetTest(name string, value, body *Node) *Node { return bind("exists", name, value, body) }
 
 func bind(loop, name string, value, body *Node) *Node {
-	if value.Is(NameForm, name) || !body.Mentions(name) {
+	bound, seeing := Node{Form: BindForm, Text: loop, Locals: []string{name}, Args: []*Node{value, body}}.sealed(), body
+	if bound.bindsInput() {
+		seeing = body.Replace(NamedForm, func(*Node) *Node { return Name("") }) // A named part sees the input as it was sent.
+	}
+	if value.Is(NameForm, name) || !seeing.Mentions(name) {
 		return body
 	}
-	return Node{Form: BindForm, Text: loop, Locals: []string{name}, Args: []*Node{value, body}}.sealed()
+	return bound
 }
 
 var identifier = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]*$`)

@@ -107,6 +107,13 @@ func withSizes(whole *Node, flow *Flow) *Node {
 		for step := n; isStep(step); step = step.Args[0] {
 			steps++
 		}
+		if n.Is(MethodForm, "join") { // cel-go has lost the length of the entries.
+			list := flow.Values[n.Args[0]]
+			for _, p := range list.Entry().Places {
+				size = max(size, p.size()*list.entries())
+			}
+			steps = size / 5
+		}
 		if n.Form == NamedForm { // It is counted apart.
 			return Of("sized(dyn(null), _0, 1)", Int(max(size, flow.Values[n].entries())))
 		} else if size == 0 || n.Is(OperatorForm, operators.Add) || n.Form == OptionalForm || n.Form > OptionalForm && n.Form != BindForm {
@@ -135,7 +142,7 @@ func withSizes(whole *Node, flow *Flow) *Node {
 // entries is how long a list is that is built from the entries of others.
 func (v Value) entries() (count int) {
 	for _, p := range v.Entry().Places {
-		for p.Step != Each && p.Parent != nil {
+		for p.Step != Each && p.Step != EachValue && p.Parent != nil {
 			p = p.Parent
 		}
 		if p.Parent != nil {

@@ -72,7 +72,7 @@ func newDialect(release Kubernetes) *Dialect {
 	}))
 	condition, named := set.NewExpressionsEnv(), cel.MapType(cel.StringType, cel.DynType)
 	return &Dialect{Condition: condition, Stored: base.StoredExpressionsEnv(), Everything: must(condition.Extend(
-		cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named), cel.Variable("reads", named),
+		cel.ParserExpressionSizeLimit(4<<20), cel.Variable("variables", named), cel.Variable("oldVariables", named), cel.Variable("params", named), cel.Variable("reads", named),
 		cel.Variable(NowName, cel.TimestampType), cel.Variable(RolesName, cel.ListType(cel.StringType)), cel.Variable(ItemName, cel.DynType),
 		cel.Variable(NamespaceName, namespace.CelType()), cel.Variable(ClusterName, cel.DynType), DeclareRead(),
 	))}

@@ -54,6 +54,9 @@ func (f *Flow) Pass(expression *Node) Value {
 		NamespaceName: at(f.Namespace)})
 }
 
+// Over says that the item stands for each entry of a list.
+func (f *Flow) Over(list *Node) { f.Item.like = new(f.Pass(list).Entry()) }
+
 func (v Value) or(other Value) Value {
 	v.Places, v.Constants, v.Computed = merged(v.Places, other.Places), merged(v.Constants, other.Constants), v.Computed || other.Computed
 	if v.Built != nil && other.Built != nil {
@@ -98,6 +101,15 @@ func (v Value) step(step string) (next Value) {
 	for _, p := range v.Places {
 		next.Places = append(next.Places, p.child(step))
 	}
+	for _, constant := range v.Constants {
+		for pair := range slices.Chunk(constant.Args, 2) {
+			if key, _ := pair[0].AsText(); step == Each {
+				next = next.or(constantValue(pair[0]))
+			} else if key == step || strings.HasPrefix(step, special) {
+				next = next.or(constantValue(pair[1]))
+			}
+		}
+	}
 	next.Computed = v.Computed
 	return next
 }
@@ -139,7 +151,14 @@ func (v Value) only() *Place {
 	return nil
 }
 
+// texts lists all that the value can be, if that is known and is text.
 func (v Value) texts() (texts []string, known bool) {
+	for _, p := range v.Places {
+		if p.like == nil || len(p.like.Places) > 0 {
+			return nil, false
+		}
+		v = v.or(*p.like)
+	}
 	for _, constant := range v.Constants {
 		text, isText := constant.AsText()
 		if !isText || strings.HasPrefix(text, special) {
@@ -147,15 +166,41 @@ func (v Value) texts() (texts []string, known bool) {
 		}
 		texts = append(texts, text)
 	}
-	return texts, len(v.Places) == 0 && v.Built == nil && !v.Computed
+	return texts, len(texts) > 0 && v.Built == nil && !v.Computed
 }
 
 // isMap is true of what is certainly no list, so that `in` asks for a key.
 func (v Value) isMap() bool {
 	return slices.ContainsFunc(v.Constants, func(n *Node) bool { return n.Form == MapForm }) ||
-		len(v.Places) > 0 && !slices.ContainsFunc(v.Places, func(p *Place) bool {
-			return p.Step != "labels" && p.Step != "annotations" || p.Parent.Step != "metadata"
-		})
+		len(v.Places) > 0 && !slices.ContainsFunc(v.Places, func(p *Place) bool { return !p.isMap() })
+}
+
+// constantValue is that of a constant, or of a list or mapping of them.
+func constantValue(n *Node) (v Value) {
+	if n = undyn(n); n.Form != ListForm {
+		return Value{Constants: []*Node{n}}
+	}
+	v.Built = &Value{}
+	for _, entry := range n.Args {
+		v.Built = new(v.Built.or(constantValue(entry)))
+	}
+	return v
+}
+
+// joined is a sum of two known texts, such as a prefix and a key.
+func joined(left, right Value) (sum Value, known bool) {
+	beginnings, known := left.texts()
+	endings, alsoKnown := right.texts()
+	if !known || !alsoKnown || len(beginnings)*len(endings) > maxPlaces {
+		return sum, false
+	}
+	left.or(right).use()
+	for _, beginning := range beginnings {
+		for _, ending := range endings {
+			sum.Constants = append(sum.Constants, Text(beginning+ending))
+		}
+	}
+	return sum, true
 }
 
 func (f *Flow) follow(n *Node, names map[string]Value) Value {
@@ -194,7 +239,7 @@ func (f *Flow) apply(n *Node, args []Value, names map[string]Value) Value {
 		value, bound := names[n.Text]
 		value.Computed = value.Computed || !bound
 		return value
-	case n.Form == ConstantForm, n.Form == MapForm && last < 0:
+	case n.Form == ConstantForm, n.Form == MapForm && isConstant(n):
 		return Value{Constants: []*Node{n}}
 	case n.Form == FieldForm:
 		return args[0].step(strings.TrimPrefix(n.Text, "?"))
@@ -225,6 +270,9 @@ func (f *Flow) apply(n *Node, args []Value, names map[string]Value) Value {
 		args[0].use()
 		return union(args[1:])
 	case n.Is(OperatorForm, operators.Add):
+		if sum, known := joined(args[0], args[1]); known {
+			return sum
+		}
 		// A sum of lists has their entries. Any other sum is computed, and whatever reads it reads its parts.
 		sum := union(args)
 		sum.Computed, sum.Constants = sum.Computed || len(sum.Constants) > 0 || sum.Built == nil && len(sum.Places) < 2, nil
@@ -242,7 +290,7 @@ func (f *Flow) apply(n *Node, args []Value, names map[string]Value) Value {
 	case n.Is(OperatorForm, operators.Equals, operators.NotEquals) && (isNull(0) || isNull(1)):
 		union(args).mark(Nullness)
 	case last == 0 && (n.Is(FunctionForm, "size") || n.Is(MethodForm, "size")):
-		if args[0].mark(Count).Computed {
+		if args[0].mark(Size).Computed {
 			args[0].use()
 		}
 	case n.Is(OperatorForm, operators.In) && args[1].isMap():

@@ -13,6 +13,8 @@ type Place struct {
 	Step     string
 	Reads    Reads
 	children map[string]*Place
+	// like is set for Flow.Item. It is what the entries are that the item stands for.
+	like *Value
 }
 
 // Reads is what an expression depends on at a place.
@@ -23,8 +25,10 @@ const (
 	// Presence is whether the value is there, and Nullness also whether it is null.
 	Presence Reads = 1
 	Nullness       = 2 | Presence
-	Count    Reads = 4
-	Whole    Reads = 8
+	// Count is how many entries there are, as a loop needs. Size is also asking for that number.
+	Count Reads = 4
+	Size        = 8 | Count
+	Whole Reads = 16
 )
 
 // The special steps.
@@ -44,6 +48,9 @@ func (p *Place) child(step string) *Place {
 	}
 	if p.children[step] == nil {
 		p.children[step] = &Place{Parent: p, Step: step}
+		if p.like != nil {
+			p.children[step].like = new(p.like.step(step))
+		}
 	}
 	return p.children[step]
 }
@@ -89,6 +96,29 @@ func (p *Place) At(path ...string) *Place {
 		}
 	}
 	return nil
+}
+
+// MarkVisited has every place below count as read that an expression goes to, even if it drops the value.
+func (p *Place) MarkVisited() {
+	for _, child := range p.children {
+		if child.MarkVisited(); !child.IsRead() {
+			child.Reads |= Presence
+		}
+	}
+}
+
+// isMap is true of the places that hold a mapping in every kind that has them.
+func (p *Place) isMap() bool {
+	switch {
+	case p.like != nil:
+		return p.like.isMap()
+	case p.Parent == nil:
+		return true
+	case p.Step == Each:
+		return strings.HasSuffix(strings.ToLower(p.Parent.Step), "containers")
+	}
+	return slices.Contains([]string{"metadata", "spec", "securityContext", "nodeSelector"}, p.Step) ||
+		slices.Contains([]string{"metadata.labels", "metadata.annotations", ".data", ".binaryData", "resources.limits", "resources.requests"}, p.Parent.Step+"."+p.Step)
 }
 
 // ReadsOnly reports whether nothing is read but what lies at or under the paths, which are written with dots.
