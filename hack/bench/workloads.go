@@ -64,7 +64,7 @@ func workloads(fleet *config.Fleet) ([]load.Review, error) {
 	}
 	for _, g := range fleet.Guardrails {
 		i := slices.IndexFunc(g.Examples, func(e guardrail.Example) bool {
-			return e.Expect == guardrail.Refused || e.After != "" && e.Cluster == nil
+			return e.Expect == guardrail.Refused || e.Result != "" && e.Cluster == nil
 		})
 		if i < 0 {
 			continue

@@ -26,10 +26,11 @@ func newCheck(g *globals) *cobra.Command {
   helm template shop ./chart | guardbee check -n shop -
   guardbee check --config guardbee.yaml --own --ignore testdata --fail-on warn -o github .
   guardbee check --old live.yaml --as alice --as-group dedicated-admins new.yaml
+  guardbee check --config guardbee.yaml -n shop -o mutated pod.yaml
   guardbee check --operation delete binding.yaml`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	format := addOutput(command, "sarif", "github", "junit")
+	format := addOutput(command, "sarif", "github", "junit", check.MutatedFormat)
 	cluster := addLabels(command, "apply only the guardrails of a classic cluster with these labels (default: every guardrail)")
 	operation := addChoice(command, "operation", "", "what is done with manifests; apply updates those in --old and creates the rest", "apply", "create", "update", "delete")
 	target := addChoice(command, "target", "", "the kind of cluster; OpenShift fills in pods' security contexts and Routes' hosts", "openshift", "kubernetes")
@@ -75,10 +76,10 @@ func newCheck(g *globals) *cobra.Command {
 			}
 		}
 		options.Paths, options.Stdin, options.ConfigFile = paths, command.InOrStdin(), g.configFile
-		options.Kubernetes = target.value == "kubernetes"
+		options.Kubernetes, options.Mutated = target.value == "kubernetes", format.value == check.MutatedFormat
 		options.FailOn = map[string]engine.Outcome{"warn": engine.Warned, "audit": engine.Audited}[failOn.value]
 		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
-		output := check.Output{Format: format.value, Verbose: *verbose || options.Trace, Version: version(), Describe: func(name string) string {
+		output := check.Output{Format: format.value, Verbose: *verbose || options.Trace, Remarks: command.ErrOrStderr(), Version: version(), Describe: func(name string) string {
 			if g, err := options.Fleet.Guardrail(name); err == nil {
 				return g.Description
 			}

@@ -199,7 +199,6 @@ func (f *Fleet) validateException(at *field.Path, e Exception) field.ErrorList {
 	refuse(len(ways) != 1, at, "an exception does exactly one thing: it exempts callers, or sets warn mode, or switches the guardrail off")
 	refuse(e.Enabled != nil && *e.Enabled, at.Child("enabled"), "an exception can only switch a guardrail off")
 	refuse(e.Mode != "" && e.Mode != guardrail.Warn, at.Child("mode"), "an exception can only set warn")
-	refuse(e.Mode != "" && g.Kind == guardrail.Mutating, at.Child("mode"), "a mutation has no mode")
 	refuse(len(e.Annotation()) > maxExceptionBytes, at, fmt.Sprintf("longer than the limit of %d KiB", maxExceptionBytes>>10))
 	if len(errs) > 0 || !e.exempts() {
 		return errs

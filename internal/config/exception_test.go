@@ -20,7 +20,6 @@ func TestMistakesInAnException(t *testing.T) {
 	for entry, want := range map[string]string{
 		"{guardrail: nothing, mode: warn, " + rest:             "exceptions[0].guardrail: Invalid value",
 		"{guardrail: guardbee-protection, mode: warn, " + rest: "can have no exception",
-		"{guardrail: service-mutation, mode: warn, " + rest:    "a mutation has no mode",
 		scc + rest:                                                         "exactly one thing",
 		scc + "users: [a], mode: warn, " + rest:                            "exactly one thing",
 		scc + "namespaces: [a], " + rest:                                   "name classes, users",

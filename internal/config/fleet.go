@@ -161,3 +161,15 @@ func (f *Fleet) Notes() (notes []string) {
 	}
 	return notes
 }
+
+// MutatingGate selects the clusters that get mutating policies, if NativeEnabled.
+func (f *Fleet) MutatingGate() *guardrail.Selector {
+	oldest := FirstWithMutatingPolicies
+	if f.Native.MinVersion.Ordinal() > oldest.Ordinal() {
+		oldest = f.Native.MinVersion
+	}
+	return guardrail.Placement{MinVersion: oldest}.Gate()
+}
+
+// FirstWithMutatingPolicies is the OpenShift release that has Kubernetes tree.OldestWithMutatingPolicies.
+const FirstWithMutatingPolicies guardrail.Version = "4.23"

@@ -64,11 +64,11 @@ func TestTheFrozenConfigurationKeepsItsMeaning(t *testing.T) {
 	fleet, err := config.Load(frozenV1)
 	require.NoError(t, err)
 	assert.Equal(t, config.Names{Namespace: "acme-guardrails", Server: "guard", Secret: "guard-tls", Prefix: "acme-", Domain: "guard.example.com", Sets: "acme"}, fleet.Names)
-	for _, name := range []string{"widget-users", "widgets", "gadgets"} {
+	for _, name := range []string{"widget-defaults", "widget-users", "widgets", "gadgets"} {
 		g, err := fleet.Guardrail(name)
 		require.NoError(t, err)
 		for _, example := range g.Examples {
-			assert.Equal(t, example.Expect == guardrail.Refused, judge(t, fleet, name, example).Outcome != engine.Admitted, example.Name)
+			assert.Equal(t, example.Expect == guardrail.Refused || example.Result != "", judge(t, fleet, name, example).Outcome != engine.Admitted, example.Name)
 		}
 	}
 

@@ -98,6 +98,9 @@ func build(file File, from source) (*Fleet, error) {
 	if err := fleet.lint(from); err != nil {
 		return nil, err
 	}
+	if err := fleet.refuseClashes(); err != nil {
+		return nil, err
+	}
 	if err := fleet.validatePlacements(); err != nil {
 		return nil, err
 	}

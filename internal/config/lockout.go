@@ -28,6 +28,9 @@ func (f *Fleet) refuseLockouts(from source) error {
 	}
 	var errs []error
 	for _, g := range guardrails {
+		if changed := f.mutatesVital(g, vital); changed != nil {
+			errs = append(errs, g.definition.source.explain(mutatesVitalAt(g.definition.at.Child("mutations"), g, changed))...)
+		}
 		denied, check := f.lockout(g, vital)
 		switch {
 		case denied == nil:
@@ -47,6 +50,9 @@ func (f *Fleet) refuseLockouts(from source) error {
 		inRing := f.InRing(ring)
 		for _, name := range slices.Sorted(maps.Keys(ring.Overrides)) {
 			g, _ := inRing.Guardrail(name) // Validation has refused unknown names.
+			if changed := inRing.mutatesVital(g, vital); changed != nil {
+				errs = append(errs, from.explain(mutatesVitalAt(field.NewPath("rings").Index(i).Child("overrides").Key(name), g, changed))...)
+			}
 			if denied, _ := inRing.lockout(g, vital); denied != nil {
 				errs = append(errs, from.explain(lockoutAt(field.NewPath("rings").Index(i).Child("overrides").Key(name), g, denied,
 					"Remove this override, or exempt that caller"))...)
@@ -150,7 +156,7 @@ func (requests vitalRequests) deniedBy(g guardrail.Guardrail, words guardrail.Vo
 			panic(err) // The table is part of the program.
 		}
 		unlabelled := &offline.Cluster{Namespaces: map[string]labels.Set{request.Namespace: nil}}
-		if verdict := program.Judge(context.Background(), request, unlabelled); verdict.Outcome == engine.Denied && verdict.Err == nil {
+		if verdict := program.Judge(context.Background(), request, unlabelled); (verdict.Outcome == engine.Denied || verdict.Outcome == engine.Patched) && verdict.Err == nil {
 			return r
 		}
 	}

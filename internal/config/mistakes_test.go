@@ -45,7 +45,6 @@ func TestAMistakeGivesFileLineAndCause(t *testing.T) {
 		{"guardrailFiles: a.yaml", 3, "expected a list, found text"},
 		{"overrides:\n  pod-validaton: {mode: deny}", 4, "is no guardrail"},
 		{"overrides:\n  pod-validation:\n    mode: enforce", 5, `"deny", "warn", "audit"`},
-		{"overrides:\n  service-mutation:\n    mode: warn", 5, "a mutation has no mode"},
 		{"overrides:\n  pod-validation: {}\n  pod-validation: {}", 5, "duplicate key \"pod-validation\": it is also on line 4"},
 		{"overrides:\n  pod-validation:\n    exempt:\n    - users: [a]\n      until: 2030-02-30", 7, "must be a date"},
 		{"overrides:\n  pod-validation:\n    exempt:\n    - users: [a]\n      until: 01/02/2030", 7, "must be a date"},

@@ -4,6 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // Relaxation is an exception that is ready to judge.
@@ -15,15 +16,18 @@ type Relaxation struct {
 }
 
 // Relax gives the exception's verdict in place of a guardrail's own, if it is in force and is milder.
-func (r *Relaxation) Relax(name string, verdict engine.Verdict, judge func(*engine.Program) engine.Verdict) (_ engine.Verdict, relaxed bool) {
-	if r == nil || r.Guardrail != name || verdict.Outcome == engine.Admitted || r.Expired() {
+func (r *Relaxation) Relax(g *engine.Program, verdict engine.Verdict, judge func(*engine.Program) engine.Verdict) (_ engine.Verdict, relaxed bool) {
+	if r == nil || r.Guardrail != g.Name || verdict.Outcome == engine.Admitted || r.Expired() {
 		return verdict, false
 	}
 	milder := engine.Verdict{Reason: engine.Exempt}
-	if r.Program != nil {
+	if r.Program != nil && g.Kind == guardrail.Mutating {
+		milder = judge(r.Program.Mutator())
+	} else if r.Program != nil {
 		milder = judge(r.Program)
 	}
-	if milder.Outcome < verdict.Outcome {
+	// A warning is milder than a patch.
+	if milder.Outcome != engine.Patched && (milder.Outcome < verdict.Outcome || verdict.Outcome == engine.Patched && milder.Err == nil) {
 		return milder, true
 	}
 	return verdict, false

@@ -95,6 +95,7 @@ func (f *Fleet) misspellings(g *Guardrail) field.ErrorList {
 	s.checkFields()
 	s.checkVersions()
 	s.checkTypes()
+	s.checkMutations()
 	return s.errs
 }
 

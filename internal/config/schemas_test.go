@@ -133,7 +133,7 @@ func TestTheServerIsSparedTheSchemas(t *testing.T) {
 func TestTheBuiltInGuardrailsAreSpeltRight(t *testing.T) {
 	var copies []guardrail.Guardrail
 	for _, g := range webhooks.All() {
-		if g.Kind == guardrail.Validating {
+		if g.Coded.Patch == nil {
 			g.Name, g.Webhook, g.Mode = strings.TrimSuffix(g.Name, "-validation")+"-copy", guardrail.Webhook{}, guardrail.Warn
 			copies = append(copies, g)
 		}

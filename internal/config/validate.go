@@ -120,11 +120,8 @@ func validateCallers(at *field.Path, list []guardrail.Callers, words guardrail.V
 
 func (s Switch) validate(at *field.Path, name string, definitions []definition, words guardrail.Vocabulary) field.ErrorList {
 	i := slices.IndexFunc(definitions, func(d definition) bool { return d.Name == name })
-	switch {
-	case i < 0:
+	if i < 0 {
 		return field.ErrorList{field.Invalid(at, name, "is no guardrail; `guardbee list` shows their names")}
-	case definitions[i].Kind == guardrail.Mutating && s.Mode != "":
-		return field.ErrorList{field.Forbidden(at.Child("mode"), "a mutation has no mode")}
 	}
 	defaults := words.Params.With(definitions[i].Params)
 	errs := append(s.Mode.Validate(at.Child("mode")), s.Params.Validate(at.Child("params"), defaults)...)

@@ -84,13 +84,13 @@ func (x *exceptions) compile(fleet *config.Fleet, configuration *metav1.ObjectMe
 }
 
 // relax gives the mildest verdict that an exception allows, and that exception's ID.
-func (x *exceptions) relax(fleet *config.Fleet, allowed *allowance, name string, verdict engine.Verdict, judge func(*engine.Program) engine.Verdict) (_ engine.Verdict, id string) {
+func (x *exceptions) relax(fleet *config.Fleet, allowed *allowance, g *engine.Program, verdict engine.Verdict, judge func(*engine.Program) engine.Verdict) (_ engine.Verdict, id string) {
 	again := func(p *engine.Program) engine.Verdict {
 		allowed.extend()
 		return judge(p)
 	}
 	for _, e := range x.current(fleet, allowed.waitUntil) {
-		if milder, relaxed := e.Relax(name, verdict, again); relaxed {
+		if milder, relaxed := e.Relax(g, verdict, again); relaxed {
 			verdict, id = milder, e.ID
 		}
 	}

@@ -100,7 +100,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			verdict = judge(route.Program)
 		}
 		if verdict.Outcome != engine.Admitted {
-			verdict, exception = h.exceptions.relax(served.fleet, &allowance, route.Name, verdict, judge)
+			verdict, exception = h.exceptions.relax(served.fleet, &allowance, route.Program, verdict, judge)
 		}
 		if verdict.Reason == engine.NotMatched && len(call.routes) > 1 {
 			continue
@@ -111,6 +111,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			logRefusal(r.Context(), h.log, route.Name, exception, &verdict, &request)
 		}
 	}
+	response.Patch = engine.PatchOf(call.changes)
 	w.Header()["Content-Type"] = jsonContentType
 	_, _ = w.Write(response.Append(make([]byte, 0, usualReply))) // If this fails the client has gone, and there is nobody to tell.
 }

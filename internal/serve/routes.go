@@ -15,10 +15,11 @@ import (
 
 // routes is one loaded configuration.
 type routes struct {
-	byPath, byName map[string]*route
-	fleet          *config.Fleet
-	needsBindings  bool
-	cluster        *cluster.View
+	// byName has guardrails' checks, and mutating their mutations.
+	byPath, byName, mutating map[string]*route
+	fleet                    *config.Fleet
+	needsBindings            bool
+	cluster                  *cluster.View
 }
 
 type route struct {
@@ -27,11 +28,13 @@ type route struct {
 }
 
 func (h *handler) serve(fleet *config.Fleet, needsBindings bool, view *cluster.View) {
-	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, fleet: fleet, needsBindings: needsBindings, cluster: view}
-	for _, g := range fleet.Guardrails {
+	next := &routes{byPath: map[string]*route{}, byName: map[string]*route{}, mutating: map[string]*route{}, fleet: fleet, needsBindings: needsBindings, cluster: view}
+	for _, g := range config.Phases(fleet.Guardrails) {
 		next.byPath[g.Webhook.Path] = &route{g, h.metrics.of(g.Name)}
 		if g.Kind == guardrail.Validating {
 			next.byName[g.Name] = next.byPath[g.Webhook.Path]
+		} else {
+			next.mutating[g.Name] = next.byPath[g.Webhook.Path]
 		}
 	}
 	if previous := h.routes.Swap(next); previous != nil {
@@ -47,6 +50,8 @@ type call struct {
 	counting bool
 	// exception is the ID of one that the server is asked to confirm.
 	exception string
+	// changes are those of the mutations so far.
+	changes []guardrail.Change
 }
 
 // resolve reports whether the path is served. In a list of guardrails it skips those that it does not
@@ -54,12 +59,15 @@ type call struct {
 func (r *routes) resolve(path string) (c call, served bool) {
 	c.timeout = time.Second
 	names, listed := strings.CutPrefix(path, review.GroupPath)
-	if !listed {
+	byName := r.byName
+	if mutators, mutates := strings.CutPrefix(path, review.MutatePath); mutates {
+		names, listed, byName = mutators, true, r.mutating
+	} else if !listed {
 		names, c.counting = strings.CutPrefix(path, review.CountPath)
 	}
 	if listed || c.counting {
 		for name := range strings.SplitSeq(names, "/") {
-			if route := r.byName[name]; route != nil && len(c.routes) < config.MaxGuardrails {
+			if route := byName[name]; route != nil && len(c.routes) < config.MaxGuardrails {
 				c.routes = append(c.routes, route)
 			}
 		}
@@ -98,5 +106,7 @@ func (c *call) add(response *review.Response, verdict *engine.Verdict) {
 	if response.Code == 0 {
 		response.Code, response.Message = own.Code, own.Message
 	}
-	response.Warnings, response.Patch = append(response.Warnings, own.Warnings...), own.Patch
+	if response.Warnings = append(response.Warnings, own.Warnings...); verdict.Outcome == engine.Patched {
+		c.changes = append(c.changes, verdict.Changes...)
+	}
 }

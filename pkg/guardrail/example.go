@@ -33,13 +33,12 @@ type Example struct {
 	Patch Manifest `yaml:"patch,omitempty"`
 	// Expect is refused if a check fails, whatever the mode makes of that.
 	Expect Expectation `yaml:"expect" jsonschema:"required,enum=admitted,enum=refused"`
+	// Result is what the mutations make of the submitted object, whatever the mode, as a JSON merge patch. Without it, they must change nothing.
+	Result Manifest `yaml:"result,omitempty"`
 	// Offenders are all that the first check to fail must find, in any order.
 	Offenders []string `yaml:"offenders,omitempty,flow"`
 	// Message is text that the denial must contain.
 	Message string `yaml:"message,omitempty"`
-
-	// After is a mutation's result, as a JSON merge patch of the submitted object.
-	After Manifest `yaml:"-"`
 }
 
 func (e Example) validate(at *field.Path) field.ErrorList {
@@ -60,6 +59,7 @@ func (e Example) validate(at *field.Path) field.ErrorList {
 	forbid(e.Object != "" && e.ObjectFile != "", "objectFile", "goes in place of object")
 	forbid(e.OldObject != "" && e.OldObjectFile != "", "oldObjectFile", "goes in place of oldObject")
 	forbid(len(e.Offenders) > 0 && e.Expect == Admitted, "offenders", "goes with expect: refused")
+	forbid(e.Result != "" && !submitted && e.Patch == "", "result", "needs a submitted object")
 	forbid(e.Message != "" && e.Expect == Admitted, "message", "goes with expect: refused")
 	return errs
 }

@@ -32,16 +32,18 @@ type Guardrail struct {
 	// RefuseAnonymous refuses anonymous callers without evaluating the checks.
 	RefuseAnonymous bool `yaml:"refuseAnonymous,omitempty"`
 	// Checks say what is wrong. The first one that finds something gives the denial.
-	Checks []Check `yaml:"checks,omitempty" jsonschema:"required"`
-	// Kind is Validating for every guardrail that is written in YAML.
+	Checks []Check `yaml:"checks,omitempty"`
+	// Mutations change the object before any check sees it. A guardrail has checks, mutations or both.
+	Mutations []Mutation `yaml:"mutations,omitempty"`
+	// Kind follows from the rest: it is Mutating if there are no checks.
 	Kind Kind `yaml:"-"`
-	// Mutation takes the place of Checks if the kind is Mutating.
-	Mutation Mutation `yaml:"-"`
+	// Coded takes the place of Mutations in a built-in guardrail.
+	Coded Coded `yaml:"-"`
 	// Placement is the clusters that get the guardrail.
 	Placement Placement `yaml:"placement,omitempty"`
-	// Mode is what happens to a request that fails a check. The default is deny.
+	// Mode is what happens to a request that fails a check. The default is deny, the only mode in which mutations change anything.
 	Mode Mode `yaml:"mode,omitempty" jsonschema:"enum=deny,enum=warn,enum=audit"`
-	// PodTemplates is what a guardrail on pods does about a workload whose pods it would refuse. The default is warn.
+	// PodTemplates is what a guardrail on pods does about a workload whose pods it would refuse. The default is warn, or ignore if it has mutations.
 	PodTemplates TemplateMode `yaml:"podTemplates,omitempty" jsonschema:"enum=warn,enum=deny,enum=ignore"`
 	// Webhook tunes how the API server calls the guardrail.
 	Webhook Webhook `yaml:"webhook,omitempty"`
@@ -121,6 +123,12 @@ type Webhook struct {
 
 // WithDefaults fills in what the author left out.
 func (g Guardrail) WithDefaults() Guardrail {
+	if len(g.Checks) == 0 {
+		g.Kind = Mutating
+	} else if len(g.Mutations) > 0 {
+		// A template is not mutated, so it would be blamed for what its pods will not have.
+		g.PodTemplates = cmp.Or(g.PodTemplates, IgnoreTemplates)
+	}
 	g.Mode = cmp.Or(g.Mode, Deny)
 	g.Webhook.Path = cmp.Or(g.Webhook.Path, "/"+g.Name)
 	g.Webhook.FailurePolicy = cmp.Or(g.Webhook.FailurePolicy, admissionregistrationv1.Ignore)

@@ -30,9 +30,10 @@ func (g Guardrail) Validate(at *field.Path, words Vocabulary) field.ErrorList {
 	errs = append(errs, g.Mode.Validate(at.Child("mode"))...)
 	errs = append(errs, optionalOneOf(at.Child("podTemplates"), g.PodTemplates, WarnTemplates, DenyTemplates, IgnoreTemplates)...)
 	errs = append(errs, g.Webhook.validate(at.Child("webhook"))...)
-	if len(g.Checks) == 0 && g.Kind == Validating {
-		errs = append(errs, field.Required(at.Child("checks"), "a guardrail needs at least one check"))
+	if len(g.Checks) == 0 && !g.Mutates() {
+		errs = append(errs, field.Required(at.Child("checks"), "a guardrail needs at least one check or mutation"))
 	}
+	errs = append(errs, g.validateMutations(at)...)
 	if len(g.Match.Rules) == 0 && (len(g.Checks) == 0 || slices.ContainsFunc(g.Checks, func(c Check) bool { return len(c.Rules) == 0 })) {
 		errs = append(errs, field.Required(at.Child("match", "rules"), "name the resources to judge, here or in every check"))
 	}

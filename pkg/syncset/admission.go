@@ -20,6 +20,7 @@ const (
 	nativeOnlyPart = "native-only"
 	noVersionPart  = "no-version"
 	policiesPart   = "policies"
+	mutatingPart   = "mutating-policies"
 )
 
 // stubs are those of some bundles' objects, in any ring.
@@ -34,6 +35,7 @@ func (r *renderer) admission() []Resource {
 	for _, bundle := range r.bundles() {
 		suffix, clusters := suffixOf(bundle.Name), region.Where(bundle.Selector)
 		made := r.bundle(bundle.Name, clusters)
+		r.mutatingPolicies(bundle, clusters)
 		if strings.HasPrefix(bundle.Name, manifests.OwnBundle) || slices.ContainsFunc(bundle.Guardrails, manifests.ShipsWithSelector) {
 			r.prune("webhooks"+suffix, clusters, made.webhooks)
 			r.prune(policiesPart+suffix, clusters.And(r.policiesOnRecord()), made.policies)
@@ -43,6 +45,26 @@ func (r *renderer) admission() []Resource {
 	}
 	r.prune(policiesPart, r.policiesOnRecord(), shared.policies)
 	return shared.webhooks
+}
+
+// mutatingPolicies have sets of their own, since a kind that a cluster lacks fails its set. The webhooks do the same work, so
+// the policies can come and go at any time.
+func (r *renderer) mutatingPolicies(bundle manifests.Bundle, clusters region.Region) {
+	if !slices.ContainsFunc(bundle.Guardrails, func(g *config.Guardrail) bool { return len(g.Mutations) > 0 }) {
+		return
+	}
+	var all []Resource
+	part := mutatingPart + suffixOf(bundle.Name)
+	clusters = clusters.And(region.Where(r.fleet.MutatingGate()))
+	r.apply(part, clusters, func(i int) content {
+		if !r.fleet.NativeEnabled() {
+			return content{}
+		}
+		policies := embed(r.rings[i].bundles[bundle.Name].MutatingPolicies()...)
+		all = Including(all, Stubs(policies))
+		return unedited(policies, false)
+	})
+	r.prune(part, clusters, all)
 }
 
 // bundles has those whose guardrails are all switched off too, and always the two with no selector. Their

@@ -162,12 +162,12 @@ func mutate(t *testing.T, s *offline.Scenario, g *engine.Program) (*unstructured
 		request, err := s.Change.Request()
 		require.NoError(t, err)
 		verdict := g.Judge(t.Context(), request, s.Cluster)
-		s.Change.Object, err = offline.Patched(s.Change.Object, verdict.Patch)
+		s.Change.Object, err = offline.Patched(s.Change.Object, verdict.Patch())
 		require.NoError(t, err)
 		return verdict
 	}
 	verdict := once()
-	assert.Empty(t, once().Patch)
+	assert.Empty(t, once().Changes)
 	return s.Change.Object, verdict
 }
 
@@ -207,7 +207,7 @@ func TestOnlyInternalOpenShiftImagesAreReplaced(t *testing.T) {
 	s, p := pod(known, internal+"shop/network-tools:latest", known)
 	_, verdict := mutate(t, s, p)
 	assert.JSONEq(t, `[{"op": "replace", "path": "/spec/initContainers/0/image", "value": "registry.example.com/network-tools:latest"},
-		{"op": "replace", "path": "/spec/containers/1/image", "value": "registry.example.com/network-tools:latest"}]`, string(verdict.Patch))
+		{"op": "replace", "path": "/spec/containers/1/image", "value": "registry.example.com/network-tools:latest"}]`, string(verdict.Patch()))
 
 	s, p = pod(internal+"openshift/cli", internal+"openshift/cli@sha256:0", internal+"openshift/a/b:c")
 	s.Cluster = nil // Any read would be a panic, and so a warning.
@@ -216,7 +216,7 @@ func TestOnlyInternalOpenShiftImagesAreReplaced(t *testing.T) {
 
 	s, p = pod(known, known, internal+"openshift/missing:latest")
 	_, verdict = mutate(t, s, p)
-	assert.Empty(t, verdict.Patch)
+	assert.Empty(t, verdict.Patch())
 	assert.Equal(t, engine.Warned, verdict.Outcome)
 	assert.Contains(t, verdict.Messages[0], "podimagespec-mutation left this object unchanged: reading the ImageStreamTag missing:latest")
 }

@@ -49,7 +49,7 @@ func TestEveryGuardrailHasBothKindsOfExampleAndMeetsThem(t *testing.T) {
 			assert.NotEmpty(t, g.Description)
 			acted := map[bool]bool{}
 			for _, example := range g.Examples {
-				acted[example.Expect == guardrail.Refused || example.After != ""] = true
+				acted[example.Expect == guardrail.Refused || example.Result != ""] = true
 				scenario, err := offline.NewScenario(g.Program, example)
 				require.NoError(t, err, example.Name)
 				verdict, err := scenario.Run(t.Context(), g.Program)

@@ -28,8 +28,7 @@ var podImageMutation = guardrail.Guardrail{
 	Description: "Without the internal registry, a pod that names one of its openshift images gets the external image, so that debugging tools still work.",
 	Placement:   guardrail.Placement{Clusters: []guardrail.Topology{guardrail.Hosted}},
 	Match:       guardrail.Match{Scope: guardrail.Scope{Operations: guardrail.On(guardrail.Create), Rules: guardrail.Resources("", "pods")}},
-	Kind:        guardrail.Mutating,
-	Mutation: guardrail.Mutation{
+	Coded: guardrail.Coded{
 		Condition: "has(object.spec) && (" + usesInternalImage("containers") + " || " + usesInternalImage("initContainers") + ")",
 		Patch:     useExternalImages,
 		Reads: []rbacv1.PolicyRule{
@@ -43,7 +42,7 @@ var podImageMutation = guardrail.Guardrail{
 		Cluster: []guardrail.Manifest{registry + "Removed}}",
 			`{apiVersion: image.openshift.io/v1, kind: ImageStreamTag, metadata: {name: "network-tools:latest", namespace: openshift},
 					tag: {name: latest, from: {kind: DockerImage, name: "registry.example.com/network-tools:latest"}}}`},
-		After: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:latest"}]}}`,
+		Result: `{spec: {containers: [{name: debug, image: "registry.example.com/network-tools:latest"}]}}`,
 	}, {
 		Name: "the same pod, with the registry running", Expect: guardrail.Admitted,
 		Object:  debugPod,
@@ -56,8 +55,8 @@ func usesInternalImage(list guardrail.CEL) guardrail.CEL {
 		".exists(c, has(c.image) && c.image.startsWith('" + internalImages + "'))"
 }
 
-func useExternalImages(ctx context.Context, pod guardrail.Object, cluster guardrail.Reader) ([]guardrail.PatchOperation, error) {
-	var patch []guardrail.PatchOperation
+func useExternalImages(ctx context.Context, pod guardrail.Object, cluster guardrail.Reader) ([]guardrail.Change, error) {
+	var patch []guardrail.Change
 	for _, list := range []string{"initContainers", "containers"} {
 		for i, container := range pod.Items("spec", list) {
 			var image string
@@ -72,7 +71,7 @@ func useExternalImages(ctx context.Context, pod guardrail.Object, cluster guardr
 			if err != nil || external == "" {
 				return nil, err
 			}
-			patch = append(patch, guardrail.PatchOperation{Op: "replace", Path: "/spec/" + list + "/" + strconv.Itoa(i) + "/image", Value: external})
+			patch = append(patch, guardrail.Change{Op: "replace", Path: "/spec/" + list + "/" + strconv.Itoa(i) + "/image", Value: external})
 		}
 	}
 	return patch, nil

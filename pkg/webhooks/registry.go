@@ -1,4 +1,4 @@
-// Package webhooks holds the built-in guardrails. Each validating one is a YAML file, written as a fleet
+// Package webhooks holds the built-in guardrails. Each but podimagespec-mutation is a YAML file, written as a fleet
 // writes its own: to add one, copy a short file such as techpreviewnoupgrade-validation.yaml.
 package webhooks
 
@@ -23,7 +23,7 @@ var files embed.FS
 const vocabularyFile = "vocabulary.yaml"
 
 var all = sync.OnceValue(func() []guardrail.Guardrail {
-	guardrails := []guardrail.Guardrail{podImageMutation, serviceMutation}
+	guardrails := []guardrail.Guardrail{podImageMutation}
 	names, _ := fs.Glob(files, "*.yaml") // The pattern is valid.
 	for _, name := range names {
 		if name != vocabularyFile {

@@ -143,7 +143,7 @@ func (r *rig) testFieldsExist(t *testing.T) {
 	for _, g := range r.fleet.Guardrails {
 		// A subresource's objects are of the same kind, and the stand-in for ClusterLogging has no schema.
 		kinds := slices.DeleteFunc(r.servedBy(t, g.Match.Rules), func(s served) bool { return s.Subresource != "" || s.Group == "logging.openshift.io" })
-		expressions := []string{cmp.Or(string(g.Mutation.Condition), "true")}
+		expressions := []string{cmp.Or(string(g.Coded.Condition), "true")}
 		for _, authored := range g.Logic().Authored {
 			expressions = append(expressions, authored.Tree.Replace(tree.NamedForm, func(*tree.Node) *tree.Node { return tree.Of("request.name") }).String())
 		}

@@ -70,7 +70,7 @@ func Run(ctx context.Context, restConfig *rest.Config, words guardrail.Vocabular
 	}
 	s := &scan{client: lookup.Through(client), emit: emit}
 	var auditors []*auditor
-	for _, g := range guardrails {
+	for _, g := range config.Phases(guardrails) {
 		if a, whyNot := newAuditor(g.Guardrail, words); a != nil {
 			auditors = append(auditors, a)
 		} else {

@@ -17,8 +17,11 @@ type auditor struct {
 
 // newAuditor gives an auditor, or the reason why there can be none.
 func newAuditor(g guardrail.Guardrail, words guardrail.Vocabulary) (*auditor, string) {
-	if g.Kind == guardrail.Mutating {
+	if g.Coded.Patch != nil {
 		return nil, "it patches objects, and refuses none"
+	} else if mode := g.Mode; g.Kind == guardrail.Mutating {
+		g.Mode, g.Match.Operations = guardrail.Warn, guardrail.On(guardrail.Create)
+		return &auditor{engine.New(g, words), mode}, ""
 	}
 	logic := compiler.Compile(g, words)
 	var checks []guardrail.Check
@@ -47,7 +50,7 @@ func newAuditor(g guardrail.Guardrail, words guardrail.Vocabulary) (*auditor, st
 // named lists the stored resources, wildcards included, that the checks name.
 func (a *auditor) named() []guardrail.Resource {
 	var named []guardrail.Resource
-	for _, check := range a.Checks {
+	for _, check := range a.checks() {
 		for _, rule := range a.rulesOf(check) {
 			for _, resource := range rule.Each() {
 				stored := resource.Subresource == "" || resource.Subresource == "*"
@@ -60,6 +63,14 @@ func (a *auditor) named() []guardrail.Resource {
 	return named
 }
 
+// checks has one that stands for all mutations, which find the objects that they would change if those were created now.
+func (a *auditor) checks() []guardrail.Check {
+	if a.Kind == guardrail.Mutating {
+		return []guardrail.Check{{}}
+	}
+	return a.Checks
+}
+
 func (a *auditor) rulesOf(check guardrail.Check) []guardrail.Rule {
 	if len(check.Rules) > 0 {
 		return check.Rules
@@ -68,7 +79,7 @@ func (a *auditor) rulesOf(check guardrail.Check) []guardrail.Rule {
 }
 
 func (a *auditor) audits(resource guardrail.Resource) bool {
-	return a.Match.Covers(guardrail.Create, resource) && slices.ContainsFunc(a.Checks, func(check guardrail.Check) bool {
+	return a.Match.Covers(guardrail.Create, resource) && slices.ContainsFunc(a.checks(), func(check guardrail.Check) bool {
 		return slices.ContainsFunc(a.rulesOf(check), func(rule guardrail.Rule) bool { return rule.Covers(resource) })
 	})
 }

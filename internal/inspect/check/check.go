@@ -55,6 +55,8 @@ type Options struct {
 	Exceptions []config.Exception
 	// Trace adds to each result how each guardrail came to its verdict.
 	Trace bool
+	// Mutated keeps with each result its manifest, with the mutations' changes.
+	Mutated bool
 }
 
 // Run judges every object, and gives the results to the writer in the order of the input. An object that cannot be judged
@@ -135,22 +137,16 @@ type judge struct {
 func newJudge(options Options, old, submitted *reader) *judge {
 	j := &judge{Options: options, notes: submitted.notes, stored: map[offline.Identity]string{}, unstorable: map[string]error{}}
 	var rules []guardrail.Rule
-	var mutations, validations []*config.Guardrail
 	for _, g := range options.Guardrails {
-		rules, j.reads = append(rules, g.Match.Rules...), append(j.reads, g.Mutation.Reads...)
+		rules, j.reads = append(rules, g.Match.Rules...), append(j.reads, g.Coded.Reads...)
 		j.lookedUp = append(j.lookedUp, offline.RulesOfReads(g.Guardrail)...)
 		for _, e := range options.Exceptions {
 			if e.Guardrail == g.Name {
 				j.relaxations = append(j.relaxations, &config.Relaxation{Exception: e, ID: e.ID(), Program: g.Under(e)})
 			}
 		}
-		if g.Kind == guardrail.Mutating {
-			mutations = append(mutations, g)
-		} else {
-			validations = append(validations, g)
-		}
 	}
-	j.inOrder = slices.Concat(mutations, validations)
+	j.inOrder = config.Phases(options.Guardrails)
 	j.cluster.Missing, j.cluster.Complete = errors.New("it is not in the input; give it with --old"), options.AssumeAbsent
 	j.kinds = newKinds(options.Fleet, append(rules, j.lookedUp...), j.notes, old, submitted)
 	return j

@@ -187,7 +187,8 @@ func TestEveryExampleGetsItsVerdictAsAReviewAndAsManifests(t *testing.T) {
 			}
 			for _, report := range reports {
 				report.Results[0].Decisions[0].Finding = check.Nothing
-				assert.Equal(t, []check.Decision{{Guardrail: g.Name, Outcome: want.Outcome, Reason: want.Reason, Messages: want.Messages, Patch: want.Patch}},
+				assert.Equal(t, []check.Decision{{Guardrail: g.Name, Outcome: want.Outcome, Reason: want.Reason, Messages: want.Messages, Patch: want.Patch(),
+					Diff: offline.Diff(scenario.Change.Subject(), want.Changes)}},
 					report.Results[0].Decisions, example.Name)
 			}
 		}

@@ -26,6 +26,8 @@ type Output struct {
 	// Version is guardbee's, and Describe gives a guardrail's description. SARIF has both.
 	Version  string
 	Describe func(guardrail string) string
+	// Remarks gets the table, where the output is manifests.
+	Remarks io.Writer
 }
 
 // To returns a Writer. It makes many small writes and leaves most errors to a later one, so out should be a bufio.Writer.
@@ -37,6 +39,8 @@ func (o Output) To(out io.Writer) Writer {
 		return annotating(github{out})
 	case "sarif":
 		return annotating(newSARIF(out, o))
+	case MutatedFormat:
+		return mutatedManifests{out, table{o.Remarks, o.Verbose}}
 	case "junit":
 		return &junitWriter{out: out}
 	}
@@ -49,7 +53,7 @@ type table struct {
 }
 
 func (t table) Add(result *Result) error {
-	if result.Finding == Nothing && !t.verbose {
+	if result.Outcome == engine.Admitted && !t.verbose {
 		return nil
 	}
 	report.Entry(t.out, cmp.Or(findingNames[result.Finding].label, result.Outcome.String()),
@@ -58,8 +62,8 @@ func (t table) Add(result *Result) error {
 		report.Entry(t.out, "", "no guardrail matches")
 	}
 	for _, decision := range result.Decisions {
-		if decision.Finding != Nothing || t.verbose {
-			for _, line := range decision.lines() {
+		if decision.Outcome != engine.Admitted || t.verbose {
+			for _, line := range append(decision.lines(), decision.Diff...) {
 				report.Entry(t.out, "", line)
 			}
 		}
@@ -94,7 +98,7 @@ func (t table) Close(r *Report) error {
 			report.Entry(t.out, "skipped", path)
 		}
 	}
-	if t.verbose || len(r.Findings) > 0 {
+	if t.verbose || len(r.Findings)+r.Summary[engine.Patched] > 0 {
 		fmt.Fprintln(t.out)
 	}
 	for _, note := range r.Notes {

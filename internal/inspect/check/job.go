@@ -8,10 +8,8 @@ import (
 
 	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/offline"
@@ -26,6 +24,8 @@ type job struct {
 	// change is unset for a review.
 	change offline.Change
 	left   []turn
+	// changes are made once every mutation has seen the object.
+	changes []guardrail.Change
 	// trace is that of the guardrail at work, if traces are wanted.
 	trace *engine.Trace
 	// asGiven is the request. inOwnNamespace is what it would be outside default.
@@ -81,6 +81,11 @@ func (j *judge) begin(job *job) (err error) {
 	if resource.Group != "" || resource.Resource != "namespaces" {
 		result.Namespace = admission.Namespace
 	}
+	if j.Mutated && d.request == nil {
+		if result.manifest, err = d.asWritten(); err != nil {
+			return err
+		}
+	}
 	found := j.covering(target{operation, resource, admission.Namespace != "" && admission.Namespace != j.Fleet.Names.Namespace, d.request == nil})
 	if found.complete != nil {
 		found.complete(job)
@@ -122,31 +127,26 @@ func (j *judge) changeFor(d *document, object *unstructured.Unstructured) (offli
 func (j *judge) step(ctx context.Context, job *job) error {
 	next := job.left[0]
 	verdict, err := j.verdict(ctx, job, next, false)
-	outsideDefault := err == nil && job.anywhere && next.leavesOutNamespaces && !verdict.Refused()
+	outsideDefault := err == nil && job.anywhere && next.leavesOutNamespaces && verdict.Outcome == engine.Admitted
 	if outsideDefault {
 		var there engine.Verdict
-		if there, err = j.verdict(ctx, job, next, true); there.Refused() {
+		if there, err = j.verdict(ctx, job, next, true); there.Outcome != engine.Admitted {
 			verdict = there
 		}
 	}
 	if err != nil {
 		return err
 	}
-	if job.anywhere && verdict.Refused() {
+	if job.anywhere && (verdict.Refused() || outsideDefault && verdict.Outcome == engine.Patched) {
 		j.cluster.Note("Objects that name no namespace were judged in default, which is managed, and in a namespace of your own. To judge them in one place, add -n NAMESPACE.")
 	}
-	job.result.add(next.Name, verdict, outsideDefault && verdict.Refused())
+	job.result.add(next.Name, verdict, outsideDefault && verdict.Outcome != engine.Admitted)
 	job.result.Decisions[len(job.result.Decisions)-1].Trace, job.trace = job.trace, nil
-	if job.left = job.left[1:]; len(job.left) == 0 || verdict.Patch != nil {
+	if job.left = job.left[1:]; len(job.left) == 0 {
 		job.asGiven.end()
 		job.inOwnNamespace.end()
 	}
-	if verdict.Patch != nil {
-		if err := job.patch(verdict.Patch); err != nil {
-			return fmt.Errorf("applying the patch of %s: %w", next.Name, err)
-		}
-	}
-	return nil
+	return job.mutate(verdict)
 }
 
 func (j *judge) verdict(ctx context.Context, job *job, t turn, inOwnNamespace bool) (engine.Verdict, error) {
@@ -176,11 +176,11 @@ func (j *judge) verdict(ctx context.Context, job *job, t turn, inOwnNamespace bo
 	}
 	judge := func(program *engine.Program) engine.Verdict { return p.session.Judge(ctx, program) }
 	verdict := judge(t.Program)
-	if j.Trace && (!inOwnNamespace || verdict.Refused()) {
+	if j.Trace && (!inOwnNamespace || verdict.Outcome != engine.Admitted) {
 		job.trace = new(p.session.Trace(ctx, t.Program))
 	}
 	for _, r := range j.relaxations {
-		if milder, relaxed := r.Relax(t.Name, verdict, judge); relaxed {
+		if milder, relaxed := r.Relax(t.Program, verdict, judge); relaxed {
 			verdict = milder
 			j.cluster.Note("The exception %s relaxes %s on this cluster until %s.", r.ID, t.Name, r.Until)
 		}
@@ -225,25 +225,11 @@ func (j *judge) covering(t target) course {
 		if next.version == nil && g.PartFor(t.operation, t.resource) == nil || t.elsewhere && g.Name == config.ProtectionName {
 			continue
 		}
-		next.leavesOutNamespaces = g.Kind == guardrail.Validating && (len(g.Match.ExceptNamespaces) > 0 || g.Match.NamespaceSelector != nil ||
+		next.leavesOutNamespaces = (len(g.Match.ExceptNamespaces) > 0 || g.Match.NamespaceSelector != nil ||
 			slices.ContainsFunc(g.Checks, func(check guardrail.Check) bool { return len(check.ExceptNamespaces) > 0 }))
 		found.turns = append(found.turns, next)
 	}
 	found.complete = j.completionFor(t, found.turns)
 	j.byTarget[t] = found
 	return found
-}
-
-// patch applies a mutation's patch to the job's object.
-func (job *job) patch(operations []byte) (err error) {
-	object, isManifest := job.admission.Object.Object.(*unstructured.Unstructured)
-	if !isManifest {
-		object = &unstructured.Unstructured{}
-		if err := input.JSON.Unmarshal(job.admission.Object.Raw, &object.Object); err != nil {
-			return err
-		}
-	}
-	job.change.Object, err = offline.Patched(object, operations)
-	job.admission.Object = runtime.RawExtension{Object: job.change.Object}
-	return err
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/report"
@@ -73,6 +75,8 @@ type Result struct {
 	Decisions []Decision `json:"decisions,omitempty"`
 
 	failOn engine.Outcome
+	// manifest is set under Options.Mutated, but not for a review.
+	manifest *unstructured.Unstructured
 }
 
 // Decision is one guardrail's verdict.
@@ -83,7 +87,9 @@ type Decision struct {
 	Reason    engine.Reason   `json:"reason,omitempty"`
 	Messages  []string        `json:"messages,omitempty"`
 	Patch     json.RawMessage `json:"patch,omitempty"`
-	// OutsideDefault is true if the object names no namespace, and is refused only outside default.
+	// Diff is what the mutations change, or in warn and audit mode would change.
+	Diff []string `json:"diff,omitempty"`
+	// OutsideDefault is true if the object names no namespace, and is refused or changed only outside default.
 	OutsideDefault bool          `json:"outsideDefault,omitempty"`
 	Trace          *engine.Trace `json:"trace,omitempty"`
 }
@@ -129,7 +135,7 @@ func findingOf(verdict engine.Verdict) Finding {
 }
 
 func (r *Result) add(name string, verdict engine.Verdict, outsideDefault bool) {
-	d := Decision{name, verdict.Outcome, findingOf(verdict), verdict.Reason, verdict.Messages, verdict.Patch, outsideDefault, nil}
+	d := Decision{name, verdict.Outcome, findingOf(verdict), verdict.Reason, verdict.Messages, verdict.Patch(), nil, outsideDefault, nil}
 	r.Outcome, r.Finding, r.Decisions = max(r.Outcome, d.Outcome), max(r.Finding, d.Finding), append(r.Decisions, d)
 }
 
@@ -177,11 +183,10 @@ func (r *Report) totals() string {
 }
 
 func (d Decision) lines() []string {
-	switch d.Outcome {
-	case engine.Admitted:
+	if d.Outcome == engine.Admitted {
 		return []string{d.Guardrail + ": " + string(d.Reason)}
-	case engine.Patched:
-		return []string{d.Guardrail + " patches it: " + string(d.Patch)}
+	} else if d.Outcome == engine.Patched {
+		d.Messages = []string{d.Guardrail + " patches it:"}
 	}
 	before := ""
 	if d.OutsideDefault {

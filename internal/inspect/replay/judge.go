@@ -6,11 +6,13 @@ import (
 	"reflect"
 	"slices"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/lazyjson"
 	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -22,12 +24,13 @@ type Outcome int
 const (
 	Admitted Outcome = iota
 	Undecided
+	Patched
 	Audited
 	Warned
 	Denied
 )
 
-var outcomeNames = []string{"admitted", "undecided", "audited", "warned", "denied"}
+var outcomeNames = []string{"admitted", "undecided", "patched", "audited", "warned", "denied"}
 
 func (o Outcome) String() string { return outcomeNames[o] }
 
@@ -58,7 +61,8 @@ func (j *judge) matches(e *event) bool {
 
 // sameAs is true if two guardrails give every request the same outcome.
 func (j *judge) sameAs(other *judge) bool {
-	return j != nil && other != nil && j.Mode == other.Mode && j.PodTemplates == other.PodTemplates && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program)
+	return j != nil && other != nil && j.Mode == other.Mode && j.PodTemplates == other.PodTemplates && reflect.DeepEqual(j.Match, other.Match) && j.SameLogic(other.Program) &&
+		(j.Mutator() == other.Mutator() || j.Mutator() != nil && other.Mutator() != nil && j.Mutator().SameLogic(other.Mutator()))
 }
 
 // decision is what one guardrail would do with one request.
@@ -82,7 +86,13 @@ func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) d
 		return decision{}
 	}
 	e.request.WithheldReads, e.cluster.selector = 0, j.Match.NamespaceSelector
-	switch verdict := session.Judge(ctx, j.Program); {
+	verdict := session.Judge(ctx, j.Program)
+	if mutator := j.Mutator(); verdict.Refused() && mutator != nil && mutator != j.Program {
+		verdict = j.afterMutations(ctx, session.Judge(ctx, mutator), verdict, e)
+	}
+	switch {
+	case verdict.Outcome == engine.Patched:
+		return decision{Outcome: Patched}
 	case !verdict.Refused():
 		return decision{}
 	case verdict.RolesUnreadable:
@@ -100,6 +110,24 @@ func (j *judge) decide(ctx context.Context, session *engine.Session, e *event) d
 		// The log holds all that the guardrail read, so a cluster would meet the same error.
 		return decision{outcomes[verdict.Outcome], verdict.Messages[0], true}
 	}
+}
+
+// afterMutations is the verdict of a guardrail's checks on the object as its own mutations leave it.
+func (j *judge) afterMutations(ctx context.Context, mutation, unmutated engine.Verdict, e *event) engine.Verdict {
+	submitted, isKnown := e.request.Object.(*lazyjson.Object)
+	if mutation.Err != nil {
+		return mutation
+	} else if !isKnown || mutation.Outcome != engine.Patched {
+		return unmutated
+	}
+	patch, _ := jsonpatch.DecodePatch(mutation.Patch()) // The engine wrote it.
+	text, err := patch.Apply([]byte(submitted.Raw()))
+	if err != nil {
+		return j.Undecided(err)
+	}
+	mutated := e.request
+	mutated.Object = lazyjson.New(string(text)).Root()
+	return j.Judge(ctx, &mutated, &e.cluster)
 }
 
 var (

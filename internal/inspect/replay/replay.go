@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
@@ -81,12 +82,17 @@ func pairs(guardrails, baseline []*config.Guardrail) []pair {
 	return differing
 }
 
-// judges leaves out mutations, which refuse nobody.
+// mutationsSuffix tells a guardrail's mutations from its checks.
+const mutationsSuffix = " mutations"
+
+// judges leaves out the built-in mutations, which are for hosted clusters.
 func judges(guardrails []*config.Guardrail) map[string]*judge {
 	byName := map[string]*judge{}
-	for _, g := range guardrails {
+	for _, g := range config.Phases(guardrails) {
 		if g.Kind == guardrail.Validating {
 			byName[g.Name] = newJudge(g)
+		} else if !g.BuiltIn {
+			byName[g.Name+mutationsSuffix] = newJudge(g)
 		}
 	}
 	return byName
@@ -172,8 +178,12 @@ func (r *Replay) judge(ctx context.Context, session *engine.Session, p pair, e *
 	if after.Outcome == Admitted {
 		after.message = before.message
 	}
-	key := groupKey{p.name, e.request.User(), after.Outcome, before.Outcome, e.operation, e.resource, e.request.DryRun, after.unevaluated}
+	name, mutates := strings.CutSuffix(p.name, mutationsSuffix)
+	key := groupKey{name, e.request.User(), after.Outcome, before.Outcome, e.operation, e.resource, e.request.DryRun, after.unevaluated}
 	key.resource.Version = ""
+	if mutates {
+		return effect{group: r.groups.find(key, after.message)} // They refuse nobody.
+	}
 	return effect{group: r.groups.find(key, after.message), refused: after.Outcome > max(before.Outcome, Undecided), undecided: after.Outcome == Undecided}
 }
 

@@ -63,7 +63,7 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	if how == byOLM {
 		rendered = renderForOLM(fleet, guardrails, enforcement, live)
 	}
-	for _, g := range guardrails {
+	for _, g := range config.Phases(guardrails) {
 		expected = append(expected, newExpectation(g.Program, rendered, enforcement))
 	}
 	// Plain Kubernetes gets no such policy.

@@ -49,7 +49,7 @@ func newExpectation(g *engine.Program, rendered []manifests.Object, enforcement 
 	for _, object := range rendered {
 		switch o := object.(type) {
 		case *registration.ValidatingAdmissionPolicy:
-			if enforces(o, g) {
+			if enforces(o, g) && g.Kind == guardrail.Validating {
 				e.policy = o
 			}
 		case *registration.ValidatingAdmissionPolicyBinding:
@@ -58,7 +58,7 @@ func newExpectation(g *engine.Program, rendered []manifests.Object, enforcement 
 			}
 		}
 		for _, w := range webhooksOf(object) {
-			if w.lists(review.CountPath, g) && !g.Logic().OfTemplates {
+			if w.lists(review.CountPath, g) && !g.Logic().OfTemplates && g.Kind == guardrail.Validating {
 				e.counters = append(e.counters, w)
 			} else if w.judges(g) && !w.parked() {
 				e.webhooks = append(e.webhooks, w)
@@ -131,6 +131,9 @@ func (w webhook) path() string {
 
 // judges reports whether the webhook asks the server for this guardrail's verdict.
 func (w webhook) judges(g *engine.Program) bool {
+	if g.Kind == guardrail.Mutating {
+		return w.path() == g.Webhook.Path || w.lists(review.MutatePath, g)
+	}
 	return w.path() == g.Webhook.Path || w.lists(review.GroupPath, g)
 }
 

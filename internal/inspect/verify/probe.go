@@ -88,7 +88,11 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 	if err != nil {
 		return notChecked(err)
 	}
-	if want.Refused() != (p.example.Expect == guardrail.Refused) || p.example.After != "" && want.Outcome != engine.Patched {
+	asWritten := want.Refused() == (p.example.Expect == guardrail.Refused)
+	if p.Kind == guardrail.Mutating {
+		asWritten = p.example.Result == "" || len(want.Changes) > 0
+	}
+	if !asWritten {
 		return notChecked(fmt.Errorf("with this cluster's objects, labels and bindings, the correct verdict is that the request is %s", want.Outcome))
 	}
 	// An attempt is left out if it would change the verdict, for example by an exemption.
@@ -105,22 +109,29 @@ func (p *probe) run(ctx context.Context, request *liveRequest) Result {
 			break
 		}
 	}
-	if p.Kind == guardrail.Mutating {
+	if p.Kind == guardrail.Mutating && p.Mode == guardrail.Deny {
 		return p.assessMutation(ctx, request.Change, want, got)
 	}
 	return p.assess(ctx, request.Change, want, got)
 }
 
 func (p *probe) judge(ctx context.Context, change offline.Change) (engine.Verdict, error) {
-	change, err := change.AsReceived(p.Program)
-	if err != nil {
-		return engine.Verdict{}, err
+	var verdict engine.Verdict
+	// The checks see what the guardrail's own mutations make of the object.
+	for _, phase := range p.Phases() {
+		var err error
+		if change.Object, err = offline.Patched(change.Object, verdict.Patch()); err == nil {
+			change, err = change.AsReceived(phase)
+		}
+		if err != nil {
+			return verdict, err
+		}
+		request, err := change.Request()
+		if err != nil {
+			return verdict, err
+		}
+		verdict = phase.Judge(ctx, request, lookup.Through(p.client))
 	}
-	request, err := change.Request()
-	if err != nil {
-		return engine.Verdict{}, err
-	}
-	verdict := p.Judge(ctx, request, lookup.Through(p.client))
 	if verdict.RolesUnreadable {
 		return verdict, errors.New("the verdict depends on role bindings, which cannot be listed")
 	}
@@ -146,7 +157,9 @@ func (p *probe) denier(err error) Form {
 
 func (p *probe) warned(warnings []string) bool {
 	opening := p.Logic().Opening
-	if p.form == Policy {
+	if p.Kind == guardrail.Mutating {
+		return slices.ContainsFunc(warnings, func(w string) bool { return strings.HasPrefix(w, p.Name+" would ") && !strings.HasPrefix(w, opening) })
+	} else if p.form == Policy {
 		opening = fmt.Sprintf("Validation failed for ValidatingAdmissionPolicy '%s' with binding '%s': %s", p.policy.Name, p.binding.Name, opening)
 	}
 	return slices.ContainsFunc(warnings, func(warning string) bool { return strings.HasPrefix(warning, opening) })
@@ -185,7 +198,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 
 func (p *probe) assessMutation(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
 	switch {
-	case p.denier(got.err) == p.form:
+	case got.err != nil && p.denier(got.err) == p.form:
 		return failed("it should be %s, but: %v", want.Outcome, got.err)
 	case got.err != nil:
 		return answeredFirst(got.err)

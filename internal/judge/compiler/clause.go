@@ -20,6 +20,8 @@ type Clause struct {
 	// Message gives the text of the denial, and Fallback is the text if that fails.
 	Message  *tree.Node
 	Fallback string
+	// Edit is set for a mutation. Its clause does not refuse, but has something to change.
+	Edit *Edit
 
 	of *Logic
 	// check is nil for the clause that refuses anonymous callers.
@@ -99,10 +101,7 @@ func (l *Logic) lower() (clauses []Clause) {
 		return c
 	}
 	if g.Kind == guardrail.Mutating {
-		c := begin("mutation", nameOf(g.Name), asSent)
-		l.addSelection(&c, guardrail.Check{})
-		c.add(Check, tree.Authored(tree.Of(string(g.Mutation.Condition))))
-		return []Clause{c}
+		return l.lowerMutations(begin("mutation", nameOf(g.Name), asSent))
 	}
 	if g.RefuseAnonymous {
 		c := begin(Anonymous, nameOf(g.Name, "anonymous"), asSent)

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -18,14 +19,11 @@ type Written struct {
 
 // Written lists the reads and variables that the clause's check uses, and then its own expressions.
 func (c Clause) Written() (written []Written) {
-	if c.check == nil {
-		return nil
-	}
-	var own []Written
+	own, check := c.Edit.explained(), cmp.Or(c.check, &guardrail.Check{})
 	for _, key := range []struct {
 		name string
 		text guardrail.CEL
-	}{{"protects", c.check.Protects}, {"offenders", c.check.Offenders}, {"keeps", c.check.Keeps}, {"changes", c.check.Changes}, {"expression", c.check.Expression}} {
+	}{{"protects", check.Protects}, {"offenders", check.Offenders}, {"keeps", check.Keeps}, {"changes", check.Changes}, {"expression", check.Expression}} {
 		if key.text != "" {
 			own = append(own, Written{key.name, c.of.parsed[key.text]})
 		}
@@ -44,6 +42,30 @@ func (c Clause) Written() (written []Written) {
 	return append(written, own...)
 }
 
+// explained gives a mutation's expressions, each with a value for every entry of the path's lists. That is null where it is not evaluated.
+func (e *Edit) explained() (written []Written) {
+	if e == nil {
+		return nil
+	}
+	guard, segments := tree.True, e.segments()
+	if e.Remove != "" || e.Set != "" && e.readsCurrent() {
+		base, fields := e.last()
+		guard = tree.Holds(base, fields...)
+	}
+	for _, w := range []Written{{"when", e.when}, {"valueExpression", e.value}} {
+		if w.Node == nil {
+			continue
+		}
+		own := tree.Let("current", e.current(), w.Node)
+		w.Node, guard = tree.Of("_0 ? _1 : null", guard, dyn(own)), tree.And(guard, own)
+		for i := len(segments) - 2; i >= 0; i-- {
+			w.Node = tree.Loop(orEmpty(from(i), segments[i]), "map", item.Text, w.Node)
+		}
+		written = append(written, w)
+	}
+	return written
+}
+
 // Sees is a part of the author's CEL, with the objects that the check gives it.
 func (c Clause) Sees(expression *tree.Node) *tree.Node {
 	return c.view.value(tree.Authored(expression))
@@ -51,10 +73,10 @@ func (c Clause) Sees(expression *tree.Node) *tree.Node {
 
 // Exemptions yields each exemption from the clause, with the test that it applies.
 func (c Clause) Exemptions(yield func(guardrail.Exemption, *tree.Node) bool) {
-	if c.check == nil {
+	if c.Place == Anonymous {
 		return
 	}
-	for _, e := range slices.Concat(StandingExemptions(c.of.guardrail), c.of.guardrail.Exempt, c.check.Exempt) {
+	for _, e := range slices.Concat(StandingExemptions(c.of.guardrail), c.of.guardrail.Exempt, cmp.Or(c.check, &guardrail.Check{}).Exempt) {
 		if !yield(e, c.of.sender().exemptBy(e, c.view)) {
 			return
 		}

@@ -55,7 +55,7 @@ func (c Clause) keeping(keep func(Term) bool) Clause {
 // it holds none of the authors' CEL and reads nothing that may be absent.
 func (g Group) MightRefuse() *tree.Node {
 	if g[0].guardrail.Kind == guardrail.Mutating {
-		return g.MightFind()
+		return g.MightChange(tree.OldestWithConditions)
 	}
 	unusual, judged := g.mightRefuse()
 	return tree.Or(unusual, closed(judged))

@@ -3,11 +3,13 @@
 package compiler
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -40,6 +42,7 @@ type Logic struct {
 	// guardrail is what was written, widened to subresources. checks has an entry for each of its checks.
 	guardrail, written guardrail.Guardrail
 	checks             []check
+	edits              []*Edit
 	// onlyExempt is true of the part for templates that tells exempt callers what a part that denies would not.
 	onlyExempt bool
 	words      guardrail.Vocabulary
@@ -63,6 +66,10 @@ type Authored struct {
 	// Tree has the variables and parameters filled in.
 	Tree  *tree.Node
 	Gives Result
+	// OfMutation is true if the expression also sees current and item. Tree binds them.
+	OfMutation bool
+	// Wants is the type of a Value, if a schema says.
+	Wants *apischema.Type
 }
 
 // Result is what an expression must give.
@@ -74,6 +81,8 @@ const (
 	Truth
 	Text
 	Texts
+	// Value is for a mutation to write.
+	Value
 )
 
 // Compile reads a valid guardrail that has its defaults.
@@ -91,7 +100,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		}
 		at = at.Child(key)
 		l.parsed[text] = tree.Authored(x.expand(at, text))
-		l.Authored = append(l.Authored, Authored{at, text, l.parsed[text], gives})
+		l.Authored = append(l.Authored, Authored{Field: at, Written: text, Tree: l.parsed[text], Gives: gives})
 		if slices.Contains([]string{"protects", "offenders", "keeps"}, key) && withoutName(l.parsed[text]).Mentions("oldObject") {
 			x.fail(at, "may not read oldObject, because it runs on each object in turn; use changes to compare the two")
 		}
@@ -117,6 +126,7 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 		readExemptions(at.Child("exempt"), c.Exempt)
 		l.checks = append(l.checks, check{i, asSent})
 	}
+	l.readMutations(x)
 	l.findLookups(x)
 	if l.Problems, l.variables = x.problems, x.expanded; len(l.Problems) == 0 && MayWiden(g, words) {
 		l.widen()
@@ -126,11 +136,18 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 
 func (l *Logic) finished() *Logic {
 	l.Opening, l.Clauses, l.NotNative = l.guardrail.Name+" would refuse ", sync.OnceValue(l.lower), sync.OnceValue(l.whyNotNative)
-	l.Costly = sync.OnceValue(func() bool { return l.LooksUp() || Group{l}.cost(false) > maxCost })
+	l.Costly = sync.OnceValue(func() bool {
+		return l.checksMention(tree.NamespaceName) || l.checksMention(tree.ClusterName) || Group{l}.cost(false) > maxCost
+	})
 	if l.guardrail.Mode == guardrail.Deny {
 		l.Opening = l.guardrail.Name + " refuses "
 	}
 	return l
+}
+
+// checksMention passes over the mutations, so that a check which backs one needs no more than it reads itself.
+func (l *Logic) checksMention(name string) bool {
+	return l.LooksUp() && slices.ContainsFunc(slices.Collect(maps.Values(l.parsed)), func(n *tree.Node) bool { return n.Mentions(name) })
 }
 
 // Guardrail is the guardrail as it is enforced: with the subresources through which its checks must hold.
@@ -181,7 +198,7 @@ func (l *Logic) NeedsWebhook() string {
 		return "it mutates"
 	case len(l.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"
-	case len(l.Sources) > 0:
+	case l.checksMention(tree.ClusterName):
 		return "it reads other objects"
 	case l.guardrail.Webhook.Only:
 		return "webhook.only is set"

@@ -33,7 +33,7 @@ func (x *expander) read(name string) (*tree.Node, error) {
 		if computed != "" {
 			at := field.NewPath("reads").Key(name).Child(key)
 			expanded := x.expand(at, computed)
-			x.arguments = append(x.arguments, Authored{at, computed, expanded, Text})
+			x.arguments = append(x.arguments, Authored{Field: at, Written: computed, Tree: expanded, Gives: Text})
 			return tree.Of("string(_0)", expanded)
 		} else if fixed != "" {
 			return tree.Text(fixed)

@@ -19,12 +19,14 @@ func (l *Logic) Reach() []guardrail.Scope {
 		}
 		return nil
 	}
-	checks := l.guardrail.Checks
-	if l.guardrail.Kind == guardrail.Mutating {
-		checks = []guardrail.Check{{}}
-	}
 	var reach []guardrail.Scope
-	for _, check := range checks {
+	if l.guardrail.Kind == guardrail.Mutating {
+		for _, scope := range mutatedScopes(l.written) {
+			scope.Names, scope.Namespaces = exact(match.Names), exact(match.Namespaces)
+			reach = append(reach, scope)
+		}
+	}
+	for _, check := range l.guardrail.Checks {
 		scope := guardrail.Scope{Operations: match.Operations, Rules: match.Rules,
 			Names: exact(check.Names, match.Names), Namespaces: exact(check.Namespaces, match.Namespaces)}
 		if len(check.Operations) > 0 {

@@ -150,7 +150,7 @@ func (s *schemas) kindsOf(value tree.Value) (field string, kinds []string) {
 			return "", nil
 		}
 		for _, t := range known.types {
-			kinds = append(kinds, kindOfType(t))
+			kinds = append(kinds, t.Kind())
 		}
 		for !p.IsField() && p.Parent != nil {
 			p = p.Parent
@@ -161,17 +161,6 @@ func (s *schemas) kindsOf(value tree.Value) (field string, kinds []string) {
 		return "", nil
 	}
 	return field, kinds
-}
-
-func kindOfType(t *apischema.Type) string {
-	switch {
-	case t.Items != nil:
-		return "a list"
-	case t.Values != nil || t.Struct != nil:
-		return "a mapping"
-	}
-	return map[string]string{apischema.Text: "text", apischema.Quantity: "text", apischema.Boolean: "true or false",
-		apischema.Integer: "a number", apischema.Number: "a number", apischema.Any: "anything"}[t.Name]
 }
 
 // kindOfConstant is empty for null and bytes.

@@ -74,7 +74,7 @@ func (p *Program) failed(err error) Verdict {
 	if p.Kind == guardrail.Validating || errors.Is(err, review.ErrLimit) {
 		return p.Undecided(err)
 	}
-	return Verdict{Outcome: Warned, Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}
+	return Verdict{Outcome: min(Warned, p.failedOutcome()), Err: err, Messages: []string{fmt.Sprintf("%s left this object unchanged: %.300s", p.Name, err)}}
 }
 
 // nameLabel is on every namespace, and holds its name.

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
 
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/tree"
 )
@@ -21,7 +23,12 @@ func (p *Program) Lint(oldestWithPolicy tree.Kubernetes) []compiler.Problem {
 	}
 	var problems []compiler.Problem
 	for _, authored := range logic.Authored {
-		if detail := lint(authored, oldestWithPolicy); detail != "" {
+		release := oldestWithPolicy
+		// The server runs a mutation wherever an API server cannot.
+		if authored.OfMutation {
+			release = tree.Newest
+		}
+		if detail := lint(authored, release); detail != "" {
 			problems = append(problems, compiler.Problem{Field: authored.Field, Detail: detail, TooNew: lint(authored, tree.Newest) == ""})
 			if authored.Gives == compiler.Anything {
 				break // Whatever uses the variable would repeat its mistake.
@@ -48,6 +55,8 @@ func lint(authored compiler.Authored, release tree.Kubernetes) string {
 		return fmt.Sprintf("must be text, but is %s", checked.OutputType())
 	case authored.Gives == compiler.Texts && !gives(cel.ListType(cel.StringType), cel.ListType(cel.DynType), cel.DynType):
 		return fmt.Sprintf("must be a list of strings, but is %s; for example: CONDITION ? ['what is wrong'] : []", checked.OutputType())
+	case authored.Wants != nil && !mayGive(checked.OutputType(), authored.Wants):
+		return fmt.Sprintf("gives %s, but the field holds %s", checked.OutputType(), authored.Wants.Kind())
 	}
 	// Constants are worked out at this step, and a wrong one fails it.
 	if _, err := programFor(checked, true); err != nil {
@@ -59,8 +68,23 @@ func lint(authored compiler.Authored, release tree.Kubernetes) string {
 // describe gives the first error, as later ones mostly follow from it. It has a line and column if it
 // shows in the text as it was written.
 func describe(authored compiler.Authored, issues *cel.Issues, release tree.Kubernetes) string {
-	if _, asWritten := tree.DialectOf(release).Everything.Compile(string(authored.Written)); asWritten.Err() != nil {
+	env := tree.DialectOf(release).Everything
+	if authored.OfMutation {
+		env, _ = env.Extend(cel.Variable("current", cel.DynType), cel.Variable("item", cel.DynType)) // Neither name is taken.
+	}
+	if _, asWritten := env.Compile(string(authored.Written)); asWritten.Err() != nil {
 		return tree.Describe(asWritten.Errors()[0])
 	}
 	return issues.Errors()[0].Message + ", once its variables and parameters are filled in"
+}
+
+// mayGive is false if CEL already knows that a value cannot be of a field's type.
+func mayGive(given *cel.Type, wanted *apischema.Type) bool {
+	sample, known := map[types.Kind]any{types.StringKind: "1", types.IntKind: int64(1), types.DoubleKind: 1.0, types.BoolKind: true,
+		types.ListKind: []any{}, types.MapKind: map[string]any{}}[given.Kind()]
+	if !known {
+		return given.Kind() == types.DynKind || given.Kind() == types.NullTypeKind
+	}
+	_, err := wanted.Accept(sample)
+	return err == nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/internal/judge/tree"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -31,6 +32,7 @@ type Program struct {
 	Locate func(place string) string
 
 	templates func() []*Program
+	mutator   func() *Program
 	plan      func() []*clause
 }
 
@@ -39,6 +41,8 @@ type clause struct {
 	compiler.Clause
 	tests   []test
 	message *expression
+	// changes is set for a mutation.
+	changes *expression
 }
 
 type test struct {
@@ -50,23 +54,42 @@ type test struct {
 func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 	g = g.WithDefaults()
 	logic := sync.OnceValue(func() *compiler.Logic { return compiler.Compile(g, words) })
-	if !compiler.MayWiden(g, words) {
-		return newProgram(g, logic)
+	if g.Kind == guardrail.Mutating {
+		p := newProgram(compiler.AsMutating(g), logic)
+		p.mutator = func() *Program { return p }
+		return p
 	}
-	p := newProgram(logic().Guardrail(), logic)
+	p := newProgram(g, logic)
+	if compiler.MayWiden(g, words) {
+		p = newProgram(logic().Guardrail(), logic)
+		p.addTemplates()
+	}
+	if g.Mutates() {
+		p.mutator = sync.OnceValue(func() *Program {
+			alone := g
+			alone.Checks, alone.RefuseAnonymous, alone.Webhook.Path = nil, false, review.MutatePath+g.Name
+			mutator := New(alone, words)
+			mutator.Kinds, mutator.Locate = p.Kinds, p.Locate
+			return mutator
+		})
+	}
+	return p
+}
+
+func (p *Program) addTemplates() {
 	p.templates = sync.OnceValue(func() (parts []*Program) {
-		for _, part := range logic().ForTemplates() {
+		for _, part := range p.Logic().ForTemplates() {
 			parts = append(parts, newProgram(part.Guardrail(), func() *compiler.Logic { return part }))
 			parts[len(parts)-1].Locate = p.Locate
 		}
 		return parts
 	})
-	return p
 }
 
 func newProgram(g guardrail.Guardrail, logic func() *compiler.Logic) *Program {
 	return &Program{Guardrail: g, Logic: logic, Digest: sync.OnceValue(func() string { return digest(g, logic()) }),
-		templates: func() []*Program { return nil }, plan: sync.OnceValue(func() []*clause { return newPlan(logic()) })}
+		templates: func() []*Program { return nil }, mutator: func() *Program { return nil },
+		plan: sync.OnceValue(func() []*clause { return newPlan(logic()) })}
 }
 
 func digest(g guardrail.Guardrail, logic *compiler.Logic) string {
@@ -82,6 +105,9 @@ func identity(logic *compiler.Logic) (ids []tree.ID) {
 			ids = append(ids, term.ID())
 		}
 		ids = append(ids, cmp.Or(c.Message, tree.True).ID())
+		if c.Edit != nil {
+			ids = append(ids, c.Edit.Changes.ID())
+		}
 	}
 	return ids
 }
@@ -90,6 +116,12 @@ func identity(logic *compiler.Logic) (ids []tree.ID) {
 func (p *Program) SameLogic(other *Program) bool {
 	return slices.Equal(identity(p.Logic()), identity(other.Logic()))
 }
+
+// Mutator is the program that runs the guardrail's mutations, or nil. With no checks, that is the program itself.
+func (p *Program) Mutator() *Program { return p.mutator() }
+
+// Phases are the programs that an API server calls, in its order: one for the mutations, if any, and one for the checks.
+func (p *Program) Phases() []*Program { return slices.Compact([]*Program{cmp.Or(p.Mutator(), p), p}) }
 
 // Templates gives the first part that judges workloads by their pod templates, in a mode of its own, or nil.
 func (p *Program) Templates() *Program { return cmp.Or(p.templates()...) }
@@ -112,6 +144,9 @@ func (p *Program) PartFor(operation guardrail.Operation, resource guardrail.Reso
 func newPlan(logic *compiler.Logic) (plan []*clause) {
 	for _, c := range logic.Clauses() {
 		ready := &clause{Clause: c, message: expressionFor(cmp.Or(c.Message, tree.True))}
+		if c.Edit != nil {
+			ready.changes = expressionFor(c.Edit.Changes)
+		}
 		for _, term := range c.Terms {
 			if term.Part != compiler.Rules {
 				ready.tests = append(ready.tests, test{term.Part, expressionFor(term.Node)})
@@ -125,10 +160,12 @@ func newPlan(logic *compiler.Logic) (plan []*clause) {
 // Warm compiles everything now, so that no request waits for it.
 func (p *Program) Warm() error {
 	var errs []error
-	for _, c := range p.plan() {
-		errs = append(errs, c.message.warm())
-		for _, t := range c.tests {
-			errs = append(errs, t.warm())
+	for _, phase := range p.Phases() {
+		for _, c := range phase.plan() {
+			errs = append(errs, cmp.Or(c.changes, c.message).warm())
+			for _, t := range c.tests {
+				errs = append(errs, t.warm())
+			}
 		}
 	}
 	if err := errors.Join(errs...); err != nil {

@@ -67,11 +67,18 @@ func (s *Session) Trace(ctx context.Context, p *Program) Trace {
 			continue
 		}
 		check := CheckTrace{Check: c.Place, Result: stoppedAt[failed]}
+		if c.Edit != nil {
+			check.Check += " at " + c.Edit.Place()
+		}
 		switch {
 		case err != nil:
 			check.Result = "cannot be evaluated: " + report.Line(err.Error())
 		case refuses && p.Kind == guardrail.Mutating:
 			check.Result = "applies"
+		case p.Kind == guardrail.Mutating && failed == compiler.Check:
+			check.Result = string(Unchanged)
+		case p.Kind == guardrail.Mutating && failed == compiler.Subject:
+			check.Result = "the update leaves this field as it is"
 		case refuses:
 			check.Result = "refuses"
 		}

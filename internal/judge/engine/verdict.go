@@ -41,6 +41,7 @@ const (
 	OutOfScope Reason = "out of scope"
 	Exempt     Reason = "the caller is exempt"
 	Passed     Reason = "no check refuses it"
+	Unchanged  Reason = "nothing needs changing"
 )
 
 // Verdict is one guardrail's answer to one request. Its strings may point into the request's body.
@@ -54,8 +55,8 @@ type Verdict struct {
 	Refusal string
 	// PodsDenied is true of a workload whose pods will be denied, whatever becomes of the workload itself.
 	PodsDenied bool
-	// Patch is a JSON patch.
-	Patch []byte
+	// Changes are what the mutations do, or in warn and audit mode would do.
+	Changes []guardrail.Change
 	// Err is set if the guardrail could not be evaluated. The outcome is then that of a failed check.
 	// It may quote the object, so it is not for logs.
 	Err error
@@ -66,9 +67,17 @@ type Verdict struct {
 // Refused reports whether a check failed, whatever the mode made of that.
 func (v *Verdict) Refused() bool { return v.Outcome >= Audited }
 
-// Response is the verdict as the API server is told it.
+// Patch is the JSON patch to apply, if any.
+func (v *Verdict) Patch() []byte {
+	if v.Outcome != Patched {
+		return nil
+	}
+	return PatchOf(v.Changes)
+}
+
+// Response is the verdict as the API server is told it, but for the patch, which several guardrails share.
 func (v *Verdict) Response(uid string) review.Response {
-	response := review.Response{UID: uid, Patch: v.Patch}
+	response := review.Response{UID: uid}
 	switch v.Outcome {
 	case Denied:
 		// Never 422: Hive answers that by deleting the object and creating it again.

@@ -1,11 +1,9 @@
 package offline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -15,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 
-	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/review"
@@ -47,8 +44,9 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	if example.Patch != "" {
 		s.Change.Object = decode("patch", example.OldObject, example.Patch)
 	}
-	if s.Result = s.Change.Object; example.After != "" {
-		s.Result = decode("after", example.Object, example.After)
+	if s.Result = s.Change.Object; example.Result != "" && s.Result != nil {
+		submitted, _ := s.Result.MarshalJSON() // It was decoded from JSON.
+		s.Result = decode("result", guardrail.Manifest(submitted), example.Result)
 	}
 	for _, manifest := range example.Cluster {
 		if object := decode("cluster", manifest, ""); object != nil {
@@ -105,8 +103,8 @@ func decodeManifest(kinds *apischema.Catalog, base, patch guardrail.Manifest) (*
 	return object, nil
 }
 
-func (s *Scenario) received(g *engine.Program) (Change, *review.Request, error) {
-	change, err := s.Change.AsReceived(g)
+func (c Change) received(g *engine.Program) (Change, *review.Request, error) {
+	change, err := c.AsReceived(g)
 	if err != nil {
 		return change, nil, err
 	}
@@ -116,7 +114,16 @@ func (s *Scenario) received(g *engine.Program) (Change, *review.Request, error) 
 
 // Run judges the scenario, and returns an error that says how the verdict is not the expected one.
 func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, error) {
-	change, request, err := s.received(g)
+	change, mutation := s.Change, engine.Verdict{}
+	if mutator := g.Mutator(); mutator != nil {
+		var err error
+		if mutation, change, err = s.mutate(ctx, mutator); err != nil || g == mutator && s.Expect == guardrail.Admitted {
+			return mutation, err
+		} else if g == mutator {
+			return mutation, errors.New("expected it to be refused, but the guardrail has no checks")
+		}
+	}
+	_, request, err := change.received(g)
 	if err != nil {
 		return engine.Verdict{}, err
 	}
@@ -136,15 +143,10 @@ func (s *Scenario) Run(ctx context.Context, g *engine.Program) (engine.Verdict, 
 		if found = slices.Compact(found); !slices.Equal(found, slices.Compact(wanted)) {
 			return verdict, fmt.Errorf("expected the offenders %q, but found %q", s.Offenders, found)
 		}
-		return verdict, nil
-	case g.Kind == guardrail.Validating:
-		return verdict, nil
+	case !verdict.Refused() && len(mutation.Changes) > 0:
+		return mutation, nil
 	}
-	got, err := Patched(change.Object, verdict.Patch)
-	if err == nil && !reflect.DeepEqual(completed(g.Kinds, got), completed(g.Kinds, s.Result)) {
-		err = fmt.Errorf("the patch %s does not give the expected object", cmp.Or(string(verdict.Patch), "[]"))
-	}
-	return verdict, err
+	return verdict, nil
 }
 
 // Result is what came of one example.
@@ -164,7 +166,7 @@ func Try(ctx context.Context, g *engine.Program, example guardrail.Example) Resu
 		return Result{Name: example.Name, Failure: err.Error()}
 	}
 	verdict, err := scenario.Run(ctx, g)
-	result := Result{Name: example.Name, Verdict: strings.Join(verdict.Messages, " ") + string(verdict.Patch) + string(verdict.Reason)}
+	result := Result{Name: example.Name, Verdict: strings.Join(verdict.Messages, " ") + string(verdict.Patch()) + string(verdict.Reason)}
 	if err != nil {
 		result.Failure = err.Error()
 	}
@@ -177,31 +179,19 @@ func Trace(ctx context.Context, g *engine.Program, example guardrail.Example) *e
 	if err != nil {
 		return nil
 	}
-	_, request, err := scenario.received(g)
-	if err != nil {
-		return nil
+	whole, change := &engine.Trace{Guardrail: g.Name}, scenario.Change
+	for _, phase := range g.Phases() {
+		_, request, err := change.received(phase)
+		if err != nil {
+			return nil
+		}
+		session := engine.Begin(request, scenario.Cluster)
+		trace := session.Trace(ctx, phase)
+		session.End()
+		whole.Matched, whole.Checks = whole.Matched || trace.Matched, append(whole.Checks, trace.Checks...)
+		if phase != g {
+			_, change, _ = scenario.mutate(ctx, phase) // Try reports what fails.
+		}
 	}
-	session := engine.Begin(request, scenario.Cluster)
-	defer session.End()
-	return new(session.Trace(ctx, g))
-}
-
-// Patched applies a verdict's patch to a copy of an object.
-func Patched(object *unstructured.Unstructured, patch []byte) (*unstructured.Unstructured, error) {
-	if len(patch) == 0 {
-		return object, nil
-	}
-	text, err := input.JSON.Marshal(object.Object)
-	if err != nil {
-		return nil, err
-	}
-	operations, err := jsonpatch.DecodePatch(patch)
-	if err == nil {
-		text, err = operations.Apply(text)
-	}
-	if err != nil {
-		return nil, err
-	}
-	patched := &unstructured.Unstructured{}
-	return patched, input.JSON.Unmarshal(text, &patched.Object)
+	return whole
 }

@@ -16,10 +16,11 @@ const (
 )
 
 // The URL paths that are followed by the names of several guardrails, as in /all/NAME/NAME. At the second,
-// policies have answered already, so the server only counts, logs and annotates.
+// policies have answered already, so the server only counts, logs and annotates. The third runs their mutations.
 const (
-	GroupPath = "/all/"
-	CountPath = "/count/"
+	GroupPath  = "/all/"
+	CountPath  = "/count/"
+	MutatePath = "/mutate/"
 )
 
 // ExceptionPath is followed by an exception's ID. There the server admits, and warns with the Confirmation if it has that exception.

@@ -169,11 +169,45 @@ var keywords = []string{"true", "false", "null", "in", "as", "break", "const", "
 // Maybe reads a path of fields, and is optional.none() where one is absent.
 func Maybe(from *Node, fields ...string) *Node {
 	for _, field := range fields {
-		if identifier.MatchString(field) && !slices.Contains(keywords, field) {
+		if followsDot(field) {
 			from = New(FieldForm, "?"+field, from)
 		} else {
 			from = New(OperatorForm, operators.OptIndex, from, Text(field))
 		}
 	}
 	return from
+}
+
+func followsDot(field string) bool {
+	return identifier.MatchString(field) && !slices.Contains(keywords, field)
+}
+
+// Field reads a path of fields, and fails where one is absent.
+func Field(from *Node, fields ...string) *Node {
+	for _, field := range fields {
+		if followsDot(field) {
+			from = New(FieldForm, field, from)
+		} else {
+			from = New(OperatorForm, operators.Index, from, Text(field))
+		}
+	}
+	return from
+}
+
+// Holds is true if there is a value other than null at a path of fields. Unlike Maybe, it compiles on every release.
+func Holds(from *Node, fields ...string) *Node {
+	var tests []*Node
+	for _, field := range fields {
+		has := Of("_0 in _1", Text(field), from)
+		if from = Field(from, field); followsDot(field) {
+			has = New(FunctionForm, "has", from)
+		}
+		tests = append(tests, has, Of("_0 != null", from))
+	}
+	return And(tests...)
+}
+
+// IndexedLoop is a method that binds an entry's index and the entry, such as transformList.
+func IndexedLoop(subject *Node, method, index, name string, body ...*Node) *Node {
+	return Node{Form: MethodForm, Text: method, Locals: []string{index, name}, Args: append([]*Node{subject}, body...)}.sealed()
 }

@@ -14,9 +14,10 @@ type Kubernetes uint
 
 // The oldest releases that accept each kind of generated CEL, and the newest whose CEL is known.
 const (
-	OldestWithConditions Kubernetes = 28
-	OldestWithPolicies   Kubernetes = 30
-	Newest               Kubernetes = 37
+	OldestWithConditions       Kubernetes = 28
+	OldestWithPolicies         Kubernetes = 30
+	OldestWithMutatingPolicies Kubernetes = 36
+	Newest                     Kubernetes = 37
 )
 
 // The names that only the server binds.

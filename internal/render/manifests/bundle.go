@@ -115,7 +115,7 @@ func (b Bundle) withSpares(webhooks []registration.ValidatingWebhook, endpoint E
 			denying.Guardrails = append(denying.Guardrails, &config.Guardrail{Program: engine.New(definition, b.fleet.Vocabulary)})
 		}
 	}
-	for _, g := range denying.findGroups() {
+	for _, g := range slices.DeleteFunc(denying.findGroups(), group.mutates) {
 		for _, w := range g.webhooks(b.fleet, endpoint, config.WebhookOnly) {
 			if !slices.ContainsFunc(webhooks, func(other registration.ValidatingWebhook) bool { return other.Name == w.Name }) {
 				w.ClientConfig, w.FailurePolicy = endpoint.ClientConfig(review.GroupPath), new(registration.Ignore)

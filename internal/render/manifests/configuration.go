@@ -48,7 +48,7 @@ func configurations(fleet *config.Fleet, name string, endpoint Endpoint, groups 
 	validating := &registration.ValidatingWebhookConfiguration{TypeMeta: admissionKind("ValidatingWebhookConfiguration"), ObjectMeta: meta}
 	mutating := &registration.MutatingWebhookConfiguration{TypeMeta: admissionKind("MutatingWebhookConfiguration"), ObjectMeta: *meta.DeepCopy()}
 	for _, g := range groups {
-		if g.members[0].Kind == guardrail.Validating {
+		if !g.mutates() {
 			validating.Webhooks = append(validating.Webhooks, webhooks(g)...)
 			list(validating, g.members...)
 			continue

@@ -10,6 +10,7 @@ import (
 
 	registration "k8s.io/api/admissionregistration/v1"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -29,16 +30,20 @@ type group struct {
 // findGroups divides the bundle by what one webhook cannot do two ways. A name says what its members have in
 // common, not who they are, because a webhook that is renamed loses its CA bundle.
 func (b Bundle) findGroups() (groups []group) {
-	own := group{name: b.Name}
-	for _, g := range b.Guardrails {
-		if g.BuiltIn {
+	own, mutating := group{name: b.Name}, group{name: mutatingPrefix + b.Name}
+	for _, g := range config.Phases(b.Guardrails) {
+		switch {
+		case g.BuiltIn:
 			groups = append(groups, group{name: g.Name, members: []*engine.Program{g.Program}, builtIn: true})
-		} else {
+		case g.Kind == guardrail.Mutating:
+			mutating.members = append(mutating.members, g.Program)
+		default:
 			own.members = append(own.members, g.Parts()...)
 		}
 	}
 	native := func(g *engine.Program) bool { return b.fleet.NativeEnabled() && g.Logic().NotNative() == "" }
 	groups = append(groups, own.divide(func(g *engine.Program) string { return webhookSuffix(g, native(g) == b.fleet.NativeEnabled()) })...)
+	groups = append(groups, mutating.divide(func(g *engine.Program) string { return webhookSuffix(g, true) })...)
 	for i := range groups {
 		groups[i].native = native(groups[i].members[0])
 	}

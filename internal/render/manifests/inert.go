@@ -18,15 +18,15 @@ func Inert(object Object) Object {
 		delete(fields, field)
 	}
 	type record = map[string]any
+	nothing := record{"resourceRules": []any{record{"operations": []any{"CONNECT"}, "scope": "*",
+		"apiGroups": []any{"inert.guardbee.invalid"}, "apiVersions": []any{"*"}, "resources": []any{"nothing"}}}}
 	spec, _ := fields["spec"].(record)
 	switch pod, runsPods := spec["template"].(record); {
 	case stub.GetKind() == "ValidatingAdmissionPolicy":
-		fields["spec"] = record{
-			"failurePolicy": "Fail",
-			"matchConstraints": record{"resourceRules": []any{record{"operations": []any{"CONNECT"}, "scope": "*",
-				"apiGroups": []any{"inert.guardbee.invalid"}, "apiVersions": []any{"*"}, "resources": []any{"nothing"}}}},
-			"validations": []any{record{"expression": "true", "reason": "Forbidden"}},
-		}
+		fields["spec"] = record{"failurePolicy": "Fail", "matchConstraints": nothing, "validations": []any{record{"expression": "true", "reason": "Forbidden"}}}
+	case stub.GetKind() == "MutatingAdmissionPolicy":
+		fields["spec"] = record{"failurePolicy": "Ignore", "reinvocationPolicy": "IfNeeded", "matchConstraints": nothing,
+			"mutations": []any{record{"patchType": "JSONPatch", "jsonPatch": record{"expression": "[JSONPatch{op: 'test', path: '/kind', value: ''}]"}}}}
 	case stub.GetKind() == "ValidatingAdmissionPolicyBinding":
 		fields["spec"] = record{"policyName": spec["policyName"], "validationActions": []any{"Audit"}}
 	case stub.GetKind() == "PrometheusRule":

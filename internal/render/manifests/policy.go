@@ -101,7 +101,7 @@ func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError r
 			MatchPolicy:       new(registration.Equivalent),
 			ResourceRules:     reached.policyRules(),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: tree.And(written.Condition, tree.Comment("a probe of the webhook", tree.Of(notAWebhookProbe))).String()}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: notProbing(written.Condition)}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: tree.Quote(review.OwnerValue)}},
 	}
 	variables := written.Variables

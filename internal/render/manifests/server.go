@@ -95,7 +95,7 @@ func reads(fleet *config.Fleet, topology guardrail.Topology) []rbacv1.PolicyRule
 	var rules []rbacv1.PolicyRule
 	for _, g := range fleet.Guardrails {
 		if g.Enabled && g.Kind == guardrail.Mutating && g.Placement.Includes(topology) {
-			rules = append(rules, g.Mutation.Reads...)
+			rules = append(rules, g.Coded.Reads...)
 		}
 		if !g.Enabled {
 			continue

@@ -46,6 +46,13 @@ func (g group) webhooks(fleet *config.Fleet, endpoint Endpoint, enforcement conf
 		if i == 1 {
 			w.NamespaceSelector = reached.narrow(g.members[0].Match.NamespaceSelector).LabelSelector()
 		}
+		if g.mutates() {
+			if enforcement != config.WebhookOnly && !g.builtIn {
+				w.MatchConditions[0].Expression = called.logics().MightChange(tree.OldestWithPolicies).String()
+			}
+			webhooks = append(webhooks, w)
+			continue
+		}
 		// An error in a webhook's condition admits. So an author's CEL goes there only behind a policy, which
 		// that error has made refuse, or for a built-in guardrail that admits anyway. A built-in guardrail that
 		// fails closed refuses on an error too, and without the condition would refuse everything while there is no server.
@@ -112,6 +119,8 @@ func (g group) counter(fleet *config.Fleet, endpoint Endpoint) []registration.Va
 func (g group) path() string {
 	if first := g.members[0]; g.builtIn && (failurePolicy(first) == registration.Ignore || slices.Contains(onEveryServer, first.Name)) {
 		return first.Webhook.Path
+	} else if g.mutates() {
+		return g.listedAt(review.MutatePath)
 	}
 	return g.listedAt(review.GroupPath)
 }

@@ -58,7 +58,7 @@ func serviceVersion(fleet *config.Fleet, r release, server *manifests.Server, gu
 	}
 	definitions := []definition{}
 	var errs []error
-	for _, g := range guardrails {
+	for _, g := range config.Phases(guardrails) {
 		d, err := newDefinition(fleet, g, server.Service.Spec.Ports[0])
 		if !r.failsClosed(g) {
 			d.FailurePolicy = new(registration.Ignore)
@@ -142,6 +142,10 @@ func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.Service
 	d.Type, d.GenerateName, d.WebhookPath = "ValidatingAdmissionWebhook", g.Name+"."+fleet.Names.Domain, g.Webhook.Path
 	if g.Kind == guardrail.Mutating {
 		d.Type = "MutatingAdmissionWebhook"
+		// OLM wants each name once.
+		if len(g.Definition().Checks) > 0 {
+			d.GenerateName = "mutate." + d.GenerateName
+		}
 	}
 	d.DeploymentName, d.ContainerPort, d.TargetPort = fleet.Names.Server, port.Port, port.TargetPort
 	if reason := d.refusal(); reason != "" {

@@ -4,14 +4,13 @@ import (
 	"fmt"
 
 	"github.com/guardbee/guardbee/internal/config"
-	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 const (
 	copyHeading = "# To make this your own, change its name and list this file under guardrailFiles in guardbee.yaml.\n" +
 		"# To replace the original, switch that off: overrides: {%s: {enabled: false}}\n"
 	mutationHeading = "# This mutation is written in Go, so this outline cannot be loaded as a guardrail.\n" +
-		"# In guardbee.yaml, overrides: {%s: {...}} takes enabled, placement and exempt.\n"
+		"# In guardbee.yaml, overrides: {%s: {...}} takes enabled, mode, placement and exempt.\n"
 )
 
 // Definition is a guardrail as a guardrail file, with the fleet's overrides applied.
@@ -22,7 +21,7 @@ func Definition(g *config.Guardrail) ([]byte, error) {
 		return config.Marshal(definition)
 	}
 	heading := copyHeading
-	if g.Kind == guardrail.Mutating {
+	if g.Coded.Patch != nil {
 		heading, definition.Mode, definition.Examples = mutationHeading, "", nil
 	}
 	// A copy must not claim the original's path.

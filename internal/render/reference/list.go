@@ -48,7 +48,7 @@ func List(fleet *config.Fleet, guardrails []*config.Guardrail, cluster labels.Se
 }
 
 func modeOf(g *config.Guardrail) string {
-	if g.Kind == guardrail.Mutating {
+	if g.Kind == guardrail.Mutating && g.Mode == guardrail.Deny {
 		return "mutate"
 	}
 	return string(g.Mode)
@@ -67,6 +67,8 @@ func formOf(fleet *config.Fleet, g *config.Guardrail, cluster labels.Set) (form,
 	}
 	_, aggregated := compiler.SplitAggregated(g.Match.Rules)
 	switch newest := g.Placement.MaxVersion; {
+	case g.Kind == guardrail.Mutating:
+		return mutatingForm(fleet, g, cluster)
 	case g.Logic().NotNative() != "":
 		return webhookForm, g.Logic().NotNative()
 	case !fleet.NativeEnabled():
@@ -77,6 +79,18 @@ func formOf(fleet *config.Fleet, g *config.Guardrail, cluster labels.Set) (form,
 		return bothForms, "an aggregated API server serves " + plain.resources(aggregated)
 	case enforcement == config.NativeOnly:
 		return nativeForm, ""
+	}
+	return bothForms, ""
+}
+
+func mutatingForm(fleet *config.Fleet, g *config.Guardrail, cluster labels.Set) (form, notNative string) {
+	switch why, newest := g.Mutator().Logic().NoMutatingPolicy(), g.Placement.MaxVersion; {
+	case why != "":
+		return webhookForm, why
+	case !fleet.NativeEnabled():
+		return webhookForm, "native.enabled is false"
+	case cluster != nil && !fleet.MutatingGate().Matches(cluster) || newest != "" && newest.Ordinal() < config.FirstWithMutatingPolicies.Ordinal():
+		return webhookForm, "mutating policies need " + string(config.FirstWithMutatingPolicies) + " or later"
 	}
 	return bothForms, ""
 }

@@ -3,6 +3,7 @@ package reference
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -83,9 +84,9 @@ func Markdown(ctx context.Context, fleet *config.Fleet) string {
 }
 
 func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guardrail) []item {
-	refuses := "Refuses"
+	changes, refuses := "Changes", "Refuses"
 	if g.Mode != guardrail.Deny {
-		refuses = "Would refuse"
+		changes, refuses = "Would change", "Would refuse"
 	}
 	var exempt []item
 	for _, e := range slices.Concat(g.Exempt, standing(g)) {
@@ -98,6 +99,7 @@ func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guar
 		{"Judges", lines(capital(s.scope(g.Match.Scope)),
 			labelled("Only objects labelled", s.selector(g.Match.ObjectSelector)),
 			labelled("Only in namespaces labelled", s.selector(g.Match.NamespaceSelector)))},
+		{changes, s.mutations(g)},
 		{refuses, s.checks(g)},
 		{"Parameters", s.params(g.Params)},
 		{"Exempt", exempt},
@@ -112,6 +114,26 @@ func standing(g *config.Guardrail) []guardrail.Exemption {
 	return slices.DeleteFunc(compiler.StandingExemptions(g.Guardrail), func(e guardrail.Exemption) bool {
 		return len(e.Operations) > 0 && !slices.ContainsFunc(e.Operations, judged)
 	})
+}
+
+func (s style) mutations(g *config.Guardrail) (items []item) {
+	for _, m := range g.Mutations {
+		value, path := "a computed value", s.code(string(m.Path()))
+		if m.Value != nil {
+			text, _ := json.Marshal(m.Value.Value) // Validation has refused what JSON cannot hold.
+			value = s.code(string(text))
+		}
+		line := map[string]string{"default": "Sets " + path + ", if it is absent, to " + value, "set": "Sets " + path + " to " + value,
+			"add": "Adds " + value + " to " + path + ", unless it is there", "remove": "Removes " + path}[m.Key()]
+		if m.When != "" {
+			line += ", where " + s.code(strings.Join(strings.Fields(string(m.When)), " "))
+		}
+		items = append(items, item{line: line + "."})
+	}
+	if len(items) > 0 && len(g.Checks) > 0 && len(standing(g)) > 0 {
+		items = append(items, item{line: "These changes are made for SRE too."})
+	}
+	return items
 }
 
 func (s style) checks(g *config.Guardrail) []item {
@@ -156,6 +178,9 @@ var modeMeanings = map[string]string{
 
 func (s style) where(fleet *config.Fleet, g *config.Guardrail) []item {
 	items := lines("Clusters: "+s.placement(g.Placement), "Mode "+modeOf(g)+": "+modeMeanings[modeOf(g)])
+	if g.Mutates() && g.Mode != guardrail.Deny {
+		items[1].line += "; nothing is changed"
+	}
 	if s == markdown {
 		return items
 	}
@@ -173,12 +198,22 @@ func (s style) where(fleet *config.Fleet, g *config.Guardrail) []item {
 	}
 	items = append(items, lines(fmt.Sprintf("Webhook: %s%s at %s, with a timeout of %d s and failurePolicy %s",
 		fleet.Names.Prefix, g.Name, g.Webhook.Path, g.Webhook.TimeoutSeconds, g.Webhook.FailurePolicy))...)
-	form, notNative := formOf(fleet, g, nil)
-	native := phrase(", except that ", "on "+string(fleet.Native.MinVersion)+" and later", notNative)
-	if form == webhookForm {
-		native = "none, because " + notNative
+	policy := func(title string, oldest guardrail.Version, form, notNative string) {
+		native := phrase(", except that ", "on "+string(oldest)+" and later", notNative)
+		if form == webhookForm {
+			native = "none, because " + notNative
+		}
+		items = append(items, lines(title+": "+native)...)
 	}
-	return append(items, lines("Native policy: "+native, labelled("Defined in", s.text(g.File())))...)
+	if g.Mutates() {
+		form, notNative := mutatingForm(fleet, g, nil)
+		policy("Native mutating policy", config.FirstWithMutatingPolicies, form, notNative)
+	}
+	if g.Kind == guardrail.Validating {
+		form, notNative := formOf(fleet, g, nil)
+		policy("Native policy", fleet.Native.MinVersion, form, notNative)
+	}
+	return append(items, lines(labelled("Defined in", s.text(g.File())))...)
 }
 
 func (s style) examples(ctx context.Context, g *config.Guardrail) []item {
@@ -189,7 +224,7 @@ func (s style) examples(ctx context.Context, g *config.Guardrail) []item {
 		switch {
 		case result.Failure != "":
 			label, detail = "Does not hold", s.text(result.Failure)
-		case example.After != "":
+		case example.Result != "" && example.Expect == guardrail.Admitted:
 			label, detail = "Patched", s.code(result.Verdict)
 		case example.Expect == guardrail.Refused:
 			detail = s.text(result.Verdict)

@@ -28,7 +28,7 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 	for _, g := range builtIn.Guardrails {
 		text, err := reference.Definition(g)
 		require.NoError(t, err)
-		if g.Kind == guardrail.Mutating {
+		if g.Coded.Patch != nil {
 			assert.Contains(t, string(text), "written in Go")
 			continue
 		}
@@ -37,7 +37,7 @@ func TestARenamedDefinitionLoadsAndGivesTheSameVerdicts(t *testing.T) {
 		renamed := strings.Replace(string(text), "\nname: ", "\nname: my-", 1)
 		require.NoError(t, os.WriteFile(filepath.Join(folder, g.Name+".yaml"), []byte(renamed), 0o644))
 	}
-	fleet, err := config.Parse(filepath.Join(folder, "guardbee.yaml"), []byte(head+"guardrailFiles: ['*.yaml']"))
+	fleet, err := config.Parse(filepath.Join(folder, "guardbee.yaml"), []byte(head+"guardrailFiles: ['*.yaml']\noverrides: {service-mutation: {enabled: false}}"))
 	require.NoError(t, err)
 	require.Len(t, fleet.Guardrails, len(builtIn.Guardrails)+copies)
 

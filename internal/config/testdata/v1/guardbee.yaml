@@ -45,6 +45,18 @@ guardrails:
     examples:
       - {name: no widget, object: &user {apiVersion: example.com/v1, kind: WidgetUser, metadata: {name: u, namespace: shop}, spec: {widget: w}}, cluster: [], expect: refused}
       - {name: a widget, object: *user, clusterFile: large-widget.yaml, expect: admitted}
+  - name: widget-defaults
+    match: {rules: [{apiGroups: [example.com], resources: [widgets]}]}
+    mutations:
+      - {default: "metadata.labels['example.com/team']", valueExpression: request.namespace}
+      - {set: spec.size, when: current > 10, value: 10}
+      - {add: spec.owners, by: id, value: {id: 1}}
+      - {remove: spec.debug}
+    examples:
+      - name: a large widget
+        object: {apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: shop}, spec: {size: 11, debug: true}}
+        expect: admitted
+        result: {metadata: {labels: {example.com/team: shop}}, spec: {size: 10, owners: [{id: 1}], debug: null}}
   - name: widgets
     description: Widgets stay small.
     match:
