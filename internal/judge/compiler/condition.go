@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/cel-go/common/operators"
@@ -23,18 +24,31 @@ func quick(clauses []Clause) (prepared []Clause) {
 		}
 		c = c.keeping(func(t Term) bool { return t.Part != Ratchet })
 		for i, t := range c.Terms {
-			test := withoutClock(t.Node).Replace(tree.StandInForm, func(n *tree.Node) *tree.Node { return n.Args[2] })
-			if c.view.while != nil {
-				test = test.Replace(tree.NamedForm, unnameObjects)
-			}
-			if t.Part == Check {
-				test = searching(test, c.Guardrail+" "+c.Place)
-			}
-			c.Terms[i].Node = test
+			c.Terms[i].Node = c.withoutView(t)
 		}
 		prepared = append(prepared, c)
 	}
 	return prepared
+}
+
+// withoutView is a term for the requests for which no view is built.
+func (c Clause) withoutView(t Term) *tree.Node {
+	test := withoutClock(t.Node).Replace(tree.StandInForm, func(n *tree.Node) *tree.Node { return n.Args[2] })
+	if c.view.while != nil {
+		test = test.Replace(tree.NamedForm, unnameObjects)
+	}
+	if t.Part == Check {
+		test = searching(test, c.Guardrail+" "+c.Place)
+	}
+	return test
+}
+
+// Gate is a quicker test to make before a check that has a loop. It is true wherever the check is. Other terms have none.
+func (c Clause) Gate(t Term) *tree.Node {
+	if t.Part != Check || !t.HasLoop() || c.Offenders == nil && c.view.while == nil {
+		return nil
+	}
+	return tree.Or(tree.Named("hasView", cmp.Or(c.view.while, tree.False)), tree.Authored(c.withoutView(t)))
 }
 
 // unnameObjects lets tests that differed only in their views be shared.

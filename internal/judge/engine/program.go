@@ -148,6 +148,9 @@ func newPlan(logic *compiler.Logic) (plan []*clause) {
 			ready.changes = expressionFor(c.Edit.Changes)
 		}
 		for _, term := range c.Terms {
+			if gate := c.Gate(term); gate != nil {
+				ready.tests = append(ready.tests, test{term.Part, expressionFor(gate)})
+			}
 			if term.Part != compiler.Rules {
 				ready.tests = append(ready.tests, test{term.Part, expressionFor(term.Node)})
 			}
