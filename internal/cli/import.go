@@ -34,10 +34,11 @@ The exit status is 1 if anything was not carried over. The report names it, and 
 	format, flags := addOutput(command), command.Flags()
 	folder := flags.String("out", "", "write a file for each guardrail into this `DIR`, replacing none")
 	mode := addChoice(command, "mode", "", "the mode of every guardrail; policy keeps each policy's own action", asWritten, "deny", "warn", "audit")
-	exceptManaged := flags.Bool("except-managed", false, "leave the managed namespaces, other than default, out of every guardrail")
+	exceptManaged := flags.Bool("except-managed", false, "leave the managed namespaces, other than default, out of every guardrail that does not name its namespaces")
+	drafts := flags.Bool("drafts", false, "for each constraint of a Rego template, write a guardrail that does not load until you write its check")
 	cobra.CheckErr(command.MarkFlagDirname("out"))
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		options := importer.Options{ExceptManaged: *exceptManaged}
+		options := importer.Options{ExceptManaged: *exceptManaged, Drafts: *drafts}
 		if mode.value != asWritten {
 			options.Mode = guardrail.Mode(mode.value)
 		}

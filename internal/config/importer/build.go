@@ -26,9 +26,11 @@ type rule struct {
 	// selections are alternatives.
 	selections []selection
 	exclusions []exclusion
-	params     guardrail.Params
-	mode       guardrail.Mode
-	templates  templates
+	// kindEntries are all the kinds that a Kyverno rule matches, as it writes them.
+	kindEntries []string
+	params      guardrail.Params
+	mode        guardrail.Mode
+	templates   templates
 
 	ignoresErrors, refusesExisting bool
 	notes                          []string
@@ -59,7 +61,7 @@ func (im *importer) build(p *Policy, r rule) error {
 		return slices.Contains(s.Operations, guardrail.Delete) || slices.Contains(s.Operations, guardrail.Connect)
 	}))
 	built := false
-	for _, s := range r.selections {
+	for _, s := range splitBy(r.selections, r.exclusions) {
 		d, err := im.draftOf(r, s)
 		if errors.Is(err, errMatchesNothing) {
 			continue
@@ -103,8 +105,7 @@ func (im *importer) draftOf(r rule, s selection) (*draft, error) {
 		}
 	}
 	if im.ExceptManaged {
-		d.Exempt = append(d.Exempt, guardrail.Exemption{Callers: everyone, Reason: "The platform's own namespaces are left alone.",
-			Scope: guardrail.Scope{Namespaces: []string{guardrail.Managed}, ExceptNamespaces: []string{"default"}}})
+		d.exceptManaged()
 	}
 	d.setPodTemplates(r)
 	return d, nil

@@ -29,6 +29,8 @@ type draft struct {
 	// notes say how it differs from its policy, and lost what of the policy it lacks.
 	notes, lost []string
 	failsClosed bool
+	// isDraft is true if its check is left for the user to write.
+	isDraft bool
 
 	// These are set once it has loaded.
 	program *engine.Program
@@ -99,6 +101,15 @@ func (d *draft) fit() (err error) {
 	if templates := d.program.Templates(); d.PodTemplates == guardrail.DenyTemplates && (templates == nil || len(templates.Checks) < len(d.Checks)) {
 		d.note("a check that reads the caller, the stored object or what only a pod has judges the pods, and not their templates")
 	}
+	for _, scope := range d.program.Logic().Reach() {
+		for _, rule := range scope.Rules {
+			for _, resource := range rule.Each() {
+				if resource.Subresource == "scale" && !guardrail.AnyCovers(d.Match.Rules, resource) {
+					d.note("it also judges oc scale and autoscalers, which the policy does not: they change the replicas that it reads")
+				}
+			}
+		}
+	}
 	if d.failsClosed && d.Mode == guardrail.Deny && d.program.Logic().NotNative() != "" {
 		if resource, vital := guardrail.Vital(d.Match.Rules); vital {
 			d.note("it admits requests while guardbee's server is down: it has no native policy, and failurePolicy Fail on %s could lock the cluster out", resource)
@@ -149,8 +160,7 @@ func (d *draft) leaveOutResources(problem *mistake) bool {
 	before := len(d.lost)
 	for _, rule := range d.Match.Rules {
 		for _, resource := range rule.Each() {
-			one := guardrail.Rule{APIGroups: []string{resource.Group}, APIVersions: rule.APIVersions,
-				Resources: []string{strings.TrimSuffix(resource.Resource+"/"+resource.Subresource, "/")}}
+			one := ruleOf(resource, rule.APIVersions)
 			probe := guardrail.Guardrail{Match: onRules(one).Match, Checks: []guardrail.Check{{Changes: "[]", Message: "none"}}}
 			_, err := load(probe)
 			if refused, found := errors.AsType[*mistake](err); found {

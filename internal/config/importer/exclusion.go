@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
@@ -59,6 +60,42 @@ func (e exclusion) apply(g *guardrail.Guardrail) error {
 		g.Exempt = append(g.Exempt, guardrail.Exemption{Callers: e.callers, Scope: e.Scope, When: guardrail.CEL(when), Reason: e.reason, Until: e.until})
 	}
 	return nil
+}
+
+// splitBy gives the resources that are excluded by their namespace's labels a selection of their own,
+// since a guardrail has one namespaceSelector for all of its resources.
+func splitBy(selections []selection, exclusions []exclusion) []selection {
+	for _, e := range exclusions {
+		if e.NamespaceSelector == nil || len(e.Rules) == 0 {
+			continue
+		}
+		var split []selection
+		for _, s := range selections {
+			var inside, outside []guardrail.Rule
+			for _, rule := range s.Rules {
+				for _, resource := range rule.Each() {
+					if one := ruleOf(resource, rule.APIVersions); guardrail.AnyCovers(e.Rules, resource) {
+						inside = append(inside, one)
+					} else {
+						outside = append(outside, one)
+					}
+				}
+			}
+			if len(inside) > 0 && len(outside) > 0 {
+				s.Rules = compact(inside)
+				split = append(split, s)
+				s.Rules = compact(outside)
+			}
+			split = append(split, s)
+		}
+		selections = split
+	}
+	return selections
+}
+
+func ruleOf(resource guardrail.Resource, versions []string) guardrail.Rule {
+	return guardrail.Rule{APIGroups: []string{resource.Group}, APIVersions: versions,
+		Resources: []string{strings.TrimSuffix(resource.Resource+"/"+resource.Subresource, "/")}}
 }
 
 // covers reports whether the first rules take in all of the second.

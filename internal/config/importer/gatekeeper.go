@@ -111,8 +111,10 @@ func (im *importer) constraintTemplate(p *Policy, d *document, constraints []*do
 			}
 		}
 	}
-	if source == nil {
-		return nil, errors.New("it is written in Rego, and guardbee runs only CEL")
+	inRego := source == nil
+	if inRego {
+		p.lose("it is written in Rego, and guardbee runs only CEL")
+		source = &celSource{logic: standInForRego}
 	} else if len(constraints) == 0 {
 		return nil, errors.New("none of its constraints is among the files, and only a constraint says what a template applies to")
 	}
@@ -134,8 +136,11 @@ func (im *importer) constraintTemplate(p *Policy, d *document, constraints []*do
 			p.lose("%s%v", r.label, err)
 			continue
 		}
-		r.selections = narrowed(r.selections, operations)
-		rules = append(rules, r)
+		if r.selections = narrowed(r.selections, operations); inRego {
+			im.reportRego(p, r)
+		} else {
+			rules = append(rules, r)
+		}
 	}
 	return rules, nil
 }
@@ -232,6 +237,14 @@ func (im *importer) applyMatch(r *rule, match constraintMatch) error {
 			for _, name := range orAll(entry.Kinds) {
 				// An entry pairs each of its groups with each of its kinds, and many such pairs do not exist.
 				if len(entry.APIGroups) > 1 && im.kinds.belongsElsewhere(group, name, entry.APIGroups) {
+					continue
+				}
+				if rules := subresourcesOf(group, name); rules != nil {
+					if match.Scope != "Cluster" {
+						alternatives = append(alternatives, narrowed([]selection{onRules(rules...)}, inNamespaces(match.Namespaces...))...)
+					}
+					continue
+				} else if sentTo[name] != nil && len(entry.APIGroups) > 1 {
 					continue
 				}
 				found, err := im.kinds.resolve(r, group, name)

@@ -119,6 +119,9 @@ func (im *importer) gatorExample(example *guardrail.Example, s suite, c gatorCas
 		err = request(example, guardrail.Operation(r.Operation), r.Object.Raw, r.OldObject.Raw)
 	} else {
 		err = request(example, guardrail.Create, object.JSON, nil)
+		if rules := subresourcesOf(object.group, object.Kind); rules != nil {
+			example.Resource = rules[0].Resources[0]
+		}
 	}
 	for _, path := range c.Inventory {
 		inventory, readErr := im.readRegular(beside(s.path, path), true)

@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/judge/apischema"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/webhooks"
 )
@@ -29,6 +30,8 @@ type Options struct {
 	Mode guardrail.Mode
 	// ExceptManaged leaves out the managed namespaces, other than default.
 	ExceptManaged bool
+	// Drafts writes a guardrail without its check for each constraint of a Rego template.
+	Drafts bool
 }
 
 // File is one guardrail as YAML.
@@ -41,6 +44,7 @@ type importer struct {
 	Options
 	*library
 	kinds    kinds
+	schemas  *apischema.Catalog
 	report   *Report
 	policies map[*document]*Policy
 	drafts   []*draft
@@ -59,7 +63,7 @@ func Import(ctx context.Context, paths []string, stdin io.Reader, options Option
 	im := &importer{Options: options, library: found, report: &Report{}, policies: map[*document]*Policy{},
 		byContent: map[string]*draft{}, taken: maps.Clone(builtInNames())}
 	suites, tests := im.readSuites(), im.readKyvernoTests()
-	im.kinds = learnKinds(im.documents)
+	im.kinds, im.schemas = learnKinds(im.documents), learnSchemas(im.documents)
 	bindings, constraints := im.pairBindings(), im.pairConstraints(suites)
 	exceptions := im.readExceptions()
 	for _, d := range im.documents {
@@ -92,7 +96,7 @@ func Import(ctx context.Context, paths []string, stdin io.Reader, options Option
 		return nil, nil, errors.New("found no policy of Kubernetes, Gatekeeper or Kyverno in " + strings.Join(paths, ", "))
 	}
 	files, err := im.write()
-	im.report.total(len(files))
+	im.report.total(im.drafts)
 	return files, im.report, err
 }
 

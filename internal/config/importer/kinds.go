@@ -202,3 +202,48 @@ func (k kinds) belongsElsewhere(group, name string, groups []string) bool {
 	has := func(group string) bool { _, known := k[schema.GroupKind{Group: group, Kind: name}]; return known }
 	return (standardKinds[group] != "" || group == "extensions") && !has(group) && slices.ContainsFunc(groups, has)
 }
+
+// sentTo has the kinds that are sent to subresources, with those of them that Gatekeeper is installed to see.
+var sentTo = map[string][]guardrail.Rule{
+	"Eviction":              guardrail.Resources("", "pods/eviction"),
+	"Binding":               guardrail.Resources("", "bindings", "pods/binding"),
+	"Scale":                 slices.Concat(guardrail.Resources("apps", "deployments/scale", "replicasets/scale", "statefulsets/scale"), guardrail.Resources("", "replicationcontrollers/scale")),
+	"PodExecOptions":        guardrail.Resources("", "pods/exec"),
+	"PodAttachOptions":      guardrail.Resources("", "pods/attach"),
+	"PodPortForwardOptions": guardrail.Resources("", "pods/portforward"),
+	"PodProxyOptions":       guardrail.Resources("", "pods/proxy"),
+	"ServiceProxyOptions":   guardrail.Resources("", "services/proxy"),
+	"NodeProxyOptions":      guardrail.Resources("", "nodes/proxy"),
+}
+
+// subresourcesOf is nil for a kind that has a resource of its own.
+func subresourcesOf(group, name string) []guardrail.Rule {
+	if group != "*" && group != map[string]string{"Eviction": "policy", "Scale": "autoscaling"}[name] {
+		return nil
+	}
+	return sentTo[name]
+}
+
+// learnSchemas adds the CRDs among the files to the built-in kinds.
+func learnSchemas(documents []*document) *apischema.Catalog {
+	var custom []*apischema.Kind
+	for _, d := range documents {
+		if d.is(apischema.DefinitionKind.Group, apischema.DefinitionKind.Kind) {
+			versions, _ := apischema.FromCRD(d.JSON) // Without its schema, a kind is treated as any unknown one.
+			custom = append(custom, versions...)
+		}
+	}
+	return builtIn.With(custom)
+}
+
+// madeAs selects only the requests that were made in one of a rule's versions. An API server converts the others for a guardrail.
+func (im *importer) madeAs(rule guardrail.Rule) selection {
+	s := onRules(rule)
+	for _, resource := range rule.Each() {
+		served := im.schemas.Serving(resource.Group, resource.Resource)
+		if rule.NamesVersion() && (len(served) == 0 || slices.ContainsFunc(served, func(k *apischema.Kind) bool { return !slices.Contains(rule.APIVersions, k.Version) })) {
+			s.conditions = []string{"request.requestResource.version in " + quoted(rule.APIVersions)}
+		}
+	}
+	return s
+}

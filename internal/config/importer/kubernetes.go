@@ -98,17 +98,15 @@ func (im *importer) constrain(r *rule, match *admissionregistrationv1.MatchResou
 }
 
 func (im *importer) narrow(r *rule, match *admissionregistrationv1.MatchResources) {
+	exact := match.MatchPolicy != nil && *match.MatchPolicy == admissionregistrationv1.Exact
 	if len(match.ResourceRules) > 0 {
-		r.selections = intersect(r.selections, im.resourceRules(match.ResourceRules))
+		r.selections = intersect(r.selections, im.resourceRules(match.ResourceRules, exact))
 	}
 	r.selections = narrowed(r.selections, withLabels(match.ObjectSelector, match.NamespaceSelector))
-	r.exclusions = slices.Concat(r.exclusions, excluding(im.resourceRules(match.ExcludeResourceRules)))
-	if match.MatchPolicy != nil && *match.MatchPolicy == admissionregistrationv1.Exact {
-		r.notes = appendOnce(slices.Clone(r.notes), "its matchPolicy is Exact, but a guardrail also judges a request made through another API version")
-	}
+	r.exclusions = slices.Concat(r.exclusions, excluding(im.resourceRules(match.ExcludeResourceRules, exact)))
 }
 
-func (im *importer) resourceRules(rules []admissionregistrationv1.NamedRuleWithOperations) []selection {
+func (im *importer) resourceRules(rules []admissionregistrationv1.NamedRuleWithOperations, exact bool) []selection {
 	var all []selection
 	for _, r := range rules {
 		// To an API server an empty list matches nothing. Here it would match everything.
@@ -124,6 +122,9 @@ func (im *importer) resourceRules(rules []admissionregistrationv1.NamedRuleWithO
 			names = selection{conditions: []string{requestName + " in " + quoted(r.ResourceNames)}} // These are names, not patterns.
 		}
 		resources := im.kinds.inScope(scope, guardrail.Rule{APIGroups: r.APIGroups, APIVersions: r.APIVersions, Resources: r.Resources})
+		if exact {
+			resources.conditions = append(resources.conditions, im.madeAs(resources.Rules[0]).conditions...)
+		}
 		all = append(all, narrowed([]selection{resources}, onOperations(r.Operations), names)...)
 	}
 	return all

@@ -91,6 +91,9 @@ func (im *importer) except(p *Policy, r *rule, exceptions []*exception) {
 			one.reason, one.until = "The PolicyException "+e.document.Metadata.Name+".", e.ExpiresAt
 			r.exclusions = append(r.exclusions, one)
 		}
+		if r.templates == templatesJudged && e.document.group == kyvernoGroup {
+			r.notes = appendOnce(slices.Clone(r.notes), "a workload is exempt if the PolicyException %s would exempt a pod of its name, whichever kinds that lists", e.document.Metadata.Name)
+		}
 		r.sources = append(slices.Clone(r.sources), e.document)
 	}
 }
@@ -99,7 +102,7 @@ func (im *importer) exclusionsOf(e *exception, r *rule) ([]exclusion, error) {
 	if isSet(e.Conditions) {
 		return nil, errors.New("it has conditions in JMESPath")
 	} else if e.document.group == kyvernoGroup {
-		return im.excluded(r, e.Match)
+		return im.excluded(r, e.Match, toExcept)
 	}
 	return []exclusion{{selection: selection{conditions: logic{MatchConditions: e.MatchConditions}.inGuardbeeTerms(false).conditions()}}}, nil
 }

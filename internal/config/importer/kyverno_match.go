@@ -3,11 +3,8 @@ package importer
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
-	"regexp"
 	"slices"
-	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -78,69 +75,6 @@ func (m kyvernoMatch) namesController() bool {
 	})
 }
 
-type kindEntry struct{ group, version, kind, subresource string }
-
-// kindForm is [[GROUP/]VERSION/]KIND[/SUBRESOURCE]. The subresource may follow a dot instead.
-var kindForm = regexp.MustCompile(`^(?:(?:([^/]*)/)??(\*|v\d+(?:(?:alpha|beta)\d+)?)/)?([A-Z*?][^/.]*)(?:[/.]([^/]+))?$`)
-
-func parseKind(entry string) kindEntry {
-	parts := kindForm.FindStringSubmatch(entry)
-	if parts == nil {
-		return kindEntry{}
-	}
-	if parts[1] == "" {
-		parts[1] = "*"
-	}
-	return kindEntry{parts[1], strings.TrimPrefix(parts[2], "*"), parts[3], parts[4]}
-}
-
-// resources gives what a filter says of the request's object. The result is alternatives.
-func (im *importer) resources(r *rule, f filter) ([]selection, error) {
-	var rules []guardrail.Rule
-	for _, entry := range f.Resources.Kinds {
-		parsed := parseKind(entry)
-		if parsed.kind == "" {
-			return nil, fmt.Errorf("%q is not a kind", entry)
-		}
-		found, err := im.kinds.resolve(r, parsed.group, parsed.kind)
-		if errors.Is(err, errEveryKind) {
-			found = []kind{{resource: "*"}} // Another filter may narrow it.
-			found[0].Group = "*"
-		} else if err != nil {
-			return nil, err
-		}
-		for _, k := range found {
-			rules = append(rules, guardrail.Rule{APIGroups: []string{k.Group}, APIVersions: strings.Fields(parsed.version),
-				Resources: []string{strings.TrimSuffix(k.resource+"/"+parsed.subresource, "/")}})
-		}
-	}
-	from := f.Resources
-	var annotated selection
-	for _, key := range slices.Sorted(maps.Keys(from.Annotations)) {
-		annotated.conditions = append(annotated.conditions, pairCondition("annotations", key, from.Annotations[key]))
-	}
-	labelled := withLabels(from.Selector, from.NamespaceSelector)
-	if selector := labelled.ObjectSelector; selector != nil {
-		// Kyverno allows wildcards in matchLabels, and Kubernetes does not.
-		selector.MatchLabels = maps.Clone(selector.MatchLabels)
-		for _, key := range slices.Sorted(maps.Keys(selector.MatchLabels)) {
-			if value := selector.MatchLabels[key]; strings.ContainsAny(key+value, "*?") {
-				labelled.conditions = append(labelled.conditions, pairCondition("labels", key, value))
-				delete(selector.MatchLabels, key)
-			}
-		}
-		if len(selector.Requirements()) == 0 {
-			labelled.ObjectSelector = nil
-		}
-	}
-	return narrowed([]selection{onRules(compact(rules)...)}, onOperations(from.Operations), withNames(from.Names...), withNames(strings.Fields(from.Name)...),
-		inNamespaces(from.Namespaces...), annotated, labelled), nil
-}
-
-func pairCondition(field, key, value string) string {
-	return fmt.Sprintf("[%s.?%s.orValue({})].exists(m, m.exists(k, %s && %s))", subjectMetadata, field, matchesGlobs("k", key), matchesGlobs("m[k]", value))
-}
-
 // subjectCallers gives a filter's subjects, where a name may have wildcards.
 func (f filter) subjectCallers() (callers guardrail.Callers, err error) {
 	for _, subject := range f.Subjects {
@@ -174,13 +108,13 @@ func callerCondition(callers guardrail.Callers) selection {
 
 // filtered gives the requests that meet every filter. The callers of the first that names any are kept apart
 // if they can be an exemption's, and those of the others become conditions.
-func (im *importer) filtered(r *rule, filters []filter, forExemption bool) ([]selection, guardrail.Callers, error) {
+func (im *importer) filtered(r *rule, filters []filter, use purpose) ([]selection, guardrail.Callers, error) {
 	selections := []selection{{}}
 	var kept guardrail.Callers
 	for _, f := range filters {
-		alternatives, err := im.resources(r, f)
+		alternatives, err := im.resources(r, f, use)
 		subjects, subjectErr := f.subjectCallers()
-		free := forExemption && reflect.ValueOf(kept).IsZero()
+		free := use != toMatch && reflect.ValueOf(kept).IsZero()
 		_, needsCEL := patternsOr("", slices.Concat(subjects.Users, subjects.Groups))
 		switch {
 		case err != nil || subjectErr != nil:
@@ -203,8 +137,11 @@ var connectable = guardrail.Resources("", "pods/exec", "pods/attach", "pods/port
 
 func (im *importer) matched(r *rule, match kyvernoMatch) ([]selection, error) {
 	var all []selection
+	for _, f := range slices.Concat(match.alternatives()...) {
+		r.kindEntries = slices.Concat(r.kindEntries, f.Resources.Kinds)
+	}
 	for _, filters := range match.alternatives() {
-		selections, _, err := im.filtered(r, filters, false)
+		selections, _, err := im.filtered(r, filters, toMatch)
 		if err != nil {
 			return nil, err
 		}
@@ -222,10 +159,10 @@ func (im *importer) matched(r *rule, match kyvernoMatch) ([]selection, error) {
 	return merge(all), nil
 }
 
-func (im *importer) excluded(r *rule, exclude kyvernoMatch) ([]exclusion, error) {
+func (im *importer) excluded(r *rule, exclude kyvernoMatch, use purpose) ([]exclusion, error) {
 	var all []exclusion
 	for _, filters := range exclude.alternatives() {
-		selections, callers, err := im.filtered(r, filters, true)
+		selections, callers, err := im.filtered(r, filters, use)
 		if err != nil {
 			return nil, err
 		}

@@ -171,7 +171,7 @@ func (im *importer) celRule(p *Policy, r rule, spec clusterPolicySpec, text json
 	if r.selections, err = im.matched(&r, from.Match); err != nil {
 		return nil, err
 	}
-	if r.exclusions, err = im.excluded(&r, from.Exclude); err != nil {
+	if r.exclusions, err = im.excluded(&r, from.Exclude, toExclude); err != nil {
 		return nil, err
 	}
 	if err := r.inOwnNamespace(r.sources[0], "Policy"); err != nil {

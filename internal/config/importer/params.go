@@ -58,18 +58,23 @@ func withInts(value any) any {
 
 // parameterized gives a rule for each parameter object, as an API server evaluates a policy once for each.
 func (im *importer) parameterized(p *Policy, r rule, from *document, kind *admissionregistrationv1.ParamKind, ref *admissionregistrationv1.ParamRef) ([]rule, error) {
-	if !r.reads(paramsReference, r.roots()...) {
-		return []rule{r}, nil
-	}
+	reads := r.reads(paramsReference, r.roots()...)
 	if kind == nil || ref == nil {
 		return []rule{r.withValues(paramsReference, nil)}, nil
 	}
-	if kind.APIVersion == "v1" && kind.Kind == "Secret" {
+	if reads && kind.APIVersion == "v1" && kind.Kind == "Secret" {
 		return nil, errors.New("its parameters are in a Secret, and a guardrail's are readable on every cluster")
+	}
+	// Under Allow, an object that is never read still says where the policy applies.
+	skipsWithout := ref.ParameterNotFoundAction != nil && *ref.ParameterNotFoundAction == admissionregistrationv1.AllowAction
+	if !reads && !skipsWithout {
+		return []rule{r}, nil
 	}
 	objects, err := im.parameterObjects(from, kind, ref)
 	if err != nil {
 		return nil, err
+	} else if !reads {
+		r.notes = append(slices.Clone(r.notes), "it applies only while its "+kind.Kind+" exists, and the guardrail applies wherever the files have one")
 	}
 	var rules []rule
 	for _, object := range objects {
@@ -81,7 +86,7 @@ func (im *importer) parameterized(p *Policy, r rule, from *document, kind *admis
 		one.sources = append(slices.Clone(r.sources), object)
 		if namespace := object.Metadata.Namespace; ref.Namespace == "" && namespace != "" && (ref.Name != "" || ref.Selector != nil) {
 			one.selections = intersect(r.selections, []selection{inNamespaces(namespace)})
-			if action := ref.ParameterNotFoundAction; action == nil || *action == admissionregistrationv1.DenyAction {
+			if !skipsWithout {
 				p.lose("%sin a namespace that has no %s, the policy refuses every request and the guardrail refuses none", r.label, kind.Kind)
 			}
 		}

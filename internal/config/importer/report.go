@@ -23,6 +23,7 @@ type Report struct {
 	InPart      int `json:"inPart"`
 	NotImported int `json:"notImported"`
 	Guardrails  int `json:"guardrails"`
+	Drafts      int `json:"drafts,omitempty"`
 	// Cases counts the test cases of the policies that gave guardrails, and CasesKept those that are now examples.
 	Cases     int `json:"cases"`
 	CasesKept int `json:"casesKept"`
@@ -34,6 +35,8 @@ type Policy struct {
 	Name       string   `json:"name"`
 	Place      string   `json:"place"`
 	Guardrails []string `json:"guardrails,omitempty"`
+	// Drafts are guardrails whose checks are still to be written.
+	Drafts []string `json:"drafts,omitempty"`
 	// Notes say how the guardrails differ from the policy, and Lost what of it they lack.
 	Notes     []string `json:"notes,omitempty"`
 	Lost      []string `json:"lost,omitempty"`
@@ -67,8 +70,14 @@ func (p *Policy) draftsOf(wanted func(rule) bool) []*draft {
 	return drafts
 }
 
-func (r *Report) total(guardrails int) {
-	r.Guardrails = guardrails
+func (r *Report) total(written []*draft) {
+	for _, d := range written {
+		if d.isDraft {
+			r.Drafts++
+		} else {
+			r.Guardrails++
+		}
+	}
 	for _, p := range r.Policies {
 		switch r.Cases, r.CasesKept = r.Cases+p.Cases, r.CasesKept+p.Cases-len(p.CasesLost); {
 		case len(p.Guardrails) == 0:
@@ -125,6 +134,9 @@ func (r *Report) WriteText(out io.Writer) {
 		fmt.Fprintf(out, "\nOne guardbee.yaml can load at most %d of these guardrails.\n", room)
 	}
 	fmt.Fprintf(out, "\n%d imported, %d in part, %d left out; %d guardrails; %d of %d test cases are now examples", r.Imported, r.InPart, r.NotImported, r.Guardrails, r.CasesKept, r.Cases)
+	if r.Drafts > 0 {
+		fmt.Fprintf(out, "; %d drafts", r.Drafts)
+	}
 	if r.Skipped > 0 {
 		fmt.Fprintf(out, "; %d files are not Kubernetes objects", r.Skipped)
 	}

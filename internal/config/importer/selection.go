@@ -46,6 +46,14 @@ func withNames(globs ...string) (s selection) {
 	return s
 }
 
+// withOwnNames reads the name in the object, or else the generateName that it has until admission is half done.
+func withOwnNames(globs ...string) (s selection) {
+	if len(globs) > 0 {
+		s.conditions = []string{matchesGlobs(subjectMetadata+".?name.or("+subjectMetadata+".?generateName).orValue('')", globs...)}
+	}
+	return s
+}
+
 // patternsOr gives globs as a scope's patterns or, if a scope cannot hold them, as a condition.
 func patternsOr(subject string, globs []string) (patterns, conditions []string) {
 	if slices.ContainsFunc(globs, func(glob string) bool {
