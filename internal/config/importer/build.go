@@ -16,7 +16,9 @@ import (
 // rule is a policy with one binding, constraint or Kyverno rule, and one set of parameters.
 type rule struct {
 	logic
-	name string
+	// translate takes the place of the validations, if it is set.
+	translate translation
+	name      string
 	// label begins what the report says about this rule, if its policy can have several.
 	label string
 	// part is the name by which a Kyverno test knows the rule.
@@ -54,7 +56,7 @@ func (im *importer) build(p *Policy, r rule) error {
 	if len(r.AuditAnnotations) > 0 {
 		p.lose("%sits auditAnnotations: a guardrail marks the audit log only in audit mode, with its message", r.label)
 	}
-	if len(r.Validations) == 0 {
+	if len(r.Validations) == 0 && r.translate == nil {
 		return errors.New("it has no validations")
 	}
 	r.logic = r.inGuardbeeTerms(!slices.ContainsFunc(r.selections, func(s selection) bool {
@@ -89,14 +91,16 @@ func (im *importer) draftOf(r rule, s selection) (*draft, error) {
 	if d.Mode = cmp.Or(im.Mode, r.mode); d.Mode != r.mode {
 		d.note("its mode would be %s, but --mode sets %s", r.mode, d.Mode)
 	}
-	if r.ignoresErrors {
-		d.note("its failurePolicy is Ignore, but a guardrail treats an error in its CEL as a failed check")
-	}
-	if err := d.addChecks(r, s.conditions); err != nil {
-		return nil, err
-	}
 	var err error
 	if d.Match.Rules, err = im.kinds.withGroups(d.Match.Rules, d); err != nil {
+		return nil, err
+	}
+	if r.translate != nil {
+		err = r.translate(d, slices.Concat(s.conditions, r.conditions()))
+	} else if err = d.addChecks(r, s.conditions); r.ignoresErrors {
+		d.note("its failurePolicy is Ignore, but a guardrail treats an error in its CEL as a failed check")
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range r.exclusions {

@@ -98,7 +98,7 @@ func (d *draft) fit() (err error) {
 	for _, note := range d.program.Logic().Notes {
 		d.note("%s", strings.TrimSuffix(note, "."))
 	}
-	if templates := d.program.Templates(); d.PodTemplates == guardrail.DenyTemplates && (templates == nil || len(templates.Checks) < len(d.Checks)) {
+	if templates := d.program.Templates(); d.PodTemplates == guardrail.DenyTemplates && (templates == nil || len(templates.Checks) < len(d.checksOn(guardrail.Create))) {
 		d.note("a check that reads the caller, the stored object or what only a pod has judges the pods, and not their templates")
 	}
 	for _, scope := range d.program.Logic().Reach() {
@@ -120,6 +120,10 @@ func (d *draft) fit() (err error) {
 	content, err := config.Marshal(d.Guardrail)
 	d.content = string(content)
 	return err
+}
+
+func (d *draft) checksOn(operation guardrail.Operation) []guardrail.Check {
+	return slices.DeleteFunc(slices.Clone(d.Checks), func(c guardrail.Check) bool { return !slices.Contains(c.OperationsUnder(d.Match), operation) })
 }
 
 func (d *draft) allowNewerCEL(problem *mistake) bool {
@@ -245,7 +249,7 @@ func unquote(node *yaml.Node) {
 		case child.Kind != yaml.ScalarNode:
 			unquote(child)
 		case !blockText.MatchString(child.Value):
-		case slices.Contains([]string{"expression", "messageExpression", "when"}, key) && child.Style != 0 && strings.Contains(child.Value, " "):
+		case slices.Contains([]string{"expression", "offenders", "messageExpression", "valueExpression", "when"}, key) && child.Style != 0 && strings.Contains(child.Value, " "):
 			child.Style = yaml.LiteralStyle
 		case key == "message" || key == "description":
 			child.Style = 0

@@ -136,7 +136,7 @@ func (d *document) labels() map[string]string {
 
 // namespaceLabels gives the labels that an example needs in order to show what a namespaceSelector does.
 func namespaceLabels(drafts []*draft, namespace string, labels map[string]string) map[string]string {
-	if namespace == "" || !slices.ContainsFunc(drafts, func(d *draft) bool { return d.Match.NamespaceSelector != nil }) {
+	if namespace == "" || !slices.ContainsFunc(drafts, func(d *draft) bool { return d.Match.NamespaceSelector != nil || d.program.Logic().ReadsNamespace() }) {
 		return nil
 	}
 	all := map[string]string{corev1.LabelMetadataName: namespace}

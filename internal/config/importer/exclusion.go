@@ -57,6 +57,9 @@ func (e exclusion) apply(g *guardrail.Guardrail) error {
 			e.callers = everyone
 		}
 		when := tidy(allOf(slices.Concat(labelConditions(e.ObjectSelector), e.conditions)))
+		if !slices.Contains(g.Match.Operations, guardrail.Delete) {
+			when = replace(when, subjectReference, "object")
+		}
 		g.Exempt = append(g.Exempt, guardrail.Exemption{Callers: e.callers, Scope: e.Scope, When: guardrail.CEL(when), Reason: e.reason, Until: e.until})
 	}
 	return nil

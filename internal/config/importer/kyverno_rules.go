@@ -1,17 +1,18 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/guardbee/guardbee/internal/config/importer/kyvernocel"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -47,37 +48,45 @@ type actionOverride struct {
 
 // ruleHead is what a rule of any type has.
 type ruleHead struct {
-	Name                                                   string
-	Match, Exclude                                         kyvernoMatch
-	Mutate, Generate, VerifyImages, Preconditions, Context json.RawMessage
-	Validate                                               map[string]json.RawMessage
+	Name                           string
+	Match, Exclude                 kyvernoMatch
+	Mutate, Generate, VerifyImages json.RawMessage
+	Validate                       map[string]json.RawMessage
 }
 
-type celRule struct {
+type kyvernoRule struct {
+	kyvernocel.Gate
 	Name             string                                   `json:"name"`
 	Match            kyvernoMatch                             `json:"match"`
 	Exclude          kyvernoMatch                             `json:"exclude"`
 	CELPreconditions []admissionregistrationv1.MatchCondition `json:"celPreconditions"`
-	Validate         struct {
-		Message                 string           `json:"message"`
-		FailureAction           string           `json:"failureAction"`
-		FailureActionOverrides  []actionOverride `json:"failureActionOverrides"`
-		AllowExistingViolations *bool            `json:"allowExistingViolations"`
-		CEL                     struct {
-			Expressions      []admissionregistrationv1.Validation      `json:"expressions"`
-			Variables        []admissionregistrationv1.Variable        `json:"variables"`
-			AuditAnnotations []admissionregistrationv1.AuditAnnotation `json:"auditAnnotations"`
-			ParamKind        *admissionregistrationv1.ParamKind        `json:"paramKind"`
-			ParamRef         *admissionregistrationv1.ParamRef         `json:"paramRef"`
-			Generate         bool                                      `json:"generate"`
-		} `json:"cel"`
-	} `json:"validate"`
+	Validate         kyvernoValidation                        `json:"validate"`
 
 	// These decide no verdict. A cluster gives the last two back empty.
 	SkipBackgroundRequests bool            `json:"skipBackgroundRequests"`
 	ReportProperties       json.RawMessage `json:"reportProperties"`
 	Mutate                 struct{}        `json:"mutate"`
 	Generate               json.RawMessage `json:"generate"`
+}
+
+type kyvernoValidation struct {
+	kyvernocel.Validation
+	Message                 string           `json:"message"`
+	FailureAction           string           `json:"failureAction"`
+	FailureActionOverrides  []actionOverride `json:"failureActionOverrides"`
+	AllowExistingViolations *bool            `json:"allowExistingViolations"`
+	CEL                     struct {
+		Expressions      []admissionregistrationv1.Validation      `json:"expressions"`
+		Variables        []admissionregistrationv1.Variable        `json:"variables"`
+		AuditAnnotations []admissionregistrationv1.AuditAnnotation `json:"auditAnnotations"`
+		ParamKind        *admissionregistrationv1.ParamKind        `json:"paramKind"`
+		ParamRef         *admissionregistrationv1.ParamRef         `json:"paramRef"`
+		Generate         bool                                      `json:"generate"`
+	} `json:"cel"`
+}
+
+func (v kyvernoValidation) refusesExisting() bool {
+	return v.AllowExistingViolations != nil && !*v.AllowExistingViolations
 }
 
 func (im *importer) clusterPolicy(p *Policy, d *document, exceptions []*exception) ([]rule, error) {
@@ -110,9 +119,9 @@ func (im *importer) clusterPolicy(p *Policy, d *document, exceptions []*exceptio
 			r.name, r.label = ruleName(r.name, head.Name), "in the rule "+head.Name+", "
 		}
 		var more []rule
-		err := head.whyNotCEL()
+		err := head.whyNotImported()
 		if err == nil {
-			more, err = im.celRule(p, r, spec, spec.Rules[i], exceptions)
+			more, err = im.kyvernoRule(p, r, spec, spec.Rules[i], exceptions)
 		}
 		if err != nil {
 			p.lose("%s%v", r.label, err)
@@ -134,27 +143,29 @@ func isSet(text json.RawMessage) bool {
 	return !slices.Contains([]string{"", "null", "{}", "[]", `{"clone":{},"cloneList":{}}`}, string(text))
 }
 
-func (h ruleHead) whyNotCEL() error {
+const (
+	generates      = "it generates objects, which is a controller's job: use a SyncSet, the project request template, or keep Kyverno for it"
+	verifiesImages = "it verifies images: use OpenShift's ClusterImagePolicy, or keep Kyverno for it"
+)
+
+func (h ruleHead) whyNotImported() error {
 	switch {
 	case isSet(h.Mutate):
 		return errors.New("it changes objects, and a guardrail only judges them")
 	case isSet(h.Generate):
-		return errors.New("it generates objects, and a guardrail only judges them")
+		return errors.New(generates)
 	case isSet(h.VerifyImages):
-		return errors.New("it verifies images, and a guardrail sees only the request")
-	case !isSet(h.Validate["cel"]):
-		keys := slices.DeleteFunc(slices.Sorted(maps.Keys(h.Validate)), func(key string) bool {
-			return !slices.Contains([]string{"pattern", "anyPattern", "deny", "foreach", "podSecurity", "manifests", "assert"}, key)
-		})
-		return fmt.Errorf("it validates with %s, and guardbee runs only CEL", cmp.Or(strings.Join(keys, " and "), "nothing"))
-	case isSet(h.Preconditions) || isSet(h.Context):
-		return errors.New("it has preconditions or a context in JMESPath, and guardbee runs only CEL; write them as celPreconditions")
+		return errors.New(verifiesImages)
+	case h.Validate["podSecurity"] != nil:
+		return errors.New("it validates with podSecurity: use Pod Security admission or an SCC, or import the same controls as patterns")
+	case h.Validate["manifests"] != nil || isSet(h.Validate["assert"]):
+		return errors.New("it validates with manifests or assert, which import does not translate")
 	}
 	return nil
 }
 
-func (im *importer) celRule(p *Policy, r rule, spec clusterPolicySpec, text json.RawMessage, exceptions []*exception) ([]rule, error) {
-	var from celRule
+func (im *importer) kyvernoRule(p *Policy, r rule, spec clusterPolicySpec, text json.RawMessage, exceptions []*exception) ([]rule, error) {
+	var from kyvernoRule
 	err := decodeStrictly(text, &from)
 	if err != nil {
 		return nil, err
@@ -164,7 +175,15 @@ func (im *importer) celRule(p *Policy, r rule, spec clusterPolicySpec, text json
 		cel.Expressions[i].Message = cmp.Or(v.Message, validate.Message)
 	}
 	r.logic = logic{slices.Concat(spec.WebhookConfiguration.MatchConditions, from.CELPreconditions), cel.Variables, cel.Expressions, cel.AuditAnnotations}
-	r.refusesExisting = validate.AllowExistingViolations != nil && !*validate.AllowExistingViolations
+	if r.templates == templatesJudged && bytes.Contains(text, []byte(`request.\"object\"`)) {
+		r.templates, r.notes = templatesIgnored, append(r.notes, "it reads a workload's own fields, which a rule on pods cannot, so it judges only the pods")
+	}
+	r.refusesExisting = validate.refusesExisting()
+	if len(cel.Expressions) == 0 {
+		r.MatchConditions, r.translate = spec.WebhookConfiguration.MatchConditions, im.classicChecks(from)
+	} else if from.Preconditions != nil || len(from.Context) > 0 {
+		return nil, errors.New("it has CEL, and preconditions or a context in JMESPath; write them as celPreconditions")
+	}
 	if r.mode, err = spec.mode(cmp.Or(validate.FailureAction, spec.ValidationFailureAction)); err != nil {
 		return nil, err
 	}

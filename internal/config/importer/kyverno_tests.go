@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -42,6 +43,10 @@ type testValues struct {
 	Policies     []struct {
 		Name      string
 		Resources []struct {
+			Name   string
+			Values map[string]any
+		}
+		Rules []struct {
 			Name   string
 			Values map[string]any
 		}
@@ -144,26 +149,64 @@ func (t *kyvernoTest) example(result testResult, object *document, drafts []*dra
 		return example, fmt.Errorf("it expects %q, and an example is either admitted or refused", verdict)
 	}
 	example.NamespaceLabels = namespaceLabels(drafts, meta.Namespace, t.Values.labelsOf(meta.Namespace))
-	operation := guardrail.Operation(cmp.Or(result.Operation, t.Values.operation(result.Policy, meta.Name), string(guardrail.Create)))
+	values := t.Values.of(result, meta.Name)
+	if account := values["serviceAccountName"]; account != "" && example.User == "" {
+		example.User = guardrail.ServiceAccountPrefix + cmp.Or(values["serviceAccountNamespace"], meta.Namespace, corev1.NamespaceDefault) + ":" + account
+	}
+	example.Cluster = configMapsIn(values, drafts)
+	operation := guardrail.Operation(cmp.Or(result.Operation, values["request.operation"], string(guardrail.Create)))
 	var stored []byte
-	if slices.ContainsFunc(drafts, func(d *draft) bool { return strings.Contains(d.content, "oldObject") }) {
+	if slices.ContainsFunc(drafts, (*draft).comparesUpdates) {
 		stored = object.JSON // Kyverno's tests update an object to itself.
 	}
 	err := request(&example, operation, object.JSON, stored)
 	return example, err
 }
 
-func (v testValues) operation(policy, resource string) string {
-	const key = "request.operation"
-	operation, _ := v.GlobalValues[key].(string)
-	for _, p := range v.Policies {
-		for _, r := range p.Resources {
-			if own, _ := r.Values[key].(string); p.Name == policy && r.Name == resource && own != "" {
-				operation = own
+func (d *draft) comparesUpdates() bool {
+	return strings.Contains(fmt.Sprint(d.Variables, d.Exempt, d.checksOn(guardrail.Update)), "oldObject")
+}
+
+// of gives the variables that a test sets to text. Those of a resource win over those of a rule.
+func (v testValues) of(result testResult, resource string) map[string]string {
+	texts := map[string]string{}
+	take := func(applies bool, values map[string]any) {
+		for key, value := range values {
+			if text, isText := value.(string); applies && isText {
+				texts[key] = text
 			}
 		}
 	}
-	return operation
+	take(true, v.GlobalValues)
+	for _, p := range v.Policies {
+		for _, r := range p.Rules {
+			take(p.Name == result.Policy && r.Name == result.Rule, r.Values)
+		}
+		for _, r := range p.Resources {
+			take(p.Name == result.Policy && r.Name == resource, r.Values)
+		}
+	}
+	return texts
+}
+
+// configMapsIn makes the ConfigMaps that guardrails read from the variables that a test sets in their place.
+func configMapsIn(values map[string]string, drafts []*draft) (objects []guardrail.Manifest) {
+	for _, d := range drafts {
+		for _, name := range slices.Sorted(maps.Keys(d.Reads)) {
+			read, data := d.Reads[name], map[string]any{}
+			for variable, value := range values {
+				if key, isData := strings.CutPrefix(variable, name+".data."); isData {
+					data[key] = value
+				}
+			}
+			object, err := guardrail.FlowYAML(map[string]any{"apiVersion": "v1", "kind": "ConfigMap", "data": data,
+				"metadata": map[string]any{"name": read.Name, "namespace": read.Namespace}})
+			if err == nil && read.Resource == "configmaps" && len(data) > 0 && !slices.Contains(objects, guardrail.Manifest(object)) {
+				objects = append(objects, guardrail.Manifest(object))
+			}
+		}
+	}
+	return objects
 }
 
 func (v testValues) labelsOf(namespace string) map[string]string {

@@ -150,10 +150,9 @@ var unavailable = []struct {
 	pattern *regexp.Regexp
 	reason  string
 }{
-	{regexp.MustCompile(`\b(resource\.([Gg]et|[Ll]ist|[Pp]ost)|globalContext\.[Gg]et)\(`), "it reads other objects, and a guardrail sees only the request"},
+	{regexp.MustCompile(`\b(resource\.([Gg]et|[Ll]ist|[Pp]ost)|globalContext\.[Gg]et)\(`), "it reads other objects with Kyverno's functions; write that as the guardrail's reads"},
 	{regexp.MustCompile(`\bimage\.[Gg]etMetadata\(`), "it asks a registry about an image, and a guardrail sees only the request"},
 	{regexp.MustCompile(`\bhttp\.([Gg]et|[Pp]ost|[Cc]lient)\(`), "it makes HTTP calls, and a guardrail sees only the request"},
-	{reference("namespaceObject"), "it reads more of namespaceObject than the name; a guardrail can test a namespace's labels only with match.namespaceSelector"},
 	{reference("authorizer"), "it calls the authorizer; a guardrail can exempt users, groups and clusterRoles instead"},
 }
 

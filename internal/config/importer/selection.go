@@ -46,10 +46,10 @@ func withNames(globs ...string) (s selection) {
 	return s
 }
 
-// withOwnNames reads the name in the object, or else the generateName that it has until admission is half done.
+// withOwnNames reads the name in the object, which for a pod template is the workload's.
 func withOwnNames(globs ...string) (s selection) {
 	if len(globs) > 0 {
-		s.conditions = []string{matchesGlobs(subjectMetadata+".?name.or("+subjectMetadata+".?generateName).orValue('')", globs...)}
+		s.conditions = []string{matchesGlobs(subjectMetadata+".?name.orValue('')", globs...)}
 	}
 	return s
 }

@@ -59,9 +59,9 @@ func NewScenario(g *engine.Program, example guardrail.Example) (*Scenario, error
 	s.Change.Resource = ResourceIn(g.Kinds, s.Change.Subject().GroupVersionKind(), g.Match.Rules)
 	if example.Resource != "" {
 		s.Change.Resource.Resource, s.Change.Resource.Subresource, _ = strings.Cut(example.Resource, "/")
-		// A Scale is of another API group than the resource that it scales.
+		// An Eviction or a Scale is of another group than the resource that it is sent to.
 		for _, rule := range g.Match.Rules {
-			if s.Change.Resource.Subresource == "scale" && slices.Contains(rule.Resources, example.Resource) {
+			if slices.Contains(rule.Resources, example.Resource) && !guardrail.AnyCovers(g.Match.Rules, s.Change.Resource) {
 				s.Change.Resource.Group = rule.APIGroups[0]
 			}
 		}
