@@ -29,8 +29,11 @@ spec:
       class: hosted-cluster
     - name: binding-8
       class: hosted-cluster
-    # Last, so that its probe holds no guardrail up.
+    # After the guardrails, so that its probe holds none up.
     - name: protection
+      class: hosted-cluster
+    # The webhooks do the same work, so nothing waits for these.
+    - name: mutating-policies
       class: hosted-cluster
     - name: monitoring
   availabilityProbes:

@@ -164,12 +164,10 @@ func (f *Fleet) Notes() (notes []string) {
 
 // MutatingGate selects the clusters that get mutating policies, if NativeEnabled.
 func (f *Fleet) MutatingGate() *guardrail.Selector {
-	oldest := FirstWithMutatingPolicies
-	if f.Native.MinVersion.Ordinal() > oldest.Ordinal() {
-		oldest = f.Native.MinVersion
-	}
-	return guardrail.Placement{MinVersion: oldest}.Gate()
+	return guardrail.Placement{MinVersion: f.OldestWithMutatingPolicies()}.Gate()
 }
 
-// FirstWithMutatingPolicies is the OpenShift release that has Kubernetes tree.OldestWithMutatingPolicies.
-const FirstWithMutatingPolicies guardrail.Version = "4.23"
+// OldestWithMutatingPolicies is the OpenShift release that has Kubernetes tree.OldestWithMutatingPolicies, or native.minVersion if that is later.
+func (f *Fleet) OldestWithMutatingPolicies() guardrail.Version {
+	return slices.MaxFunc([]guardrail.Version{"4.23", f.Native.MinVersion}, func(a, b guardrail.Version) int { return a.Ordinal() - b.Ordinal() })
+}

@@ -57,9 +57,6 @@ func (r *renderer) mutatingPolicies(bundle manifests.Bundle, clusters region.Reg
 	part := mutatingPart + suffixOf(bundle.Name)
 	clusters = clusters.And(region.Where(r.fleet.MutatingGate()))
 	r.apply(part, clusters, func(i int) content {
-		if !r.fleet.NativeEnabled() {
-			return content{}
-		}
 		policies := embed(r.rings[i].bundles[bundle.Name].MutatingPolicies()...)
 		all = Including(all, Stubs(policies))
 		return unedited(policies, false)

@@ -169,3 +169,13 @@ func TestThePackageIsOfTheLastRingUnlessAnotherIsNamed(t *testing.T) {
 	assert.Contains(t, canary.guardrails("ValidatingWebhookConfiguration"), "scc-validation")
 	assert.Contains(t, string(sandbox.Read(t, folder, "selectorsyncset.yaml.tmpl")), "registry.example.com/next:v2")
 }
+
+func TestOnlyANewGuestGetsMutatingPolicies(t *testing.T) {
+	folder := renderPackage(t)
+	for version, want := range map[string][]string{"4.22": nil, "4.23": {"sre-service-mutation"}} {
+		got, err := installation{"ocm-guest", required, hostedCluster(map[string]string{guardrail.VersionLabel: version})}.render(t, folder)
+		require.NoError(t, err)
+		assert.ElementsMatch(t, want, got.names("MutatingAdmissionPolicy"), version)
+		assert.Contains(t, got.guardrails("MutatingWebhookConfiguration"), "service-mutation", version)
+	}
+}

@@ -18,6 +18,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/inspect/audit"
+	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/internal/judge/offline"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
@@ -168,6 +170,9 @@ func TestEveryFormGivesTheExamplesResults(t *testing.T) {
 	})
 	all(true)
 
+	assert.Empty(t, w.verify(fleet).Findings())
+	w.audit(fleet, own)
+
 	// An exception reaches the policy, which leaves its caller to the server.
 	exception := config.Exception{Guardrail: "first", Exemption: guardrail.Exemption{Callers: guardrail.Callers{Users: []string{"bob"}}, Until: "2099-01-01", Reason: "a test"}}
 	w.apply(manifests.Exception(fleet, exception.ID(), exception))
@@ -178,6 +183,29 @@ func TestEveryFormGivesTheExamplesResults(t *testing.T) {
 	for i, policy := range policies {
 		policies[i] = manifests.Inert(policy)
 	}
-	w.apply(append(policies, manifests.Admission(fleet, own, manifests.ServiceEndpoint(fleet), config.WebhookOnly)...))
+	w.apply(policies)
+	assert.Contains(t, fmt.Sprint(w.verify(fleet).Findings()), "the MutatingAdmissionPolicy sre-mutate.all.own is an inert stub")
+	w.apply(manifests.Admission(fleet, own, manifests.ServiceEndpoint(fleet), config.WebhookOnly))
 	all(true)
+}
+
+// verify asks about a guardrail with only mutations, and one that has a check too.
+func (w *world) verify(fleet *config.Fleet) verify.Report {
+	report, err := verify.Run(w.t.Context(), w.Config, fleet, sandbox.Labels("4.23"), verify.Options{Only: []string{"lists", "claims"}})
+	require.NoError(w.t, err)
+	for _, name := range []string{"lists", "claims"} {
+		assert.True(w.t, slices.ContainsFunc(report.Results, func(r verify.Result) bool { return r.Guardrail == name && r.Detail == "patched" }), report.Results)
+	}
+	return report
+}
+
+// audit finds the objects that were stored before there were mutations.
+func (w *world) audit(fleet *config.Fleet, own []*config.Guardrail) {
+	var messages []string
+	_, err := audit.Run(w.t.Context(), w.Config, fleet.Vocabulary, own, func(finding audit.Finding) error {
+		messages = append(messages, finding.Message)
+		return nil
+	})
+	require.NoError(w.t, err)
+	assert.Subset(w.t, messages, []string{"mirror would set allContainers[*].image", "claims would default metadata.labels.tier, set spec.storageClassName"})
 }

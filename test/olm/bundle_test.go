@@ -172,3 +172,15 @@ func TestTheBundleImageIsLabelledAsTheBundleIsAnnotated(t *testing.T) {
 		assert.Contains(t, containerfile, "LABEL "+key+`="`+value+`"`)
 	}
 }
+
+func TestAGuardrailWithMutationsAndChecksHasAWebhookForEach(t *testing.T) {
+	bundle := renderBundle(t, "--config", "../mutations/testdata/guardbee.yaml")
+	paths := map[string]v1alpha1.WebhookAdmissionType{}
+	for _, definition := range bundle.CSV.Spec.WebhookDefinitions {
+		paths[*definition.WebhookPath] = definition.Type
+	}
+	assert.Subset(t, paths, map[string]v1alpha1.WebhookAdmissionType{
+		"/claims": v1alpha1.ValidatingAdmissionWebhook, "/mutate/claims": v1alpha1.MutatingAdmissionWebhook, "/mirror": v1alpha1.MutatingAdmissionWebhook})
+	sets := bundle.sets(t)
+	assert.Contains(t, string(sets[len(sets)-1].Spec.Resources[0].Raw), "MutatingAdmissionPolicy")
+}

@@ -55,7 +55,7 @@ func (p *Profile) learn(delivered []*engine.Program) {
 }
 
 func aboutOf(g guardrail.Guardrail) About {
-	about := About{Description: g.Description, Mutates: g.Kind == guardrail.Mutating}
+	about := About{Description: g.Description, Mutates: g.Mutates()}
 	for _, check := range g.Checks {
 		if !slices.Contains(about.Messages, check.Message) {
 			about.Messages = append(about.Messages, check.Message)

@@ -126,6 +126,8 @@ func (known lastWrites) of(ctx context.Context, client *kube.Client, d *delivery
 			path = "validatingadmissionpolicybindings/" + object.GetName()
 		case *registration.ValidatingWebhookConfiguration:
 			path = "validatingwebhookconfigurations/" + object.GetName()
+		case *registration.MutatingWebhookConfiguration:
+			path = "mutatingwebhookconfigurations/" + object.GetName()
 		}
 		if path == "" || !slices.Contains(manifests.GuardrailsOf(object), guardrail) {
 			continue

@@ -53,6 +53,9 @@ func webhooksOf(configuration manifests.Object, from *Object) (webhooks []webhoo
 		path, own := *cmp.Or(service.Path, new("")), strings.Split(entry.Name, ".")
 		for _, g := range from.guardrails {
 			listed, shared := strings.CutPrefix(path, review.GroupPath)
+			if !shared {
+				listed, shared = strings.CutPrefix(path, review.MutatePath)
+			}
 			if g.inferred || shared && strings.Contains("/"+listed+"/", "/"+g.name+"/") || !shared && slices.Contains(own, g.name) && !strings.HasPrefix(path, review.CountPath) {
 				w.guardrails = append(w.guardrails, g.name)
 			}
@@ -68,23 +71,27 @@ func webhooksOf(configuration manifests.Object, from *Object) (webhooks []webhoo
 
 // cover is what enforces each guardrail on one cluster.
 type cover struct {
-	// by has each guardrail's policies and webhooks.
-	by map[string][]string
+	// by has the policies and webhooks of each guardrail's checks, and mutating those of its mutations.
+	by, mutating map[string][]string
 	// placements has the ID of the placement of each of the fleet's own guardrails.
 	placements map[string]string
 	webhooks   map[string]webhook
 }
 
 func (e editor) coverOf(sets Sets) cover {
-	c, versions := cover{map[string][]string{}, map[string]string{}, map[string]webhook{}}, slices.Collect(maps.Values(sets.versions()))
+	c, versions := cover{map[string][]string{}, map[string][]string{}, map[string]string{}, map[string]webhook{}}, slices.Collect(maps.Values(sets.versions()))
 	for _, kept := range sets.kept() {
 		versions = append(versions, version{Object: kept, sum: kept.content})
 	}
 	for _, v := range versions {
+		by := c.by
+		if strings.HasPrefix(v.Kind, "Mutating") {
+			by = c.mutating
+		}
 		switch {
-		case v.Kind == "ValidatingAdmissionPolicy":
+		case strings.HasSuffix(v.Kind, "AdmissionPolicy"):
 			for _, g := range v.guardrails {
-				c.by[g.name] = append(c.by[g.name], v.String())
+				by[g.name] = append(by[g.name], v.String())
 			}
 		case v.IsWebhooks():
 			_, placement, _ := strings.Cut(v.Name, manifests.OwnBundle+"-")
@@ -92,7 +99,7 @@ func (e editor) coverOf(sets Sets) cover {
 				c.webhooks[w.id] = w
 				for _, name := range w.guardrails {
 					if c.placements[name] = placement; !w.parked {
-						c.by[name] = append(c.by[name], w.id)
+						by[name] = append(by[name], w.id)
 					}
 				}
 			}
@@ -101,14 +108,18 @@ func (e editor) coverOf(sets Sets) cover {
 	return c
 }
 
+// moves is true if none of the policies and webhooks that did some work goes on doing it.
+func moves(old, next []string) bool {
+	return len(old) > 0 && len(next) > 0 && !slices.ContainsFunc(old, func(id string) bool { return slices.Contains(next, id) })
+}
+
 // gaps finds those of one class of clusters, which has a server before and after: the guardrails, by cause and remedy.
 func (e editor) gaps(was, will Sets, before, after map[string]Enforced) map[[2]string][]string {
 	old, next, found := e.coverOf(was), e.coverOf(will), map[[2]string][]string{}
 	changesLayout := was.hasOlderServer() != will.hasOlderServer()
 	for _, name := range slices.Sorted(maps.Keys(after)) {
-		ids := old.by[name]
-		if before[name].Mode != guardrail.Deny || after[name].Mode != guardrail.Deny || len(ids) == 0 ||
-			slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(next.by[name], id) }) {
+		if before[name].Mode != guardrail.Deny || after[name].Mode != guardrail.Deny ||
+			!moves(old.by[name], next.by[name]) && !moves(old.mutating[name], next.mutating[name]) {
 			continue
 		}
 		from, to, remedy := old.placements[name], next.placements[name], copyRemedy

@@ -28,7 +28,9 @@ type Delivered struct {
 func RunDelivered(ctx context.Context, restConfig *rest.Config, d Delivered) (Report, error) {
 	return run(ctx, restConfig, func(*installed) (expected []*expectation, notes []string, err error) {
 		for _, g := range d.Guardrails {
-			expected = append(expected, newExpectation(g, d.Objects, d.Enforcement))
+			for _, phase := range g.Phases() {
+				expected = append(expected, newExpectation(phase, d.Objects, d.Enforcement))
+			}
 		}
 		if _, has := d.OtherRelease[config.ProtectionName]; has {
 			expected = append(expected, protection(d.Fleet, d.Objects))

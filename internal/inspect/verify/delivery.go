@@ -53,7 +53,7 @@ func (i *installed) recognise(fleet *config.Fleet) delivery {
 // made up for them, and the policies that the bundle's Template delivers.
 func renderForOLM(fleet *config.Fleet, guardrails []*config.Guardrail, enforcement config.Enforcement, live *installed) (rendered []manifests.Object) {
 	native := enforcement != config.WebhookOnly
-	for _, g := range guardrails {
+	for _, g := range config.Phases(guardrails) {
 		configuration := manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet))
 		name := webhooksOf(configuration)[0].Name
 		configuration.SetName(name + "-*")

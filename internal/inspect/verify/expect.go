@@ -63,8 +63,12 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 	if how == byOLM {
 		rendered = renderForOLM(fleet, guardrails, enforcement, live)
 	}
+	withMutating := rendered
+	if enforcement != config.WebhookOnly && fleet.MutatingGate().Matches(labels.Merge(live.labels(), set)) {
+		withMutating = slices.Concat(rendered, manifests.MutatingPolicies(fleet, guardrails))
+	}
 	for _, g := range config.Phases(guardrails) {
-		expected = append(expected, newExpectation(g.Program, rendered, enforcement))
+		expected = append(expected, newExpectation(g.Program, withMutating, enforcement))
 	}
 	// Plain Kubernetes gets no such policy.
 	if enforcement != config.WebhookOnly && (live.openShift && how != onKubernetes || live.has(config.ProtectionName, Policy)) {

@@ -25,6 +25,8 @@ type expectation struct {
 	// policy and binding are nil if the guardrail has no policy here.
 	policy  *registration.ValidatingAdmissionPolicy
 	binding *registration.ValidatingAdmissionPolicyBinding
+	// mutatingPolicy has that policy and its binding, where the guardrail's mutations have one.
+	mutatingPolicy []manifests.Object
 	// counters come with the policy of a warn or audit guardrail, so that the server can count its violations.
 	counters []webhook
 	// webhooks leaves out those that never judge for this guardrail, because its policy does all the work.
@@ -56,6 +58,9 @@ func newExpectation(g *engine.Program, rendered []manifests.Object, enforcement 
 			if e.policy != nil && o.Spec.PolicyName == e.policy.Name {
 				e.binding = o
 			}
+		}
+		if g.Kind == guardrail.Mutating && isMutatingPolicy(object) && slices.Contains(manifests.GuardrailsOf(object), g.Name) {
+			e.mutatingPolicy = append(e.mutatingPolicy, object)
 		}
 		for _, w := range webhooksOf(object) {
 			if w.lists(review.CountPath, g) && !g.Logic().OfTemplates && g.Kind == guardrail.Validating {

@@ -55,7 +55,7 @@ func run(ctx context.Context, restConfig *rest.Config, expectOn func(*installed)
 	group.SetLimit(guardrailsAtOnce)
 	for i, e := range expected {
 		group.Go(func() error {
-			results[i] = append(e.compare(live), e.trusted(e.probe(ctx, client, apis))...)
+			results[i] = slices.Concat(e.compare(live), e.compareMutating(ctx, client), e.trusted(e.probe(ctx, client, apis)))
 			return ctx.Err()
 		})
 	}

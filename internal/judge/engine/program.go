@@ -65,11 +65,16 @@ func New(g guardrail.Guardrail, words guardrail.Vocabulary) *Program {
 		p.addTemplates()
 	}
 	if g.Mutates() {
+		// Every object that lists the guardrail has the same digest for it.
+		ofChecks := p.Digest
+		p.Digest = sync.OnceValue(func() string {
+			return fmt.Sprintf("%.4x", sha256.Sum256([]byte(ofChecks()+digest(g, p.Mutator().Logic()))))
+		})
 		p.mutator = sync.OnceValue(func() *Program {
 			alone := g
 			alone.Checks, alone.RefuseAnonymous, alone.Webhook.Path = nil, false, review.MutatePath+g.Name
 			mutator := New(alone, words)
-			mutator.Kinds, mutator.Locate = p.Kinds, p.Locate
+			mutator.Kinds, mutator.Locate, mutator.Digest = p.Kinds, p.Locate, p.Digest
 			return mutator
 		})
 	}

@@ -26,6 +26,7 @@ const (
 	webhooksPhase   = "webhooks"
 	policiesPhase   = "policies"
 	protectionPhase = "protection"
+	mutatingPhase   = "mutating-policies"
 	monitoringPhase = "monitoring"
 )
 
@@ -130,7 +131,7 @@ func (c *Contents) addAdmission(fleet *config.Fleet, bundles []manifests.Bundle)
 	recent, native := nativeGuests(fleet)
 	// Behind policies the webhooks have narrower match conditions, which an older guest could refuse. They still
 	// get each request that a guardrail would refuse, so they need not wait for the policies.
-	webhooks.action("if and (" + nativeCondition(fleet) + ") " + versionCondition(fleet))
+	webhooks.action("if and (" + nativeCondition(fleet) + ") " + versionCondition(fleet.Native.MinVersion))
 	addWebhooks(native.And(recent), config.WebhookAndNative)
 	webhooks.action("else")
 	addWebhooks(region.Everywhere.Without(native.And(recent)), config.WebhookOnly)
@@ -150,6 +151,13 @@ func (c *Contents) addAdmission(fleet *config.Fleet, bundles []manifests.Bundle)
 		closeBinding(object)
 		return protectionPhase
 	})
+	policies.action("if " + versionCondition(fleet.OldestWithMutatingPolicies()))
+	for _, bundle := range bundles {
+		if objects := bundle.MutatingPolicies(); len(objects) > 0 {
+			c.add(policies, native.And(guestsFrom(fleet.MutatingGate())), bundle.Selector, objects, func(manifests.Object) string { return mutatingPhase })
+		}
+	}
+	policies.action("end")
 	policies.action("end")
 }
 
@@ -172,13 +180,18 @@ func (c *Contents) add(f *file, guests region.Region, placement *guardrail.Selec
 
 // nativeGuests are those for which versionCondition holds, and those for which nativeCondition does.
 func nativeGuests(fleet *config.Fleet) (recent, native region.Region) {
-	requirements := fleet.NativeGate().Requirements()
+	recent = guestsFrom(fleet.NativeGate())
+	unlabelled := region.Where(guardrail.Where(guardrail.Requirement{Key: NativeLabel, Operator: metav1.LabelSelectorOpDoesNotExist}))
+	return recent, append(region.Where(guardrail.Where(guardrail.In(NativeLabel, "true"))), unlabelled.And(recent)...)
+}
+
+// guestsFrom selects guests as a selector on the version label does classic clusters.
+func guestsFrom(versions *guardrail.Selector) region.Region {
+	requirements := versions.Requirements()
 	for i := range requirements {
 		requirements[i].Key = guestVersionLabel
 	}
-	recent = region.Where(guardrail.Where(requirements...))
-	unlabelled := region.Where(guardrail.Where(guardrail.Requirement{Key: NativeLabel, Operator: metav1.LabelSelectorOpDoesNotExist}))
-	return recent, append(region.Where(guardrail.Where(guardrail.In(NativeLabel, "true"))), unlabelled.And(recent)...)
+	return region.Where(guardrail.Where(requirements...))
 }
 
 func inPhase(phase string, objects ...manifests.Object) []manifests.Object {

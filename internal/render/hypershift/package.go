@@ -71,15 +71,15 @@ func packageManifest(fleet *config.Fleet, bindings int) ([]byte, error) {
 // release finds MAJOR.MINOR in a version such as 4.19.3 or 4.20.0-rc.1.
 const release = `^[1-9][0-9]?\.[1-9]?[0-9]\b`
 
-// versionCondition is true where a guest's version is known, and is one that gets policies.
-func versionCondition(fleet *config.Fleet) string {
+// versionCondition is true where a guest's version is known, and is at least the given one.
+func versionCondition(oldest guardrail.Version) string {
 	return fmt.Sprintf(`(get .config "guestVersion" | default (get $labels %q) | regexFind %q | default "0.0" | semverCompare ">=%s")`,
-		guardrail.VersionLabel, release, fleet.Native.MinVersion)
+		guardrail.VersionLabel, release, oldest)
 }
 
 // nativeCondition is true where a guest gets policies. The first of these that is present decides: the
 // key nativePolicies, the HostedCluster's NativeLabel, the key guestVersion, and its version label.
 func nativeCondition(fleet *config.Fleet) string {
-	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`, matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), versionCondition(fleet), NativeLabel)
+	byLabels := fmt.Sprintf(`ternary %s %s (hasKey $labels %q)`, matches(guardrail.Where(guardrail.In(NativeLabel, "true"))), versionCondition(fleet.Native.MinVersion), NativeLabel)
 	return `dig "nativePolicies" (` + byLabels + `) .config`
 }

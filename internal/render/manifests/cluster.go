@@ -53,9 +53,7 @@ func Classic(fleet *config.Fleet, set labels.Set, image string) (Cluster, error)
 	enforcement := fleet.EnforcementOn(set)
 	objects := slices.Concat(server.Objects(),
 		Admission(fleet, fleet.Placed(guardrail.Classic, set), ServiceEndpoint(fleet), enforcement), monitoring.Objects())
-	if fleet.NativeEnabled() && fleet.MutatingGate().Matches(set) {
-		objects = append(objects, MutatingPolicies(fleet, fleet.Placed(guardrail.Classic, set))...)
-	}
+	objects = append(objects, mutatingPoliciesOn(fleet, set)...)
 	if enforcement != config.WebhookOnly {
 		// Last, so that it cannot refuse the rest to whoever is installing.
 		objects = append(objects, Protection(fleet)...)

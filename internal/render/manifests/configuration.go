@@ -10,6 +10,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/engine"
+	"github.com/guardbee/guardbee/internal/judge/review"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -77,11 +78,21 @@ func configurations(fleet *config.Fleet, name string, endpoint Endpoint, groups 
 // own path. It is for OLM, which carries no match conditions or selectors.
 func Webhook(fleet *config.Fleet, g *engine.Program, endpoint Endpoint) Object {
 	var everything reach
-	for _, part := range g.Parts() {
-		everything = append(everything, guardrail.Scope{Operations: part.Match.Operations, Rules: part.Match.Rules})
+	if g.Kind == guardrail.Mutating {
+		everything = g.Logic().Reach()
 	}
-	return configurations(fleet, g.Name, endpoint, []group{{name: g.Name, members: []*engine.Program{g}}}, func(alone group) []registration.ValidatingWebhook {
-		return []registration.ValidatingWebhook{alone.webhook(fleet, g.Name, endpoint.ClientConfig(g.Webhook.Path), everything)}
+	for _, part := range g.Parts() {
+		if part.Kind == guardrail.Validating {
+			everything = append(everything, guardrail.Scope{Operations: part.Match.Operations, Rules: part.Match.Rules})
+		}
+	}
+	name := g.Name
+	// OLM wants each name once, and the guardrail's checks have its own.
+	if strings.HasPrefix(g.Webhook.Path, review.MutatePath) {
+		name = mutatingPrefix + name
+	}
+	return configurations(fleet, name, endpoint, []group{{name: name, members: []*engine.Program{g}}}, func(alone group) []registration.ValidatingWebhook {
+		return []registration.ValidatingWebhook{alone.webhook(fleet, name, endpoint.ClientConfig(g.Webhook.Path), everything)}
 	})[0]
 }
 

@@ -70,7 +70,7 @@ func Kubernetes(fleet *config.Fleet, options KubernetesOptions) ([]Object, error
 	// The webhooks come first, so that they trust a new authority before any pod has its certificate.
 	objects := slices.Concat(
 		slices.DeleteFunc(server.Objects(), func(o Object) bool { return o == server.DaemonSet || o == server.NetworkPolicy }),
-		Admission(fleet, fleet.Placed(guardrail.Classic, set), endpoint, fleet.EnforcementOn(set)),
+		Admission(fleet, fleet.Placed(guardrail.Classic, set), endpoint, fleet.EnforcementOn(set)), mutatingPoliciesOn(fleet, set),
 		certificate, []Object{server.Deployment(), server.DisruptionBudget()})
 	if !options.Monitoring {
 		return objects, nil

@@ -7,6 +7,7 @@ import (
 
 	registration "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
@@ -24,7 +25,7 @@ func (g group) mutates() bool { return g.members[0].Kind == guardrail.Mutating }
 // The webhooks stay as they are: they get whatever a policy has left undone, and their condition is false for the rest.
 func (b Bundle) MutatingPolicies() (objects []Object) {
 	for _, g := range b.grouped() {
-		if !g.mutates() {
+		if !g.mutates() || !b.fleet.NativeEnabled() {
 			continue
 		}
 		g = g.only(func(member *engine.Program) bool { return member.Logic().NoMutatingPolicy() == "" })
@@ -82,4 +83,11 @@ func MutatingPolicies(fleet *config.Fleet, guardrails []*config.Guardrail) (obje
 		objects = append(objects, bundle.MutatingPolicies()...)
 	}
 	return objects
+}
+
+func mutatingPoliciesOn(fleet *config.Fleet, cluster labels.Set) []Object {
+	if !fleet.MutatingGate().Matches(cluster) {
+		return nil
+	}
+	return MutatingPolicies(fleet, fleet.Placed(guardrail.Classic, cluster))
 }

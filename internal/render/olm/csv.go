@@ -130,7 +130,12 @@ type definition struct {
 
 func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.ServicePort) (definition, error) {
 	// A definition has the same field names as both kinds of webhook, so decoding keeps the fields that OLM supports.
-	var configuration struct{ Webhooks [1]definition }
+	var configuration struct {
+		Webhooks [1]struct {
+			definition
+			Name string
+		}
+	}
 	text, err := json.Marshal(manifests.Webhook(fleet, g.Program, manifests.ServiceEndpoint(fleet)))
 	if err == nil {
 		err = json.Unmarshal(text, &configuration)
@@ -138,14 +143,10 @@ func newDefinition(fleet *config.Fleet, g *config.Guardrail, port corev1.Service
 	if err != nil {
 		return definition{}, err
 	}
-	d := configuration.Webhooks[0]
-	d.Type, d.GenerateName, d.WebhookPath = "ValidatingAdmissionWebhook", g.Name+"."+fleet.Names.Domain, g.Webhook.Path
+	d := configuration.Webhooks[0].definition
+	d.Type, d.GenerateName, d.WebhookPath = "ValidatingAdmissionWebhook", configuration.Webhooks[0].Name, g.Webhook.Path
 	if g.Kind == guardrail.Mutating {
 		d.Type = "MutatingAdmissionWebhook"
-		// OLM wants each name once.
-		if len(g.Definition().Checks) > 0 {
-			d.GenerateName = "mutate." + d.GenerateName
-		}
 	}
 	d.DeploymentName, d.ContainerPort, d.TargetPort = fleet.Names.Server, port.Port, port.TargetPort
 	if reason := d.refusal(); reason != "" {

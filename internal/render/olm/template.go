@@ -56,11 +56,18 @@ func deliveryTemplate(fleet *config.Fleet, r release, namespace *corev1.Namespac
 	}
 	// This set is there even if it is empty, so that switching policies off deletes them.
 	native := syncset.Synced(name+"-policies", withPolicies, withProtection)
+	sets := []hivev1.SelectorSyncSet{install, lastingSecret(name+"-certificate", clusters, r), watch, native}
+	escaped := escapeParameters(native.Spec.Resources)
+	if slices.ContainsFunc(fleet.Guardrails, func(g *config.Guardrail) bool { return !g.BuiltIn && g.Mutates() }) {
+		mutating := syncset.Synced(name+"-mutating-policies", guardrail.Where(slices.Concat(requirements, fleet.MutatingGate().Requirements())...),
+			manifests.MutatingPolicies(fleet, guardrails))
+		sets, escaped = append(sets, mutating), escapeParameters(mutating.Spec.Resources) || escaped
+	}
 	declared := parameters
-	if escapeParameters(native.Spec.Resources) {
+	if escaped {
 		declared = append(slices.Clone(parameters), dollarSign)
 	}
-	return syncset.Template(name+"-template", declared, []hivev1.SelectorSyncSet{install, lastingSecret(name+"-certificate", clusters, r), watch, native})
+	return syncset.Template(name+"-template", declared, sets)
 }
 
 var dollarSign = templatev1.Parameter{Name: "GUARDBEE_DOLLAR_SIGN", Value: "$", Description: "Keeps a guardrail's text as it is. Do not set it."}

@@ -89,8 +89,8 @@ func mutatingForm(fleet *config.Fleet, g *config.Guardrail, cluster labels.Set) 
 		return webhookForm, why
 	case !fleet.NativeEnabled():
 		return webhookForm, "native.enabled is false"
-	case cluster != nil && !fleet.MutatingGate().Matches(cluster) || newest != "" && newest.Ordinal() < config.FirstWithMutatingPolicies.Ordinal():
-		return webhookForm, "mutating policies need " + string(config.FirstWithMutatingPolicies) + " or later"
+	case cluster != nil && !fleet.MutatingGate().Matches(cluster) || newest != "" && newest.Ordinal() < fleet.OldestWithMutatingPolicies().Ordinal():
+		return webhookForm, "mutating policies need " + string(fleet.OldestWithMutatingPolicies()) + " or later"
 	}
 	return bothForms, ""
 }

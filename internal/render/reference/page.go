@@ -207,7 +207,7 @@ func (s style) where(fleet *config.Fleet, g *config.Guardrail) []item {
 	}
 	if g.Mutates() {
 		form, notNative := mutatingForm(fleet, g, nil)
-		policy("Native mutating policy", config.FirstWithMutatingPolicies, form, notNative)
+		policy("Native mutating policy", fleet.OldestWithMutatingPolicies(), form, notNative)
 	}
 	if g.Kind == guardrail.Validating {
 		form, notNative := formOf(fleet, g, nil)
