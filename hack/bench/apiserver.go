@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
-	"github.com/guardbee/guardbee/test/rig/load"
+	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 // The roles that an API server takes, beside the OpenShift versions. Neither has any admission, so
@@ -53,22 +53,22 @@ func measureAPIServers(ctx context.Context, o options) (err error) {
 		fmt.Printf(" %8s", role)
 	}
 	fmt.Println()
-	for _, ownRules := range []int{0, 10, 50, 200} {
-		rows := slices.DeleteFunc(writes(ownRules), func(w write) bool { return !o.match.MatchString(w.name) })
+	for _, f := range fleets() {
+		rows := slices.DeleteFunc(f.rows, func(w write) bool { return !o.match.MatchString(w.name) })
 		if len(rows) == 0 {
 			continue
 		}
-		if err := measureFleet(ctx, o, roles, clusters, ownRules, rows); err != nil {
+		if err := measureFleet(ctx, o, roles, clusters, f, rows); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// measureFleet prints the rows for a fleet that has the built-in guardrails and so many of its own.
-func measureFleet(ctx context.Context, o options, roles []string, clusters []*cluster, ownRules int, rows []write) (err error) {
+// measureFleet prints the rows of one fleet.
+func measureFleet(ctx context.Context, o options, roles []string, clusters []*cluster, f fleet, rows []write) (err error) {
 	configuration := filepath.Join(clusters[0].Dir, "guardbee.yaml")
-	if err := os.WriteFile(configuration, []byte(load.PodRules(ownRules)+"native: {onlyWhere: {matchLabels: {"+nativeOnly+": only}}}\n"), 0o600); err != nil {
+	if err := os.WriteFile(configuration, []byte(f.configuration+"native: {onlyWhere: {matchLabels: {"+nativeOnly+": only}}}\n"), 0o600); err != nil {
 		return err
 	}
 	renderings := make([]*rendering, len(roles))
@@ -77,7 +77,12 @@ func measureFleet(ctx context.Context, o options, roles []string, clusters []*cl
 		if role == baseline || role == control {
 			continue
 		}
-		server, startErr := controlplane.StartServer(controlplane.ServerOptions{Config: configuration})
+		// The server stays with its role, so it reads the same cluster in both halves. All have the same namespaces.
+		kubeconfig, readErr := clusters[i].KubeconfigFile(sandbox.ServerAccount)
+		if readErr != nil {
+			return readErr
+		}
+		server, startErr := controlplane.StartServer(controlplane.ServerOptions{Config: configuration, Kubeconfig: kubeconfig})
 		if startErr != nil {
 			return startErr
 		}
@@ -85,7 +90,7 @@ func measureFleet(ctx context.Context, o options, roles []string, clusters []*cl
 		if renderings[i], err = render(configuration, role, server); err != nil {
 			return err
 		}
-		renderings[i].ownRules = ownRules
+		renderings[i].ownRules = f.ownRules
 	}
 
 	// Halfway the API servers swap roles, which cancels out a process that happens to be faster.

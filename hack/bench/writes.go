@@ -24,11 +24,27 @@ type write struct {
 	change func(ctx context.Context, caller client.Client, stored *unstructured.Unstructured) error
 }
 
-// writes are the rows for a fleet that has so many rules of its own.
-func writes(ownRules int) []write {
-	if ownRules > 0 {
-		return []write{{fmt.Sprintf("pod create, %d own rules", ownRules), load.Customer, load.Pod(3), nil}}
+// fleet has the built-in guardrails, and so many rules of its own.
+type fleet struct {
+	configuration string
+	ownRules      int
+	rows          []write
+}
+
+func fleets() []fleet {
+	withRules := func(count int, what string, configuration func(int) string) fleet {
+		return fleet{configuration(count), count, []write{{fmt.Sprintf("pod create, %d %s", count, what), load.Customer, load.Pod(3), nil}}}
 	}
+	return []fleet{
+		{load.PodRules(0), 0, usualWrites()},
+		withRules(10, "own rules", load.PodRules),
+		withRules(50, "own rules", load.PodRules),
+		withRules(200, "own rules", load.PodRules),
+		withRules(10, "namespace rules", load.NamespaceRules),
+	}
+}
+
+func usualWrites() []write {
 	return []write{
 		{"pod create", load.Customer, load.Pod(3), nil},
 		{"pod update", load.Customer, load.Pod(3), annotate},

@@ -49,16 +49,27 @@ func Request(client *kube.Client, source guardrail.Source) *rest.Request {
 // List reads a source from the API server's cache, with one whole object in memory at a time. It gives the resourceVersion
 // to watch from, which is empty if the cluster does not serve the resource.
 func List(ctx context.Context, client *kube.Client, source guardrail.Source, kept guardrail.Fields) (set *Set, version string, err error) {
-	set = &Set{}
 	body, err := Request(client, source).Param("resourceVersion", "0").Stream(ctx)
 	if apierrors.IsNotFound(err) {
-		return set, "", nil
+		return &Set{}, "", nil
 	} else if err != nil {
 		return nil, "", err
 	}
 	defer body.Close()
 	var metadata metav1.ListMeta
-	list := json.NewDecoder(body)
+	var objects []engine.Found
+	list, bytes := json.NewDecoder(body), 0
+	readItem := func() error {
+		var object json.RawMessage
+		if err := list.Decode(&object); err != nil {
+			return err
+		}
+		found, err := Cut(object, kept)
+		if objects, bytes = append(objects, found), bytes+size(found); bytes > MaxBytes {
+			return ErrTooLarge
+		}
+		return err
+	}
 	err = eachPart(list, func() error {
 		switch key, err := list.Token(); {
 		case err != nil:
@@ -66,11 +77,11 @@ func List(ctx context.Context, client *kube.Client, source guardrail.Source, kep
 		case key == "metadata":
 			return list.Decode(&metadata)
 		case key == "items":
-			return eachPart(list, func() error { return set.putNext(list, kept) })
+			return eachPart(list, readItem)
 		}
 		return list.Decode(new(json.RawMessage))
 	})
-	return set, metadata.ResourceVersion, err
+	return NewSet(objects), metadata.ResourceVersion, err
 }
 
 // eachPart reads the JSON object or array that comes next. Unlike More, it tells the end from a broken connection.
@@ -84,18 +95,6 @@ func eachPart(decoder *json.Decoder, read func() error) error {
 	}
 	if err == nil {
 		_, err = decoder.Token()
-	}
-	return err
-}
-
-func (s *Set) putNext(decoder *json.Decoder, kept guardrail.Fields) error {
-	var object json.RawMessage
-	if err := decoder.Decode(&object); err != nil {
-		return err
-	}
-	found, err := Cut(object, kept)
-	if s.Put(found); s.Bytes > MaxBytes {
-		return ErrTooLarge
 	}
 	return err
 }

@@ -79,6 +79,16 @@ func size(object engine.Found) int {
 	return headers + len(object.Namespace) + len(object.Name) + len(object.JSON)
 }
 
+// NewSet takes objects whose names differ, in any order.
+func NewSet(objects []engine.Found) *Set {
+	s := &Set{objects: objects}
+	slices.SortFunc(objects, compare)
+	for _, object := range objects {
+		s.Bytes += size(object)
+	}
+	return s
+}
+
 // Put adds or replaces an object.
 func (s *Set) Put(object engine.Found) {
 	i, found := slices.BinarySearchFunc(s.objects, object, compare)

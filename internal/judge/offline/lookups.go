@@ -41,7 +41,8 @@ func (c *Cluster) Read(_ context.Context, source guardrail.Source, namespace, na
 }
 
 func (c *Cluster) setOf(source guardrail.Source) (*lookup.Set, error) {
-	set, kept := &lookup.Set{}, source.Fields()
+	var objects []engine.Found
+	kept := source.Fields()
 	for _, object := range c.Objects {
 		id := Identity{source.Resource.GroupResource(), object.GetNamespace(), object.GetName()}
 		if c.stored[id] != object || id.name == "" || source.Name != "" && source.Name != id.name {
@@ -54,9 +55,9 @@ func (c *Cluster) setOf(source guardrail.Source) (*lookup.Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		set.Put(found)
+		objects = append(objects, found)
 	}
-	return set, nil
+	return lookup.NewSet(objects), nil
 }
 
 // namespace has what an API server gives every namespace. A request's namespace exists, even in a Complete cluster.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -25,6 +26,7 @@ const (
 	// Listing costs an API server much more than watching, so a source that needs it again waits longer.
 	relistDelay   = 3 * time.Second
 	tooLargeDelay = time.Minute
+	largeCopy     = 64 << 10
 )
 
 // View is the engine.Cluster of one configuration. It keeps a copy of each source that can be watched.
@@ -145,7 +147,9 @@ func (c *copyOf) listAndWatch(ctx context.Context, client *kube.Client, w *watch
 		if err != nil {
 			return err
 		}
-		c.confirm(set)
+		if c.confirm(set); set.Bytes > largeCopy {
+			debug.FreeOSMemory() // An idle server would never collect the whole objects.
+		}
 		c.tried()
 		if w.version = version; version == "" {
 			return nil
