@@ -25,6 +25,7 @@ func newFleet(g *globals) *cobra.Command {
 		newFleetAdopt(g),
 		newFleetExcept(g),
 		newFleetVerify(g),
+		newFleetRepair(g),
 		newFleetAudit(g),
 		newFleetReport(g),
 		newFleetUninstall(g),

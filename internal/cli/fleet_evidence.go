@@ -67,35 +67,47 @@ The exit status is 1 unless every cluster is protected.`,
 	return command
 }
 
-// addSurvey makes a command visit the fleet's clusters. The first format is its default.
-func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, timeout time.Duration, formats ...string) {
-	connect, write, chosen, flags := addHub(command), addOut(command), addClusterChoice(command), command.Flags()
-	format := addChoice(command, "output", "o", "the report's format", append(formats, "json", "yaml", "prometheus")...)
+// addSurveyOptions adds the flags that choose and limit a survey. What it returns completes the options, and connects.
+func addSurveyOptions(command *cobra.Command, g *globals, options *evidence.Options, timeout time.Duration) func() (hub.Hubs, error) {
+	connect, chosen, flags := addHub(command), addClusterChoice(command), command.Flags()
 	flags.IntVar(&options.Limits.AtOnce, "concurrency", 16, "how many clusters to ask at once")
 	flags.DurationVar(&options.Limits.Timeout, "timeout", timeout, "how long each cluster has")
+	return func() (_ hub.Hubs, err error) {
+		if options.Limits.AtOnce < 1 || options.Limits.Timeout <= 0 {
+			return nil, errors.New("--concurrency and --timeout must be above zero")
+		}
+		if options.Local, err = g.fleet(); err != nil {
+			return nil, err
+		}
+		options.Place.Fleet, options.Choice, options.Progress = options.Local.Names.Sets, *chosen, clusterProgress(command)
+		return connect()
+	}
+}
+
+// addSurvey makes a command visit the fleet's clusters. The first format is its default.
+func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, timeout time.Duration, formats ...string) {
+	prepare, write, flags := addSurveyOptions(command, g, options, timeout), addOut(command), command.Flags()
+	format := addChoice(command, "output", "o", "the report's format", append(formats, "json", "yaml", "prometheus")...)
 	flags.StringVar(&options.OrganisationLabel, "org-label", "api.openshift.com/legal-entity-id", "the ClusterDeployment `LABEL` that names a cluster's organisation")
 	var earlier string
 	if options.Rollout {
 		flags.StringVar(&earlier, "compare", "", "show what has changed since the report in this `FILE`: a page, JSON or YAML")
 	}
+	var allowRelaxed bool
+	if options.Verify {
+		flags.BoolVar(&allowRelaxed, "allow-relaxed", false, "exit 0 also where an exception switches a guardrail off, or sets it to warn")
+	}
 	exitZero := flags.Bool("exit-zero", false, "exit 0 whenever the report is written, as a CronJob needs")
-	command.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if options.Limits.AtOnce < 1 || options.Limits.Timeout <= 0 {
-			return errors.New("--concurrency and --timeout must be above zero")
-		}
-		if options.Local, err = g.fleet(); err != nil {
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		hubs, err := prepare()
+		if err != nil {
 			return err
 		}
-		if earlier != "" {
+		if options.Guardrail = cmp.Or(args...); earlier != "" {
 			if options.Earlier, err = readEarlier(command, earlier, options.Local.Names.Sets); err != nil {
 				return fmt.Errorf("--compare %s: %w", input.Name(earlier), err)
 			}
 		}
-		hubs, err := connect()
-		if err != nil {
-			return err
-		}
-		options.Place.Fleet, options.Choice, options.Guardrail, options.Progress = options.Local.Names.Sets, *chosen, cmp.Or(args...), clusterProgress(command)
 		// An alert needs its series most when there is nothing else to report.
 		found, failure := evidence.Gather(command.Context(), hubs, *options)
 		if failure != nil && (found == nil || len(found.Clusters) > 0 || format.value != "prometheus") {
@@ -114,7 +126,7 @@ func addSurvey(command *cobra.Command, g *globals, options *evidence.Options, ti
 			err = write(out.Bytes())
 		}
 		if failure = cmp.Or(failure, hub.Failure(found.Unread)); err != nil || !*exitZero {
-			return cmp.Or(err, failure, findingIf(!found.Fine()))
+			return cmp.Or(err, failure, findingIf(!found.Fine(allowRelaxed)))
 		}
 		if failure != nil {
 			command.PrintErrln("guardbee:", failure)

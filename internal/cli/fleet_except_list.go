@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -121,7 +122,7 @@ func clearAfterRollout(command *cobra.Command, hubs hub.Hubs, fleet string) {
 }
 
 func writeExceptions(out io.Writer, listed []exception.Listed) {
-	fmt.Fprintln(out, "EXCEPTION\tGUARDRAIL\tEFFECT\tENDS\tCLUSTERS\tREASON")
+	fmt.Fprintln(out, "EXCEPTION\tGUARDRAIL\tEFFECT\tENDS\tCLUSTERS\tREASON\tGRANTED BY")
 	for _, e := range listed {
 		id, clusters := e.ID, fmt.Sprint(len(e.Clusters))
 		if e.Declared {
@@ -130,7 +131,7 @@ func writeExceptions(out io.Writer, listed []exception.Listed) {
 		if len(e.Clusters) == 1 {
 			clusters = e.Clusters[0]
 		}
-		report.Row(out, id, e.Guardrail, e.Effect, strings.TrimPrefix(e.Ending(), "until "), clusters, e.Reason)
+		report.Row(out, id, e.Guardrail, e.Effect, strings.TrimPrefix(e.Ending(), "until "), clusters, e.Reason, cmp.Or(e.GrantedBy, "-"))
 	}
 }
 
@@ -139,6 +140,15 @@ func writeExceptionSection(out io.Writer, listed []exception.Listed) {
 	if len(listed) > 0 {
 		fmt.Fprintln(out)
 		writeExceptions(out, listed)
+	}
+	var relaxed []string
+	for _, e := range listed {
+		if e.Relaxes() {
+			relaxed = append(relaxed, e.Clusters...)
+		}
+	}
+	if slices.Sort(relaxed); len(relaxed) > 0 {
+		fmt.Fprintf(out, "RELAXED: %s. An exception switches a guardrail off there, or sets it to warn.\n", report.Line(predict.TallyOf(slices.Compact(relaxed)...).String()))
 	}
 	if slices.ContainsFunc(listed, func(e exception.Listed) bool { return e.Expired }) {
 		fmt.Fprintln(out, "Only the webhook server judges the callers of an expired exception. `guardbee fleet except clear` puts them back under the policies.")

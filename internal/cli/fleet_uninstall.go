@@ -95,6 +95,9 @@ func writeUninstallPlan(out io.Writer, plan uninstall.Plan) {
 	if len(plan.Clusters) > 0 {
 		fmt.Fprintf(out, "Clusters that lose guardbee: %s\n", predict.TallyOf(plan.Clusters...))
 	}
+	if len(plan.Orphaned) > 0 {
+		fmt.Fprintf(out, "Clusters that lose objects of guardbee's which no set delivers: %s\n", predict.TallyOf(plan.Orphaned...))
+	}
 	fmt.Fprintf(out, "Writes to the hub's sets: %d\n", len(plan.Writes))
 	fmt.Fprintf(out, "Exceptions that are revoked: %d\n", len(plan.Exceptions))
 	writeNotes(out, plan.Notes)

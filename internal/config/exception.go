@@ -95,12 +95,29 @@ type ExceptionSummary struct {
 	Until     time.Time `json:"until"`
 	Expired   bool      `json:"expired"`
 	Reason    string    `json:"reason"`
+	// Mode is warn or Off if the exception is for every caller.
+	Mode guardrail.Mode `json:"mode,omitempty"`
+}
+
+// Off is the Mode of an exception that switches its guardrail off.
+const Off guardrail.Mode = "off"
+
+// Relaxes reports whether the exception now lets every caller past its guardrail.
+func (s ExceptionSummary) Relaxes() bool { return s.Mode != "" && !s.Expired }
+
+// mode takes an exemption of everyone for what it is.
+func (e Exception) mode() guardrail.Mode {
+	everyone := slices.Contains(e.Users, "*") || slices.Contains(e.Groups, "system:authenticated")
+	if e.Enabled != nil || everyone && e.When == "" && reflect.ValueOf(e.Scope).IsZero() {
+		return Off
+	}
+	return e.Mode
 }
 
 // Summary describes a valid exception.
 func (e Exception) Summary(id string) ExceptionSummary {
 	end, _ := e.End()
-	return ExceptionSummary{id, e.Guardrail, e.effect(), end.UTC(), e.Expired(), e.Reason}
+	return ExceptionSummary{id, e.Guardrail, e.effect(), end.UTC(), e.Expired(), e.Reason, e.mode()}
 }
 
 // Ending reads like "until 2030-01-31T00:00:00Z".

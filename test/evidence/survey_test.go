@@ -50,7 +50,7 @@ func TestAFleetAnswers(t *testing.T) {
 	for _, part := range []struct {
 		name string
 		run  func(*testing.T, *world)
-	}{{"audit", testAudit}, {"CronJob", testCronJob}, {"exceptions", testExceptions}, {"damage", testDamage}, {"no false pass", testNoFalsePass}} {
+	}{{"audit", testAudit}, {"CronJob", testCronJob}, {"exceptions", testExceptions}, {"damage", testDamage}, {"repair", testRepair}, {"orphans", testOrphans}, {"repair CronJob", testRepairCronJob}, {"no false pass", testNoFalsePass}} {
 		t.Run(part.name, func(t *testing.T) {
 			w := *w
 			w.TB = t
@@ -147,15 +147,21 @@ func testExceptions(t *testing.T, w *world) {
 	w.pass()
 	require.NoError(t, server.InjectCA(t.Context(), w.Server.CA))
 	sandbox.Eventually(t, w.createReserved)
-	w.await(cli.ExitFine, "verify", `Exceptions:\n +namespace-validation .* until 20.* on 1 \(default/live\)`)
-	w.expect(cli.ExitFine, "report", "1 of 1 clusters are protected", `"reason":"migration"`)
-	w.expect(cli.ExitFine, "report -o table --compare "+earlier, `Changes since(?s:.*)namespace-validation +has the new exception \w+ \(warn mode\) +on 1 `)
+	w.await(cli.ExitFine, "verify --allow-relaxed", `Exceptions:\n +namespace-validation .* until 20.* on 1 \(default/live\) .* by `+controlplane.AdminUser)
+	w.expect(cli.ExitFinding, "verify -o prometheus", `guardbee_fleet_cluster_protected{.*state="relaxed"} 0`,
+		`guardbee_fleet_relaxed_clusters{fleet="guardbee",guardrail="namespace-validation",mode="warn"} 1`)
+	_, stdout, _ := w.fleet("status --skip-serving-check")
+	assert.Contains(t, stdout, "RELAXED: 1 (default/live)")
+	w.expect(cli.ExitFinding, "report", `"protection":"relaxed"`, `"reason":"migration"`)
+	w.expect(cli.ExitFine, "report --allow-relaxed -o table --compare "+earlier, `Changes since(?s:.*)namespace-validation +has the new exception \w+ \(warn mode\) +on 1 `)
 	w.expect(cli.ExitCannotRun, "report --compare "+configFile, "--compare .*: it is not a")
 
 	// An exception that the hub does not give the cluster is a hole.
 	report, _ := w.report("verify")
 	w.edit(live, fmt.Sprintf(`{"labels": {"exception.guardbee.managed.openshift.io/%s": null}}`, report.Exceptions[0].ID))
 	w.expect(cli.ExitFinding, "verify", "UNPROTECTED: 1", "which the hub does not give it")
+	w.setPods(rolledOut)
+	w.expect(cli.ExitFine, "repair --yes", `delete +ClusterRoleBinding sre-exception\.`)
 	w.pass()
 	w.await(cli.ExitFine, "verify")
 }

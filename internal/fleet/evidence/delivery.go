@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/drift"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/internal/judge/engine"
@@ -22,6 +23,7 @@ import (
 // delivery is what a hub's sets give some clusters. Any release may have rendered the sets.
 type delivery struct {
 	verify.Delivered
+	wanted drift.Wanted
 	server appsv1.DaemonSet
 	// unknown are the guardrails for which this program has no definition.
 	unknown map[string]bool
@@ -30,7 +32,7 @@ type delivery struct {
 }
 
 // deliveryOf reads one cluster's sets. The hub has no examples of a fleet's own guardrails, so those come from Local.
-func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
+func (s *survey) deliveryOf(sets, granted predict.Sets) (*delivery, error) {
 	d := &delivery{unknown: map[string]bool{}, countedBy: map[string]string{}}
 	cluster, err := sets.Cluster()
 	if err != nil {
@@ -68,7 +70,9 @@ func (s *survey) deliveryOf(sets predict.Sets) (*delivery, error) {
 	}
 	d.Fleet = s.configurations.get(text, func() *config.Fleet { return s.parse(text) })
 	d.define(sets.Guardrails(), digests, s.Local)
-	return d, nil
+	exceptions, err := granted.Cluster()
+	d.wanted = drift.Wanted{Objects: append(cluster.Objects, exceptions.Objects...), Sets: sets.With(granted), Prefix: d.Fleet.Names.Prefix, ByHive: true}
+	return d, err
 }
 
 // parse falls back to the built-in guardrails. Their digests then show which of them the hub has as they ship.

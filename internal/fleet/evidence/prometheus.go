@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/common/expfmt"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // gauges makes metrics that each have the fleet's name as a label.
@@ -33,6 +34,15 @@ func (r *Report) WritePrometheus(out io.Writer) error {
 	ends := g.new("exception_end_timestamp_seconds", "When an exception ends.", "exception", "guardrail")
 	for _, e := range r.Exceptions {
 		ends(int(e.Until.Unix()), e.ID, e.Guardrail)
+	}
+	relaxed, counts := g.new("relaxed_clusters", "Clusters on which an exception switches the guardrail off, or sets it to warn.", "guardrail", "mode"), map[Relaxation]sets.Set[string]{}
+	for _, c := range r.Clusters {
+		for _, how := range c.Relaxed {
+			if how.Exception = ""; counts[how] == nil {
+				counts[how] = sets.New[string]()
+			}
+			relaxed(counts[how].Insert(c.ID).Len(), how.Guardrail, string(how.Mode))
+		}
 	}
 	if r.Status != nil {
 		synced := g.new("sync_clusters", "Clusters by their state in Hive.", "ring", "state")

@@ -4,6 +4,7 @@ import (
 	"time"
 	"unique"
 
+	"github.com/guardbee/guardbee/internal/fleet/drift"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/status"
@@ -72,6 +73,10 @@ type Cluster struct {
 	Findings []Finding    `json:"findings,omitempty"`
 	// Profile is an index into the report's Profiles.
 	Profile *int `json:"profile,omitempty"`
+
+	// Drift is kept only for Options.StopAtDrift. Behind is true while Hive has sets to apply to the cluster.
+	Drift  []drift.Change `json:"-"`
+	Behind bool           `json:"-"`
 
 	class string
 	group *Profile
@@ -187,12 +192,13 @@ type Total struct {
 }
 
 // Fine reports whether every cluster is protected or, if only an audit was asked for, was audited and found clean.
-func (r *Report) Fine() bool {
+func (r *Report) Fine(allowRelaxed bool) bool {
 	if len(r.Unread) > 0 || len(r.Clusters) == 0 {
 		return false
 	}
 	if r.Verification != nil {
-		return r.Verification.Counts[Protected] == len(r.Clusters)
+		rest := len(r.Clusters) - r.Verification.Counts[Protected]
+		return rest == 0 || allowRelaxed && rest == r.Verification.Counts[Relaxed]
 	}
 	return r.Audit.Counts[Audited] == len(r.Clusters) && len(r.Audit.clusters) == 0
 }

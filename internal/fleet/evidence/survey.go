@@ -1,5 +1,5 @@
 // Package evidence asks all of a hub's clusters whether they are protected and what breaks a guardrail there, and
-// gives one answer for the fleet. It changes nothing.
+// gives one answer for the fleet. It writes nothing.
 package evidence
 
 import (
@@ -38,6 +38,11 @@ type Options struct {
 	Preview bool
 	// Earlier, if not nil, is a report to compare with.
 	Earlier *Report
+
+	// StopAtDrift leaves a cluster unprobed if its objects differ, and keeps the differences in Cluster.Drift.
+	StopAtDrift bool
+	// Before, if set, acts on each cluster before it is verified. Its error counts against the cluster.
+	Before func(context.Context, Visit) error
 
 	Choice inventory.Choice
 	Limits hub.Limits
@@ -121,6 +126,8 @@ func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error
 type member struct {
 	status.Cluster
 	class string
+	// granted are the sets of the cluster's granted exceptions, and others all the hub's sets that are not the fleet's.
+	granted, others predict.Sets
 }
 
 // members are the chosen clusters of the fleet, on the hubs that answered.
@@ -136,20 +143,30 @@ func (s *survey) members(reading hub.Reading) (members []member, err error) {
 	for _, part := range reading.Parts {
 		own := syncset.Labelled(part.Sets, syncset.FleetLabel, s.Place.Fleet)
 		s.rings = append(s.rings, status.Without(predict.RingOrder(own), s.rings)...)
-		sets := syncset.IndexByName(own)
+		sets := syncset.IndexByName(part.Sets)
+		isGranted := func(set syncset.Set) bool {
+			return set.Labels[syncset.RoleLabel] == syncset.Exception && syncset.ExceptionOf(set, s.Place.Fleet) != ""
+		}
+		granted := predict.Parse(syncset.Filter(part.Sets, isGranted))
+		others := predict.Parse(syncset.Filter(part.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != s.Place.Fleet }))
 		part.Clusters = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Hub != part.Hub.Name })
 		for _, cluster := range status.Of(part.Snapshot, s.Place.Fleet) {
 			var class strings.Builder
-			for _, set := range cluster.Sets {
+			m := member{Cluster: cluster, granted: granted.For(cluster.Labels), others: others}
+			for _, set := range slices.Concat(cluster.Sets, m.granted) {
 				fmt.Fprintln(&class, cluster.Hub, set.Name, sets[set.Name].Generation)
 			}
-			if cluster.Sets.InFleet() {
-				members = append(members, member{cluster, unique.Make(class.String()).Value()})
+			if m.class = unique.Make(class.String()).Value(); cluster.Sets.InFleet() {
+				members = append(members, m)
 			}
 		}
 	}
+	inFleet := map[string]bool{}
+	for _, m := range members {
+		inFleet[m.ID()] = true
+	}
 	for _, cluster := range clusters {
-		if len(s.Choice.Names) > 0 && !slices.ContainsFunc(members, func(m member) bool { return m.ID() == cluster.ID() }) {
+		if len(s.Choice.Names) > 0 && !inFleet[cluster.ID()] {
 			return nil, fmt.Errorf("--cluster: %s is outside the fleet, so it has no guardrails", cluster.ID())
 		}
 	}
@@ -172,7 +189,9 @@ func (s *survey) visitAll(ctx context.Context, members []member) []*Cluster {
 	clusters, groups := make([]*Cluster, len(members)), grouper{}
 	for i, m := range members {
 		clusters[i] = &Cluster{ID: m.ID(), Hub: m.Hub, Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
+		clusters[i].Behind = len(m.Behind) > len(m.Failures)
 	}
+	relax(clusters, s.exceptions)
 	s.total += len(members)
 	hub.Each(ctx, len(members), s.Limits, func(ctx context.Context, i int) {
 		s.visit(ctx, members[i], clusters[i])
@@ -209,7 +228,7 @@ func (s *survey) revisit(ctx context.Context, clusters []*Cluster) error {
 func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 	giveUp := func(state State, why string) {
 		if s.Verify && c.Protection == "" {
-			c.setProtection(state, Problem{Detail: why})
+			c.setProtection(state, Problem{Detail: why, Remedy: remedies[state]})
 		}
 		if s.Audit && c.Audit == "" {
 			c.setAudit(state, Problem{Detail: why})
@@ -220,12 +239,12 @@ func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 		return
 	}
 	if m.State == status.Paused && s.Verify {
-		if c.setProtection(Paused, Problem{Detail: string(m.Skipped) + ", so Hive does not keep it as the hub says"}); !s.Audit {
+		if c.setProtection(Paused, Problem{Detail: string(m.Skipped) + ", so Hive does not keep it as the hub says", Remedy: remedies[Paused]}); !s.Audit {
 			return
 		}
 	}
 	d, err := s.deliveries.get(m.class, func() func() (*delivery, error) {
-		return sync.OnceValues(func() (*delivery, error) { return s.deliveryOf(m.Sets) })
+		return sync.OnceValues(func() (*delivery, error) { return s.deliveryOf(m.Sets, m.granted) })
 	})()
 	if err != nil {
 		giveUp(Inconclusive, err.Error())
@@ -233,7 +252,7 @@ func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 	}
 	err = s.hubs.Visit(ctx, m.Cluster.Cluster, func(access *rest.Config) error {
 		if s.Verify && c.Protection == "" {
-			if err := s.verify(ctx, access, m, d, c); err != nil {
+			if err := s.verify(ctx, Visit{m.Cluster, access, s, m, d}, c); err != nil {
 				return err
 			}
 		}
@@ -245,7 +264,7 @@ func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		giveUp(Unreachable, fmt.Sprintf("timed out after %s", s.Limits.Timeout))
 	} else if err != nil {
-		giveUp(Unreachable, status.Generalize(err.Error(), m.Cluster.Cluster))
+		giveUp(Unreachable, status.GeneralizeWhole(err.Error(), m.Cluster.Cluster))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +28,7 @@ func (r *Report) WriteTable(out io.Writer) {
 	}
 	var exceptions [][]string
 	for _, e := range first(r.Exceptions, maxRows) {
-		exceptions = append(exceptions, []string{e.Guardrail, e.Effect, e.Ending(), "on " + predict.TallyOf(e.Clusters...).String()})
+		exceptions = append(exceptions, []string{e.Guardrail, e.Effect, e.Ending(), "on " + predict.TallyOf(e.Clusters...).String(), e.ID + ", by " + e.GrantedBy})
 	}
 	report.Section(out, "Exceptions", exceptions...)
 	writeMore(out, len(r.Exceptions), maxRows, "exceptions")
@@ -40,6 +41,9 @@ func (r *Report) WriteTable(out io.Writer) {
 	}
 	if fmt.Fprintln(out); r.Verification != nil {
 		fmt.Fprintf(out, "%d of %d clusters are protected.\n", r.Verification.Counts[Protected], len(r.Clusters))
+		if relaxed := r.Verification.Counts[Relaxed]; relaxed > 0 {
+			fmt.Fprintf(out, "%d more are relaxed: an exception switches a guardrail off there, or sets it to warn.\n", relaxed)
+		}
 	}
 	if r.Audit != nil {
 		fmt.Fprintf(out, "%d of %d clusters have violations or warnings. %d were not audited in full.\n",
@@ -68,16 +72,22 @@ func (v *Verification) writeTable(out io.Writer) {
 		}
 		report.Row(out, cells...)
 	}
-	writeGroups(out, v.Groups)
+	WriteGroups(out, v.Groups)
 }
 
-func writeGroups(out io.Writer, groups []Alike) {
+// WriteGroups writes each group with its problems, and then their remedies.
+func WriteGroups(out io.Writer, groups []Alike) {
 	for _, group := range first(groups, maxRows) {
 		fmt.Fprintf(out, "\n%s: %s\n", strings.ToUpper(string(group.State)), report.Line(predict.TallyOf(group.Clusters...).String()))
 		for _, problem := range first(group.Problems, maxProblems) {
 			fmt.Fprintf(out, "  %s\n", report.Line(problem.String()))
 		}
 		writeMore(out, len(group.Problems), maxProblems, "problems")
+		for i, problem := range group.Problems {
+			if problem.Remedy != "" && !slices.ContainsFunc(group.Problems[:i], func(p Problem) bool { return p.Remedy == problem.Remedy }) {
+				fmt.Fprintf(out, "  To do: %s\n", problem.Remedy)
+			}
+		}
 	}
 	writeMore(out, len(groups), maxRows, "groups")
 }
@@ -103,7 +113,7 @@ func (a *Audit) writeTable(out io.Writer) {
 		}
 		writeMore(out, len(a.clusters), maxRows, "clusters")
 	}
-	writeGroups(out, a.Groups)
+	WriteGroups(out, a.Groups)
 	for name, reason := range a.NotAuditable {
 		if len(a.NotAuditable) > 1 {
 			fmt.Fprintf(out, "\nNo stored object can break %d of the guardrails; -o json lists them.\n", len(a.NotAuditable))

@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
@@ -126,6 +127,10 @@ func selectorOf(set syncset.Set) *guardrail.Selector {
 
 // Write puts the exception on the hub. The set comes first, so that no label is left without one to revoke.
 func (g *Grant) Write(ctx context.Context, h *hub.Hub, since hub.Snapshot) error {
+	// An exception may be urgent, so it does not depend on the answer.
+	user, _ := h.User(ctx)
+	g.Set.Annotations = labels.Merge(g.Set.Annotations, labels.Set{grantedByKey: user})
+	g.GrantedBy = granterOf(g.Set)
 	if err := h.PutSet(ctx, since, g.Set); err != nil || !g.named {
 		return err
 	}

@@ -22,6 +22,18 @@ type Listed struct {
 	Clusters []string `json:"clusters"`
 	// Declared is true if it is from the configuration, and so part of a release.
 	Declared bool `json:"declared"`
+	// GrantedBy is the hub's name for the user who last granted it.
+	GrantedBy string `json:"grantedBy"`
+}
+
+// grantedByKey is an annotation of the exception's set. Clusters do not get it.
+const grantedByKey = syncset.KeyPrefix + "granted-by"
+
+func granterOf(set syncset.Set) string {
+	if set.Labels[syncset.RoleLabel] != syncset.Exception {
+		return "the configuration"
+	}
+	return cmp.Or(set.Annotations[grantedByKey], "unknown")
 }
 
 // List finds a fleet's exceptions among a hub's sets. The one that ends first comes first.
@@ -33,7 +45,7 @@ func List(hub inventory.Inventory, fleet string) []Listed {
 		for _, set := range sets {
 			for _, resource := range set.Spec.Resources {
 				if summary, holds := manifests.ExceptionIn(syncset.Header(resource)); holds {
-					found = Listed{summary, describeSelector(set), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception}
+					found = Listed{summary, describeSelector(set), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception, granterOf(set)}
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
@@ -44,4 +45,13 @@ func (h *Hub) Label(ctx context.Context, cluster inventory.Cluster, key string, 
 		return fmt.Errorf("cannot change the labels of %s: %w", cluster.ID(), err)
 	}
 	return nil
+}
+
+// User is the name under which the hub knows the caller.
+func (h *Hub) User(ctx context.Context) (string, error) {
+	review, err := put(ctx, h, "/apis/authentication.k8s.io/v1/selfsubjectreviews", &authenticationv1.SelfSubjectReview{})
+	if err != nil {
+		return "", err
+	}
+	return review.Status.UserInfo.Username, nil
 }

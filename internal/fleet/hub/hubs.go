@@ -23,6 +23,9 @@ func (hubs Hubs) Of(cluster inventory.Cluster) *Hub {
 	return hubs[slices.IndexFunc(hubs, func(h *Hub) bool { return h.Name == cluster.Hub })]
 }
 
+// Only is a cluster's hub, as a fleet of its own.
+func (hubs Hubs) Only(cluster inventory.Cluster) Hubs { return Hubs{hubs.Of(cluster)} }
+
 // Visit is Hub.Visit on a cluster's own hub.
 func (hubs Hubs) Visit(ctx context.Context, cluster inventory.Cluster, work func(*rest.Config) error) error {
 	return hubs.Of(cluster).Visit(ctx, cluster, work)

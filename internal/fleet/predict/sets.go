@@ -240,6 +240,13 @@ func (s Sets) kept() (objects []*Object) {
 	return objects
 }
 
+// Accounts reports whether one cluster's sets explain why it has an object: one of them holds it, and not only as a
+// stub, unless the cluster's copy does nothing.
+func (s Sets) Accounts(ref syncset.Ref, doesNothing bool) bool {
+	is := func(o *Object) bool { return o.Ref == ref }
+	return s.Wanted()[ref] != nil || slices.ContainsFunc(s.kept(), is) || doesNothing && slices.ContainsFunc(s, func(set *Set) bool { return set.holds(ref) })
+}
+
 // TakingOver reports whether one cluster's sets keep its old objects.
 func (s Sets) TakingOver() bool {
 	return slices.ContainsFunc(s, func(set *Set) bool { return set.keeps })

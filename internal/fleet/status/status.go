@@ -136,7 +136,7 @@ var (
 	particular  = regexp.MustCompile(`https?://[^\s"]+|\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\bapi\.[\w.-]+`)
 )
 
-const maxMessage = 300
+const maxMessage, maxWholeMessage = 300, 8 << 10
 
 func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) Failure {
 	f := Failure{Set: entry.Name, Message: entry.FailureMessage}
@@ -158,6 +158,11 @@ func failure(entry hub.SyncEntry, set *predict.Set, cluster inventory.Cluster) F
 // Generalize leaves a cluster's name, addresses and UIDs out of a message, so that similar messages are equal.
 // The result is one short line.
 func Generalize(message string, cluster inventory.Cluster) string {
+	return cut(GeneralizeWhole(message, cluster), maxMessage)
+}
+
+// GeneralizeWhole is Generalize for a report that must give the whole cause.
+func GeneralizeWhole(message string, cluster inventory.Cluster) string {
 	words := strings.Fields(particular.ReplaceAllString(message, "..."))
 	for i, word := range words {
 		if name := strings.Trim(word, `"',:`); name != "" && slices.Contains([]string{cluster.Name, cluster.Namespace, cluster.KubeconfigSecret}, name) {
@@ -165,8 +170,12 @@ func Generalize(message string, cluster inventory.Cluster) string {
 		}
 	}
 	// A customer's own webhook can put any text here.
-	if message = report.Line(strings.Join(words, " ")); len(message) > maxMessage {
-		return strings.ToValidUTF8(message[:maxMessage], "") + "..."
+	return cut(report.Line(strings.Join(words, " ")), maxWholeMessage)
+}
+
+func cut(message string, length int) string {
+	if len(message) > length {
+		return strings.ToValidUTF8(message[:length], "") + "..."
 	}
 	return message
 }

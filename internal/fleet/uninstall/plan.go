@@ -24,6 +24,8 @@ type Plan struct {
 	// Clusters are those that lose guardbee, or have yet to.
 	Clusters []string `json:"clusters"`
 	Writes   []string `json:"writes"`
+	// Orphaned are the other chosen clusters that still have objects of guardbee's, which no set delivers.
+	Orphaned []string `json:"orphaned,omitempty"`
 	// Exceptions are those that are revoked.
 	Exceptions []exception.Listed `json:"exceptions,omitempty"`
 	Notes      []string           `json:"notes,omitempty"`
@@ -36,11 +38,16 @@ type Plan struct {
 }
 
 // Empty reports whether there is nothing to do.
-func (p Plan) Empty() bool { return len(p.Clusters)+len(p.Writes)+len(p.Exceptions) == 0 && !p.tidies }
+func (p Plan) Empty() bool { return len(p.Orphaned) == 0 && !p.changesHub() }
+
+func (p Plan) changesHub() bool {
+	return len(p.Clusters)+len(p.Writes)+len(p.Exceptions) > 0 || p.tidies
+}
 
 // add adds one hub's plan to the fleet's.
 func (p *Plan) add(h *hub.Hub, more Plan) {
 	p.Clusters, p.Exceptions = append(p.Clusters, more.Clusters...), exception.Join(append(p.Exceptions, more.Exceptions...))
+	p.Orphaned = append(p.Orphaned, more.Orphaned...)
 	p.Notes, p.tidies = append(p.Notes, status.Without(more.Notes, p.Notes)...), p.tidies || more.tidies
 	for _, write := range more.Writes {
 		p.Writes = append(p.Writes, h.About(write))

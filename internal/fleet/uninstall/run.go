@@ -58,9 +58,11 @@ func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, e
 	}
 	shown := Plan{Clusters: []string{}, Writes: []string{}}
 	for _, r := range runners {
-		if _, _, err := r.look(ctx); err != nil {
+		snapshot, _, err := r.look(ctx)
+		if err != nil {
 			return nil, r.hub.Blame(err)
 		}
+		r.plan.Orphaned = r.findOrphans(ctx, snapshot)
 		shown.add(r.hub, r.plan)
 	}
 	if confirmed, err := options.Confirm(shown); err != nil || !confirmed || shown.Empty() {
@@ -68,8 +70,14 @@ func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, e
 	}
 	left := make([][]status.Cluster, len(runners))
 	err = hub.Together(runners, func(i int, r *runner) (err error) {
-		if !r.plan.Empty() {
+		due := slices.Concat(r.plan.Clusters, r.plan.Orphaned)
+		if r.plan.changesHub() {
 			left[i], err = r.run(ctx)
+		}
+		if err == nil && len(due) > 0 {
+			var failed []status.Cluster
+			failed, err = r.sweep(ctx, due, left[i])
+			left[i] = append(left[i], failed...)
 		}
 		return r.hub.Blame(err)
 	})

@@ -88,6 +88,9 @@ func (e *expectation) compareWebhook(want, got webhook) (d differences) {
 	if want.judges(e.Program) && !got.judges(e.Program) || want.lists(review.CountPath, e.Program) && !got.lists(review.CountPath, e.Program) {
 		d.add("the webhook %s calls the path %.80q, which leaves out this guardrail", got.Name, got.path())
 	}
+	if !e.anyServer && want.service() != got.service() {
+		d.add("the webhook %s calls %s, not %s", got.Name, got.service(), want.service())
+	}
 	d.lostRules(forAnyName(want.Rules), forAnyName(got.Rules))
 	d.selector("namespaceSelector", want.NamespaceSelector, got.NamespaceSelector)
 	d.selector("objectSelector", want.ObjectSelector, got.ObjectSelector)

@@ -68,7 +68,11 @@ func expect(fleet *config.Fleet, set labels.Set, options Options, live *installe
 		withMutating = slices.Concat(rendered, manifests.MutatingPolicies(fleet, guardrails))
 	}
 	for _, g := range config.Phases(guardrails) {
-		expected = append(expected, newExpectation(g.Program, withMutating, enforcement))
+		e := newExpectation(g.Program, withMutating, enforcement)
+		if e.anyServer = options.Hosted || how == byOLM; e.templates != nil {
+			e.templates.anyServer = e.anyServer
+		}
+		expected = append(expected, e)
 	}
 	// Plain Kubernetes gets no such policy.
 	if enforcement != config.WebhookOnly && (live.openShift && how != onKubernetes || live.has(config.ProtectionName, Policy)) {
@@ -110,17 +114,29 @@ func inferEnforcement(fleet *config.Fleet, topology guardrail.Topology, live *in
 	if !native && live.release != "" && topology == guardrail.Classic {
 		native, basis = fleet.EnforcementOn(live.labels()) != config.WebhookOnly, "the cluster's release, "+live.release
 	}
-	// Only on a native-only cluster is the webhook of a guardrail that denies ever parked.
-	isParked := func(g *config.Guardrail) bool {
-		return g.Mode == guardrail.Deny && slices.ContainsFunc(live.webhooks, func(w webhook) bool { return w.parked() && w.judges(g.Program) })
-	}
 	switch {
 	case !native || !fleet.NativeEnabled():
 		return config.WebhookOnly, basis
-	case fleet.Native.OnlyWhere != nil && topology == guardrail.Classic && slices.ContainsFunc(fleet.Active(), isParked):
+	case fleet.Native.OnlyWhere != nil && topology == guardrail.Classic && parksMore(fleet, live):
 		return config.NativeOnly, basis
 	}
 	return config.WebhookAndNative, basis
+}
+
+// parksMore reports whether a classic cluster has a webhook parked that only a native-only cluster would have.
+func parksMore(fleet *config.Fleet, live *installed) bool {
+	parkedElsewhere := map[string]bool{}
+	for _, enforcement := range []config.Enforcement{config.WebhookOnly, config.WebhookAndNative} {
+		for _, object := range manifests.Admission(fleet, fleet.On(guardrail.Classic), manifests.ServiceEndpoint(fleet), enforcement) {
+			for _, w := range webhooksOf(object) {
+				parkedElsewhere[w.Name] = parkedElsewhere[w.Name] || w.parked()
+			}
+		}
+	}
+	return slices.ContainsFunc(live.webhooks, func(w webhook) bool {
+		elsewhere, rendered := parkedElsewhere[w.Name]
+		return w.parked() && rendered && !elsewhere
+	})
 }
 
 // protection is the policy that guards guardbee itself. Its examples are made here, because they depend on the fleet's names.

@@ -1,12 +1,14 @@
 package verify
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
 	registration "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/judge/compiler"
@@ -37,6 +39,8 @@ type expectation struct {
 	aggregated []guardrail.Rule
 	// templates is for the part of a rule on pods that judges workloads, which has its own mode and policy.
 	templates *expectation
+	// anyServer is true where the installer chooses the server's address.
+	anyServer bool
 	// otherRelease is true if the objects were made from another definition than the Program.
 	otherRelease bool
 }
@@ -116,7 +120,7 @@ func webhooksOf(object metav1.Object) (webhooks []webhook) {
 		for _, w := range o.Webhooks {
 			webhooks = append(webhooks, webhook{registration.ValidatingWebhook{Name: w.Name, ClientConfig: w.ClientConfig, Rules: w.Rules,
 				FailurePolicy: w.FailurePolicy, MatchPolicy: w.MatchPolicy, NamespaceSelector: w.NamespaceSelector,
-				ObjectSelector: w.ObjectSelector, MatchConditions: w.MatchConditions}, o.Name, true})
+				ObjectSelector: w.ObjectSelector, TimeoutSeconds: w.TimeoutSeconds, MatchConditions: w.MatchConditions}, o.Name, true})
 		}
 	}
 	return webhooks
@@ -132,6 +136,14 @@ func (w webhook) path() string {
 		}
 	}
 	return "/"
+}
+
+// service is the one that the webhook calls, as NAMESPACE/NAME:PORT.
+func (w webhook) service() string {
+	if service := w.ClientConfig.Service; service != nil {
+		return fmt.Sprintf("%s/%s:%d", service.Namespace, service.Name, ptr.Deref(service.Port, 443))
+	}
+	return "a URL"
 }
 
 // judges reports whether the webhook asks the server for this guardrail's verdict.

@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
 
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/judge/lookup"
@@ -23,6 +25,7 @@ const noExample = "(none)"
 // probe sends each example once for each form that should judge it.
 func (e *expectation) probe(ctx context.Context, client *kube.Inspector, apis *servedAPIs) []Result {
 	var results []Result
+	retries := retriesAfterTimeouts
 	for _, example := range e.examples {
 		var request *liveRequest
 		part := e
@@ -37,7 +40,7 @@ func (e *expectation) probe(ctx context.Context, client *kube.Inspector, apis *s
 			}
 			result := notChecked(err)
 			if err == nil {
-				result = (&probe{part, client, form, example}).run(ctx, request)
+				result = (&probe{part, client, form, example}).runPatiently(ctx, request, &retries)
 			}
 			result.Guardrail, result.Form, result.Example = e.Name, form, example.Name
 			results = append(results, result)
@@ -72,12 +75,37 @@ func failed(format string, args ...any) Result {
 	return Result{Status: Failed, Detail: fmt.Sprintf(format, args...)}
 }
 
+func gotPast(format string, args ...any) Result {
+	result := failed(format, args...)
+	result.GotPast = true
+	return result
+}
+
 // probe sends one example to one form of a guardrail.
 type probe struct {
 	*expectation
 	client  *kube.Inspector
 	form    Form
 	example guardrail.Example
+}
+
+// retriesAfterTimeouts is for all of a guardrail's probes, so that a server that hangs does not multiply the wait.
+const retriesAfterTimeouts = 2
+
+// runPatiently tries a probe again if it failed, and took so long that the call of the webhook may have timed out. An API
+// server admits such a request without a word, unless the webhook fails closed.
+func (p *probe) runPatiently(ctx context.Context, request *liveRequest, retries *int) Result {
+	for {
+		start := time.Now()
+		result := p.run(ctx, request)
+		timedOut := func(w webhook) bool {
+			return time.Since(start) >= time.Duration(ptr.Deref(w.TimeoutSeconds, 10))*time.Second
+		}
+		if result.Status != Failed || p.form != Webhook || *retries == 0 || !slices.ContainsFunc(p.webhooks, timedOut) {
+			return result
+		}
+		*retries--
+	}
 }
 
 func (p *probe) run(ctx context.Context, request *liveRequest) Result {
@@ -179,7 +207,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 	case denier == Webhook && want.Outcome == engine.Denied && guardrail.AnyCovers(p.aggregated, change.Resource):
 		return notChecked(errors.New("the webhook answered: before 4.21, only recent patch releases run policies in OpenShift's own API server"))
 	case denier == Webhook && want.Outcome == engine.Denied:
-		return failed("the policy let it through to the webhook")
+		return gotPast("the policy let it through to the webhook")
 	case got.err != nil:
 		return answeredFirst(got.err)
 	case want.Outcome == engine.Admitted:
@@ -193,7 +221,7 @@ func (p *probe) assess(ctx context.Context, change offline.Change, want engine.V
 			return notChecked(errors.New("the cluster's defaults or mutations correct the object before the guardrail sees it"))
 		}
 	}
-	return failed("it should be %s, but it was admitted%s", want.Outcome, p.hint())
+	return gotPast("it should be %s, but it was admitted%s", want.Outcome, p.hint())
 }
 
 func (p *probe) assessMutation(ctx context.Context, change offline.Change, want engine.Verdict, got answer) Result {
@@ -214,7 +242,7 @@ func (p *probe) assessMutation(ctx context.Context, change offline.Change, want 
 	case err != nil:
 		return notChecked(err)
 	case again.Outcome == engine.Patched:
-		return failed("it should be patched, but it was not%s", p.hint())
+		return gotPast("it should be patched, but it was not%s", p.hint())
 	}
 	return Result{Status: Passed, Detail: "patched", Acted: true}
 }

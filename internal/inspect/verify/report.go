@@ -46,6 +46,8 @@ type Result struct {
 	// Acted is true if the guardrail was seen to refuse, warn or patch as it should. An admitted
 	// request proves less, because a missing guardrail admits too.
 	Acted bool `json:"acted,omitempty"`
+	// GotPast is true if the guardrail did nothing to a request that it should have acted on.
+	GotPast bool `json:"-"`
 }
 
 // Check says what was checked.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/report"
 )
 
@@ -37,6 +38,8 @@ func (r Report) formState(guardrail string, form Form) string {
 		return "-"
 	case slices.ContainsFunc(results, func(r Result) bool { return r.Status == Failed }):
 		return "FAILED"
+	case slices.ContainsFunc(r.Exceptions, func(e config.ExceptionSummary) bool { return e.Guardrail == guardrail && e.Relaxes() }):
+		return "RELAXED by an exception"
 	case slices.ContainsFunc(results, func(r Result) bool { return r.Acted }):
 		return "works"
 	}
