@@ -219,7 +219,7 @@ func testNoFalsePass(t *testing.T, w *world) {
 		"paused": evidence.Paused, "no-credentials": evidence.Unreachable}, states)
 	alike := report.Verification.Groups[0]
 	assert.Equal(t, []string{"default/canary-1", "default/canary-2"}, alike.Clusters)
-	assert.Equal(t, "needs-owner", alike.Problems[0].Guardrail)
+	assert.Equal(t, "needs-owner", alike.Problems[1].Guardrail, "the first is that Hive has not synced them")
 }
 
 func TestEachFormOfEnforcementIsReadFromTheHub(t *testing.T) {

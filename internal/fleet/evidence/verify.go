@@ -69,7 +69,7 @@ func (s *survey) verify(ctx context.Context, v Visit, c *Cluster) error {
 	state := Unprotected
 	switch {
 	case len(problems) > 0 && v.State != status.Current:
-		problems = append(problems, Problem{Detail: "its status in Hive is " + string(v.State), Remedy: statusRemedy})
+		problems = slices.Insert(problems, 0, Problem{Detail: "its status in Hive is " + string(v.State), Remedy: statusRemedy})
 	case len(problems) > 0:
 	case doubt != nil:
 		state, problems = Inconclusive, []Problem{{Detail: v.general(doubt.Error()), Remedy: serverRemedy}}
