@@ -18,10 +18,10 @@ import (
 func newImport() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import PATH...",
-		Short: "Write guardrails from the CEL policies of Kubernetes, Gatekeeper and Kyverno",
-		Long: `Write guardrails from ValidatingAdmissionPolicies, Gatekeeper's CEL templates, and Kyverno's ValidatingPolicies
-and CEL ClusterPolicies. Give it their bindings, constraints and parameter objects too. gator suites and
-kyverno-test.yaml files become examples. A PATH is a file, a folder, or - for standard input.
+		Short: "Write guardrails from the policies of Kubernetes, Gatekeeper and Kyverno",
+		Long: `Write guardrails from Kubernetes' admission policies, Gatekeeper's CEL templates and mutators, and Kyverno's
+policies, in CEL or with patterns, conditions and patches. Give it their bindings, constraints and parameter objects too.
+gator suites and kyverno-test.yaml files become examples. A PATH is a file, a folder, or - for standard input.
 
 The guardrails go to standard output and the report to standard error. With --out, the report goes to standard output.
 The exit status is 1 if anything was not carried over. The report names it, and the rest is still written.`,

@@ -89,6 +89,14 @@ const AllContainers = "allContainers"
 
 var stepForm = regexp.MustCompile(`^(?:\.([a-zA-Z_$][-\w$]*)|\['([^'\\\[\pC]+)'\]|\["([^"\\\[\pC]+)"\]|(\[\*\]))`)
 
+// Field is the path to a field or a key of what is at this path, which may be empty.
+func (p Path) Field(name string) Path {
+	if found := stepForm.FindStringSubmatch("." + name); found == nil || found[1] != name {
+		return p + Path("['"+strings.ReplaceAll(name, "'", `\'`)+"']") // A key with a quote gives a path that is not valid.
+	}
+	return Path(strings.TrimPrefix(string(p)+"."+name, "."))
+}
+
 // maxSteps is far deeper than any kind goes.
 const maxSteps = 20
 

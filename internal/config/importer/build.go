@@ -189,7 +189,7 @@ var (
 
 // setPodTemplates keeps guardbee's warning about templates, unless the policy has its own way with them.
 func (d *draft) setPodTemplates(r rule) {
-	if !slices.ContainsFunc(d.Match.Rules, func(rule guardrail.Rule) bool { return rule.Covers(pods) }) {
+	if len(d.Checks) == 0 || !guardrail.AnyCovers(d.Match.Rules, pods) {
 		return
 	}
 	namesControllers := slices.ContainsFunc(r.selections, func(s selection) bool {

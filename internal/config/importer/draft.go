@@ -59,11 +59,11 @@ func (m *mistake) cause() string {
 }
 
 // load puts a guardrail through all that a user's file goes through.
-func load(g guardrail.Guardrail) (*engine.Program, error) {
+func load(g guardrail.Guardrail, beside ...guardrail.Guardrail) (*engine.Program, error) {
 	if g.Name == "" || builtInNames()[g.Name] {
 		g.Name = "imported" // It gets a name of its own later.
 	}
-	text, err := config.Marshal(config.File{APIVersion: config.APIVersion, Kind: config.Kind, Guardrails: []guardrail.Guardrail{g}})
+	text, err := config.Marshal(config.File{APIVersion: config.APIVersion, Kind: config.Kind, Guardrails: append([]guardrail.Guardrail{g}, beside...)})
 	if err != nil {
 		return nil, err
 	}
@@ -136,12 +136,16 @@ func (d *draft) allowNewerCEL(problem *mistake) bool {
 }
 
 func (d *draft) exemptPlatform(problem *mistake) bool {
-	const reason = "Refusing the platform would lock the cluster out."
+	const reason = "Holding the platform to this could lock the cluster out."
 	if problem.Origin != config.LocksOut || slices.ContainsFunc(d.Exempt, func(e guardrail.Exemption) bool { return e.Reason == reason }) {
 		return false
 	}
 	d.Exempt = append(d.Exempt, guardrail.Exemption{Callers: guardrail.Callers{Classes: []string{guardrail.ClassPlatform}}, Reason: reason})
-	d.lost = append(d.lost, "its refusal of the platform's own requests, which would lock the cluster out; the class platform is now exempt")
+	what := "its refusal of the platform's own requests, which would"
+	if len(d.Mutations) > 0 {
+		what = "its changes to the platform's own requests, which could"
+	}
+	d.lost = append(d.lost, what+" lock the cluster out; the class platform is now exempt")
 	return true
 }
 
@@ -245,7 +249,7 @@ func unquote(node *yaml.Node) {
 			key = node.Content[i-1].Value
 		}
 		switch {
-		case key == "examples" || key == "params":
+		case key == "examples" || key == "params" || key == "value":
 		case child.Kind != yaml.ScalarNode:
 			unquote(child)
 		case !blockText.MatchString(child.Value):

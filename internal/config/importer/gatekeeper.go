@@ -57,10 +57,7 @@ type constraintSpec struct {
 }
 
 type constraintMatch struct {
-	Kinds []struct {
-		APIGroups []string `json:"apiGroups"`
-		Kinds     []string `json:"kinds"`
-	} `json:"kinds"`
+	Kinds              []matchedKinds        `json:"kinds"`
 	Scope              string                `json:"scope"`
 	Namespaces         []string              `json:"namespaces"`
 	ExcludedNamespaces []string              `json:"excludedNamespaces"`
@@ -68,6 +65,15 @@ type constraintMatch struct {
 	NamespaceSelector  *metav1.LabelSelector `json:"namespaceSelector"`
 	Name               string                `json:"name"`
 	Source             string                `json:"source"`
+}
+
+type matchedKinds struct {
+	APIGroups []string `json:"apiGroups"`
+	Kinds     []string `json:"kinds"`
+}
+
+func (m matchedKinds) isEvery() bool {
+	return slices.Contains(orAll(m.APIGroups), "*") && slices.Contains(orAll(m.Kinds), "*")
 }
 
 // pairConstraints gives each template its constraints. A template is named for their kind.

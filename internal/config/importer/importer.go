@@ -1,4 +1,4 @@
-// Package importer turns the CEL policies of Kubernetes, Gatekeeper and Kyverno into guardrail files,
+// Package importer turns the policies of Kubernetes, Gatekeeper and Kyverno into guardrail files,
 // and their tests into examples.
 //
 // Each format is read into rules. A rule becomes one guardrail for each of its selections, and each
@@ -64,7 +64,8 @@ func Import(ctx context.Context, paths []string, stdin io.Reader, options Option
 		byContent: map[string]*draft{}, taken: maps.Clone(builtInNames())}
 	suites, tests := im.readSuites(), im.readKyvernoTests()
 	im.kinds, im.schemas = learnKinds(im.documents), learnSchemas(im.documents)
-	bindings, constraints := im.pairBindings(), im.pairConstraints(suites)
+	bindings, constraints := im.pairBindings("ValidatingAdmissionPolicy"), im.pairConstraints(suites)
+	maps.Copy(bindings, im.pairBindings("MutatingAdmissionPolicy"))
 	exceptions := im.readExceptions()
 	for _, d := range im.documents {
 		if err := ctx.Err(); err != nil {
@@ -80,11 +81,16 @@ func Import(ctx context.Context, paths []string, stdin io.Reader, options Option
 			im.convert(d, func(p *Policy) ([]rule, error) { return im.validatingPolicy(p, d, exceptions) })
 		case d.is(kyvernoGroup, "ClusterPolicy", "Policy"):
 			im.convert(d, func(p *Policy) ([]rule, error) { return im.clusterPolicy(p, d, exceptions) })
+		case d.is(admissionGroup, "MutatingAdmissionPolicy"), d.is(kyvernoCELGroup, "MutatingPolicy", "NamespacedMutatingPolicy"):
+			im.convert(d, func(p *Policy) ([]rule, error) { return im.mutatingPolicy(p, d, bindings[d]) })
+		case d.is(mutatorsGroup, "Assign", "AssignMetadata", "AssignImage", "ModifySet"):
+			im.convert(d, func(*Policy) ([]rule, error) { return im.mutator(d) })
 		case unsupported(d) != "":
 			im.policy(d).lose("%s", unsupported(d))
 		}
 	}
 	im.nameUnusedExceptions(exceptions)
+	im.noteOverlaps()
 	for _, s := range suites {
 		im.addSuite(ctx, s)
 	}
@@ -143,15 +149,17 @@ var (
 		{Group: "policy.open-cluster-management.io", Kind: "ConfigurationPolicy"}: true,
 		{Group: "work.open-cluster-management.io", Kind: "ManifestWork"}:          true,
 	}
-	mentionsPolicy = regexp.MustCompile(`kind"?: *["']?(ValidatingAdmissionPolicy|ConstraintTemplate|ValidatingPolicy|ClusterPolicy)|constraints\.gatekeeper\.sh/|(test\.gatekeeper\.sh|kyverno\.io)/v[0-9]`)
+	mentionsPolicy = regexp.MustCompile(`kind"?: *["']?((Validating|Mutating)(Admission)?Policy|ConstraintTemplate|ClusterPolicy)|(constraints|mutations)\.gatekeeper\.sh/|(test\.gatekeeper\.sh|kyverno\.io)/v[0-9]`)
 )
 
 // unsupported says why an object that belongs to a policy engine is not carried over. It is empty for any other.
 func unsupported(d *document) string {
 	engine := d.group == kyvernoGroup || d.group == kyvernoCELGroup || d.group == "policies.kubewarden.io" || strings.HasSuffix(d.group, ".gatekeeper.sh")
 	switch {
-	case d.is(admissionGroup, "MutatingAdmissionPolicy"), d.group == "mutations.gatekeeper.sh", engine && strings.Contains(d.Kind, "Mutating"):
-		return "it changes objects, and a guardrail only judges them"
+	case engine && strings.Contains(d.Kind, "Generating"):
+		return generates
+	case engine && strings.Contains(d.Kind, "ImageValidating"):
+		return verifiesImages
 	case d.is("config.gatekeeper.sh", "Config") && !bytes.Contains(d.Spec, []byte("excludedNamespaces")), d.group == "syncset.gatekeeper.sh":
 		return "" // It only copies objects for Rego to read.
 	case d.is("config.gatekeeper.sh", "Config"):

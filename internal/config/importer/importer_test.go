@@ -149,7 +149,7 @@ func TestWhatIsNotCarriedOverIsNamed(t *testing.T) {
 		"preconditions or a context in JMESPath":        {"k.yaml": clusterPolicy("", celRule("r", "match: {resources: {kinds: [ConfigMap]}}, preconditions: {all: [{key: a}]}"))},
 		"which API group has the kind Widget":           {"k.yaml": clusterPolicy("", celRule("r", "match: {resources: {kinds: [Widget]}}"))},
 		"selects callers by Role":                       {"k.yaml": clusterPolicy("", celRule("r", "match: {resources: {kinds: [ConfigMap]}}, exclude: {roles: ['a:b']}"))},
-		"it changes objects":                            {"m.yaml": object("policies.kyverno.io/v1", "MutatingPolicy", "m", "mutations: []")},
+		"it changes other objects":                      {"m.yaml": object("policies.kyverno.io/v1", "MutatingPolicy", "m", "targetMatchConstraints: {resourceRules: []}")},
 		"it reads other objects": {"v.yaml": object("policies.kyverno.io/v1", "ValidatingPolicy", "v", "matchConstraints: {resourceRules: ["+onConfigMaps+"]}",
 			expression("resource.List('v1', 'pods', '').items.size() > 0"))},
 		"import does not unpack": {"s.yaml": object("hive.openshift.io/v1", "SyncSet", "s", "resources: [{kind: ValidatingAdmissionPolicy}]")},

@@ -16,10 +16,12 @@ import (
 
 const admissionGroup = "admissionregistration.k8s.io"
 
-// pairBindings gives each ValidatingAdmissionPolicy its bindings.
-func (im *importer) pairBindings() map[*document][]*document {
-	policies, paired := im.named(admissionGroup, "ValidatingAdmissionPolicy"), map[*document][]*document{}
-	for _, binding := range im.byKind[schema.GroupKind{Group: admissionGroup, Kind: "ValidatingAdmissionPolicyBinding"}] {
+const unbound = "no binding names it, so it has the mode of --mode, or else audit"
+
+// pairBindings gives each admission policy of a kind its bindings.
+func (im *importer) pairBindings(kind string) map[*document][]*document {
+	policies, paired := im.named(admissionGroup, kind), map[*document][]*document{}
+	for _, binding := range im.byKind[schema.GroupKind{Group: admissionGroup, Kind: kind + "Binding"}] {
 		var spec struct{ PolicyName string }
 		_ = json.Unmarshal(binding.Spec, &spec) // If it fails, no policy has the empty name.
 		policy, err := nearest(binding, policies[spec.PolicyName])
@@ -44,7 +46,7 @@ func (im *importer) admissionPolicy(p *Policy, d *document, bindings []*document
 	}
 	if len(bindings) == 0 {
 		base.mode = cmp.Or(im.Mode, guardrail.Audit)
-		base.notes = append(base.notes, "no binding names it, so it has the mode of --mode, or else audit")
+		base.notes = append(base.notes, unbound)
 		return im.parameterized(p, base, d, spec.ParamKind, &admissionregistrationv1.ParamRef{})
 	}
 	var rules []rule

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -48,10 +49,10 @@ type actionOverride struct {
 
 // ruleHead is what a rule of any type has.
 type ruleHead struct {
-	Name                           string
-	Match, Exclude                 kyvernoMatch
-	Mutate, Generate, VerifyImages json.RawMessage
-	Validate                       map[string]json.RawMessage
+	Name                   string
+	Match, Exclude         kyvernoMatch
+	Generate, VerifyImages json.RawMessage
+	Validate, Mutate       map[string]json.RawMessage
 }
 
 type kyvernoRule struct {
@@ -61,11 +62,11 @@ type kyvernoRule struct {
 	Exclude          kyvernoMatch                             `json:"exclude"`
 	CELPreconditions []admissionregistrationv1.MatchCondition `json:"celPreconditions"`
 	Validate         kyvernoValidation                        `json:"validate"`
+	Mutate           kyvernocel.Mutation                      `json:"mutate"`
 
-	// These decide no verdict. A cluster gives the last two back empty.
+	// These decide no verdict. A cluster gives the last back empty.
 	SkipBackgroundRequests bool            `json:"skipBackgroundRequests"`
 	ReportProperties       json.RawMessage `json:"reportProperties"`
-	Mutate                 struct{}        `json:"mutate"`
 	Generate               json.RawMessage `json:"generate"`
 }
 
@@ -106,7 +107,9 @@ func (im *importer) clusterPolicy(p *Policy, d *document, exceptions []*exceptio
 	}
 	base := rule{name: d.Metadata.Name, sources: []*document{d}, ignoresErrors: ignoresErrors(cmp.Or(spec.WebhookConfiguration.FailurePolicy, spec.FailurePolicy))}
 	// Kyverno extends either all of a policy's pod rules to controllers, or none.
-	if !slices.ContainsFunc(heads, func(h ruleHead) bool { return h.Match.stopsAutogen() || h.Exclude.stopsAutogen() }) {
+	if !slices.ContainsFunc(heads, func(h ruleHead) bool {
+		return h.Match.stopsAutogen() || h.Exclude.stopsAutogen() || h.patchesJSON() || isSet(h.Generate)
+	}) {
 		base.autogen(new(strings.Split(cmp.Or(d.annotation("pod-policies.kyverno.io/autogen-controllers"), "all"), ",")))
 	} else if slices.ContainsFunc(heads, func(h ruleHead) bool { return h.Match.namesController() }) {
 		base.templates = templatesIgnored
@@ -144,14 +147,21 @@ func isSet(text json.RawMessage) bool {
 }
 
 const (
-	generates      = "it generates objects, which is a controller's job: use a SyncSet, the project request template, or keep Kyverno for it"
-	verifiesImages = "it verifies images: use OpenShift's ClusterImagePolicy, or keep Kyverno for it"
+	generates       = "it generates objects, which is a controller's job: use a SyncSet, the project request template, or keep Kyverno for it"
+	verifiesImages  = "it verifies images: use OpenShift's ClusterImagePolicy, or keep Kyverno for it"
+	mutatesExisting = "it changes other objects than the submitted one, which is a controller's job"
+	onlyThePods     = "Kyverno also changes the templates of workloads, and the guardrail only their pods"
 )
+
+// patchesJSON is true of a rule that keeps Kyverno from extending the policy to controllers.
+func (h ruleHead) patchesJSON() bool {
+	return h.Mutate["patchesJson6902"] != nil || bytes.Contains(h.Mutate["foreach"], []byte(`"patchesJson6902"`))
+}
 
 func (h ruleHead) whyNotImported() error {
 	switch {
-	case isSet(h.Mutate):
-		return errors.New("it changes objects, and a guardrail only judges them")
+	case h.Mutate["targets"] != nil:
+		return errors.New(mutatesExisting)
 	case isSet(h.Generate):
 		return errors.New(generates)
 	case isSet(h.VerifyImages):
@@ -179,7 +189,10 @@ func (im *importer) kyvernoRule(p *Policy, r rule, spec clusterPolicySpec, text 
 		r.templates, r.notes = templatesIgnored, append(r.notes, "it reads a workload's own fields, which a rule on pods cannot, so it judges only the pods")
 	}
 	r.refusesExisting = validate.refusesExisting()
-	if len(cel.Expressions) == 0 {
+	mutates := !reflect.ValueOf(from.Mutate).IsZero()
+	if mutates {
+		r.MatchConditions, r.translate = spec.WebhookConfiguration.MatchConditions, im.classicMutations(from)
+	} else if len(cel.Expressions) == 0 {
 		r.MatchConditions, r.translate = spec.WebhookConfiguration.MatchConditions, im.classicChecks(from)
 	} else if from.Preconditions != nil || len(from.Context) > 0 {
 		return nil, errors.New("it has CEL, and preconditions or a context in JMESPath; write them as celPreconditions")
@@ -197,6 +210,14 @@ func (im *importer) kyvernoRule(p *Policy, r rule, spec clusterPolicySpec, text 
 		return nil, err
 	}
 	im.except(p, &r, exceptions)
+	if mutates {
+		if r.templates == templatesJudged && slices.ContainsFunc(r.selections, func(s selection) bool { return guardrail.AnyCovers(s.Rules, pods) }) {
+			r.notes = append(r.notes, onlyThePods)
+		}
+		r.mode = guardrail.Deny
+		r.onlyScans(spec.Admission)
+		return []rule{r}, nil
+	}
 	overrides := validate.FailureActionOverrides
 	if len(overrides) == 0 {
 		overrides = spec.ValidationFailureActionOverrides

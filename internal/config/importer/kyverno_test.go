@@ -59,11 +59,12 @@ func TestAClusterPolicysActions(t *testing.T) {
 
 func TestTheRulesInCELOfAMixedPolicyAreKept(t *testing.T) {
 	got := importing(t, files{
-		"k.yaml":   clusterPolicy(enforce, celRule("names", "match: {resources: {kinds: [Gateway]}}"), "{name: add, "+matchConfigMaps+", mutate: {patchStrategicMerge: {a: b}}}"),
+		"k.yaml":   clusterPolicy(enforce, celRule("names", "match: {resources: {kinds: [Gateway]}}"), "{name: add, "+matchConfigMaps+", generate: {kind: Secret}}"),
 		"crd.yaml": object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "gateways.example.com", "group: example.com", "names: {kind: Gateway, plural: gateways}"),
 	})
 	got.expect("k-names denied", create("{apiVersion: example.com/v1, kind: Gateway, metadata: {name: bad, namespace: shop}}"))
-	assert.Equal(t, []string{"in the rule add, it changes objects, and a guardrail only judges them"}, got.Policies[0].Lost)
+	assert.Len(t, got.Policies[0].Lost, 1)
+	assert.Contains(t, got.report(), "in the rule add, it generates objects")
 	assert.Equal(t, 1, got.InPart)
 }
 

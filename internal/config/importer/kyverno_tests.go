@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/guardbee/guardbee/internal/input"
 	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
@@ -33,9 +35,10 @@ type kyvernoTest struct {
 type testResult struct {
 	Policy, Rule, Kind, Namespace, Operation string
 	// Status and Resource are the older spellings of Result and Resources.
-	Result, Status, Resource string
-	Resources                []string
-	ResourceSpecs            []struct{ Kind, Namespace, Name string }
+	Result, Status, Resource          string
+	Resources                         []string
+	PatchedResource, PatchedResources string
+	ResourceSpecs                     []struct{ Kind, Namespace, Name string }
 }
 
 type testValues struct {
@@ -112,6 +115,9 @@ func (im *importer) addKyvernoTest(ctx context.Context, t *kyvernoTest) {
 			}
 			for _, object := range objects {
 				example, err := t.example(result, object, drafts)
+				if err == nil && len(drafts) > 0 && len(drafts[0].Mutations) > 0 {
+					err = im.expectPatched(&example, t, result, object)
+				}
 				p.addCase(ctx, drafts, example, err)
 			}
 		}
@@ -221,4 +227,39 @@ func (v testValues) labelsOf(namespace string) map[string]string {
 		}
 	}
 	return nil
+}
+
+// expectPatched gives the example of a mutation its result. A test fails if its patched resource is not what comes out.
+func (im *importer) expectPatched(example *guardrail.Example, t *kyvernoTest, result testResult, object *document) error {
+	path := cmp.Or(result.PatchedResources, result.PatchedResource)
+	if example.Expect == guardrail.Refused {
+		return errors.New("it says what the object does not become, which an example cannot")
+	} else if cmp.Or(result.Result, result.Status) == "skip" {
+		return nil
+	}
+	patched, err := im.readRegular(beside(t.path, path), true)
+	i := slices.IndexFunc(patched, func(d *document) bool {
+		return d.Kind == object.Kind && d.Metadata.Name == object.Metadata.Name &&
+			cmp.Or(d.Metadata.Namespace, corev1.NamespaceDefault) == cmp.Or(object.Metadata.Namespace, corev1.NamespaceDefault)
+	})
+	if path == "" || err != nil || i < 0 {
+		return errors.New("the test has no patched resource for it")
+	}
+	var changes map[string]any
+	text, err := jsonpatch.CreateMergePatch(object.JSON, patched[i].JSON)
+	if err == nil {
+		err = input.JSON.Unmarshal(text, &changes)
+	}
+	// Kyverno's command fills the namespace in.
+	if metadata, _ := changes["metadata"].(map[string]any); metadata != nil {
+		if delete(metadata, "namespace"); len(metadata) == 0 {
+			delete(changes, "metadata")
+		}
+	}
+	if err != nil || len(changes) == 0 {
+		return err
+	}
+	flow, err := guardrail.FlowYAML(withoutEmptyEntries(changes))
+	example.Result = guardrail.Manifest(flow)
+	return err
 }

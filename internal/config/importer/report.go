@@ -97,8 +97,9 @@ func (r *Report) Complete() bool {
 
 const differences = `Every guardrail differs from its policy in these ways:
   - SRE is exempt, and the namespace controller and the garbage collector may delete. exemptOnlyListed: true ends that.
-  - An update may keep an old violation if it changes nothing that the check reads, unless the check has refuseExisting.
+  - An update may keep an old violation, but not add to it or change it. refuseExisting: true refuses it too.
   - A rule on pods also holds for ephemeral containers and resizes, and warns about pod templates unless podTemplates is set.
+  - Mutations all see the object as it was submitted, and not each other's changes. They exempt nobody, and only mode deny makes them.
   - It has none of the exclusions that your engine was installed with. Without --except-managed, it judges the platform's namespaces too.
   - A denial is a 403 that gives the first failed check. Examples assert verdicts, and not messages or counts.
   - On a cluster with no native policies, requests are admitted while guardbee's server is down.

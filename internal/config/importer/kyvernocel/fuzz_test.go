@@ -23,6 +23,8 @@ func onPods(operation guardrail.Operation) Request {
 // translates requires an error, or CEL that parses.
 func translates(t *testing.T, gate Gate, validation Validation) {
 	for _, request := range []Request{onPods(guardrail.Update), onPods(guardrail.Delete), {Operation: guardrail.Create, Applies: tree.True}} {
+		_, _, _ = Mutations(gate, Mutation{PatchStrategicMerge: validation.Pattern, ForEach: []MutationOfEach{{List: "request.object.spec.containers",
+			Mutation: Mutation{PatchStrategicMerge: validation.Pattern, PatchesJSON6902: fmt.Sprint(validation.Pattern)}}}}, request)
 		checks, _, err := Checks(gate, validation, request)
 		for _, check := range checks {
 			if err == nil && check.Rule() != "" {
@@ -51,10 +53,13 @@ func FuzzConditions(f *testing.F) {
 func FuzzPatterns(f *testing.F) {
 	f.Add(`{spec: {containers: [{(image): "a* | !b", <(tty): true, X(env): null, args: [1]}], ^(volumes): [{name: "?*"}], =(priority): "1!-5 & >=1Gi"}}`)
 	f.Add(`{metadata: {labels: {"a*": "<1h", +(b): "{{ request.namespace }}"}}, spec: {containers: [{name: a, env: [{name: b}]}], hostname: null}}`)
+	f.Add(`{spec: {containers: [{(name): "{{element.name}}", +(tty): true}], imagePullSecrets: [{name: a}], volumes: [{<(emptyDir): {}}]}}`)
+	f.Add(`"[{op: add, path: '/spec/containers/{{elementIndex}}/env/-', value: {name: '{{element.name}}'}}]"`)
 	f.Fuzz(func(t *testing.T, written string) {
 		var pattern any
 		if yaml.Unmarshal([]byte(written), &pattern) == nil {
 			translates(t, Gate{}, Validation{AnyPattern: []any{pattern, pattern}})
+			translates(t, Gate{}, Validation{Pattern: pattern})
 		}
 	})
 }

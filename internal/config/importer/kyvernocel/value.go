@@ -86,6 +86,9 @@ func computed(node *tree.Node, typ *apischema.Type) value {
 }
 
 func constant(from any) value {
+	if whole, isNumber := from.(float64); isNumber && whole == float64(int64(whole)) {
+		from = int64(whole) // JMESPath has no integers.
+	}
 	v := computed(literal(from), nil)
 	v.known, v.constant = true, from
 	switch from := from.(type) {
@@ -104,6 +107,9 @@ func constant(from any) value {
 	}
 	return v
 }
+
+// Literal writes a JSON value as CEL.
+func Literal(from any) *tree.Node { return literal(from) }
 
 func literal(from any) *tree.Node {
 	switch from := from.(type) {

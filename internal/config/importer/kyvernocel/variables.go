@@ -97,6 +97,8 @@ func (t *translator) variable(name string, s scope) value {
 		return v
 	}
 	switch name {
+	case "": // Authors write "" for empty text, but it is a name.
+		return constant(map[string]any{}).field(name)
 	case "serviceAccountNamespace":
 		return account(2)
 	case "serviceAccountName":
