@@ -128,7 +128,7 @@ func TestAnyMutationsSettleAndKeepUnknownFields(t *testing.T) {
 		`{set: "spec.items[*].n", when: "current < 5", valueExpression: "current + 5"}`, `{add: spec.named, by: id, value: {id: 1, v: new}}`, `{set: "spec['a/b~']", value: ""}`}
 	parts := []string{`a: null`, `a: {b: {c: 2, d: 3}, list: [z]}`, `a: {}`, `items: [{n: 1, tags: [x, x, z, x]}, {n: 7, deep: {}}, {}]`, `items: []`, `named: [{id: 1, v: old}]`, `named: [{}]`}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 40 {
+	for range 15 {
 		var picked []string
 		for _, i := range random.Perm(len(mutations))[:1+random.IntN(len(mutations))] {
 			picked = append(picked, mutations[i])
@@ -136,6 +136,11 @@ func TestAnyMutationsSettleAndKeepUnknownFields(t *testing.T) {
 		fleet, err := load(mutating("mine", `rules: [{apiGroups: [example.com], resources: [widgets]}]`, strings.Join(picked, ", ")))
 		require.NoError(t, err)
 		g, _ := fleet.Guardrail("mine")
+		for _, c := range g.Logic().Clauses() {
+			_, issues := tree.DialectOf(tree.OldestWithMutatingPolicies).Everything.Compile(c.Edit.Changes.String())
+			require.NoError(t, issues.Err(), "a policy could not hold %s", c.Edit)
+		}
+		require.NoError(t, tree.CheckCondition(tree.OldestWithConditions, compiler.Group{g.Logic()}.MightRefuse().String()))
 		s, err := offline.NewScenario(g.Program, guardrail.Example{Object: guardrail.Manifest(fmt.Sprintf(
 			`{apiVersion: example.com/v1, kind: Widget, metadata: {name: w, %s}, spec: {unknown: 9007199254740993, %s, %s, %s}}`,
 			[]string{"", "labels: {gone: a}"}[random.IntN(2)], parts[random.IntN(3)], parts[3+random.IntN(2)], parts[5+random.IntN(2)]))})

@@ -83,9 +83,10 @@ func (l *Logic) NoMutatingPolicy() string {
 		if e := c.Edit; e.Remove == "" && (e.Type == nil || e.value != nil && scalarTests[e.Type.Name] == "") {
 			return "a policy could not check the type of what " + c.Place + " writes"
 		}
-		whole := tree.Of("_0 ? _1 : []", withoutClock(c.test()), c.Edit.Changes)
-		if _, issues := tree.DialectOf(tree.OldestWithMutatingPolicies).Everything.Compile(whole.String()); issues.Err() != nil {
-			return "the CEL of " + c.Place + " is too new for a policy"
+	}
+	for _, authored := range l.Authored {
+		if _, issues := tree.DialectOf(tree.OldestWithMutatingPolicies).Everything.Compile(authored.Tree.String()); issues.Err() != nil {
+			return "the CEL of " + authored.Field.String() + " is too new for a policy"
 		}
 	}
 	return ""
