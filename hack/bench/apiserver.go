@@ -90,7 +90,7 @@ func measureFleet(ctx context.Context, o options, roles []string, clusters []*cl
 		if renderings[i], err = render(configuration, role, server); err != nil {
 			return err
 		}
-		renderings[i].ownRules = f.ownRules
+		renderings[i].ownRules, renderings[i].mutates = f.ownRules, f.mutates
 	}
 
 	// Halfway the API servers swap roles, which cancels out a process that happens to be faster.

@@ -29,6 +29,7 @@ type rendering struct {
 	objects  []*unstructured.Unstructured
 	server   *controlplane.Server
 	ownRules int
+	mutates  bool
 }
 
 // render asks the binary for the objects, so that any release of it can be measured.
@@ -61,7 +62,7 @@ func render(configuration, version string, server *controlplane.Server) (*render
 			fields["clientConfig"].(map[string]any)["caBundle"] = base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s\n%s", fields["name"], server.CA))
 		}
 	}
-	return &rendering{objects: objects, server: server}, nil
+	return &rendering{objects: controlplane.AsBeta(objects), server: server}, nil
 }
 
 // cluster is an API server under measurement.
@@ -73,7 +74,7 @@ type cluster struct {
 
 func startCluster(ctx context.Context) (*cluster, error) {
 	// With more threads, idle ones spin and collect garbage, and that CPU varies with the machine's load.
-	started, err := controlplane.Start(controlplane.Options{DirectWebhooks: true, APIServerEnv: []string{"GOMAXPROCS=1"}})
+	started, err := controlplane.Start(controlplane.Options{DirectWebhooks: true, APIServerFlags: controlplane.MutatingPolicyFlags, APIServerEnv: []string{"GOMAXPROCS=1"}})
 	if err != nil {
 		return nil, err
 	}
@@ -160,7 +161,27 @@ func (c *cluster) install(ctx context.Context, r *rendering) error {
 			return err
 		}
 	}
+	if r.mutates {
+		if err := sandbox.Await(ctx, func() error { return mutatesAsMeant(ctx, customer) }); err != nil {
+			return err
+		}
+	}
 	return await(load.ConfigMap("openshift-config", "user-ca-bundle", 1), "regular-user-validation refuses")
+}
+
+// mutatesAsMeant makes sure that one row's pod gets all ten changes, and that the other's needs none.
+func mutatesAsMeant(ctx context.Context, customer client.Client) error {
+	needing, mutated := load.Pod(3), load.MutatedPod(3)
+	if err := errors.Join(customer.Create(ctx, needing, client.DryRunAll), customer.Create(ctx, mutated, client.DryRunAll)); err != nil {
+		return err
+	}
+	meant := func(pod *unstructured.Unstructured) string {
+		return fmt.Sprint(pod.GetLabels(), pod.GetAnnotations(), pod.Object["spec"])
+	}
+	if meant(needing) != meant(mutated) {
+		return fmt.Errorf("the mutations gave %s, and not %s", meant(needing), meant(mutated))
+	}
+	return nil
 }
 
 var failedOpen = regexp.MustCompile(`(?m)^apiserver_admission_webhook_fail_open_count\{.*\} (\d+)$`)

@@ -31,7 +31,7 @@ func main() {
 		return err
 	})
 	flag.Func("binary", "measure the guardbee at this `PATH`, such as an earlier release", func(path string) error { return os.Setenv("GUARDBEE_BINARY", path) })
-	columns := flag.String("columns", "4.16,4.19,"+nativeOnly+","+control, "the OpenShift versions to render for, "+nativeOnly+" for a native-only 4.19, and "+control+" for a second API server with no admission")
+	columns := flag.String("columns", "4.16,4.19,4.23,"+nativeOnly+","+control, "the OpenShift versions to render for, "+nativeOnly+" for a native-only 4.19, and "+control+" for a second API server with no admission")
 	onlyAPIServer := flag.Bool("apiserver", false, "measure only what admission adds to an API server's writes")
 	onlyServer := flag.Bool("server", false, "measure only the webhook server")
 	floor := flag.Bool("floor", false, "be the server that does nothing; the benchmark starts it itself")

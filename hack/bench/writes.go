@@ -28,19 +28,23 @@ type write struct {
 type fleet struct {
 	configuration string
 	ownRules      int
+	mutates       bool
 	rows          []write
 }
 
 func fleets() []fleet {
 	withRules := func(count int, what string, configuration func(int) string) fleet {
-		return fleet{configuration(count), count, []write{{fmt.Sprintf("pod create, %d %s", count, what), load.Customer, load.Pod(3), nil}}}
+		return fleet{configuration(count), count, false, []write{{fmt.Sprintf("pod create, %d %s", count, what), load.Customer, load.Pod(3), nil}}}
 	}
 	return []fleet{
-		{load.PodRules(0), 0, usualWrites()},
+		{load.PodRules(0), 0, false, usualWrites()},
 		withRules(10, "own rules", load.PodRules),
 		withRules(50, "own rules", load.PodRules),
 		withRules(200, "own rules", load.PodRules),
 		withRules(10, "namespace rules", load.NamespaceRules),
+		{load.PodMutations(10), 0, true, []write{
+			{"pod create, 10 mutations", load.Customer, load.Pod(3), nil},
+			{"pod create, 10 mutations, no change", load.Customer, load.MutatedPod(3), nil}}},
 	}
 }
 

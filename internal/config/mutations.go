@@ -48,7 +48,7 @@ func (f *Fleet) refuseClashes() error {
 				at := g.definition.at.Child("mutations").Index(own).Child(g.Mutations[own].Key())
 				errs = append(errs, g.definition.source.explain(field.ErrorList{field.Invalid(at, g.Mutations[own].Path(), fmt.Sprintf(
 					"overlaps mutations[%d] of %s (%s), so the result would depend on their order; make them one mutation, or keep their guardrails apart by namespaces or selectors",
-					others, other.Name, other.Mutations[others]))})...)
+					others, other.Name, other.Mutations[others].InWords()))})...)
 				break
 			}
 		}

@@ -52,6 +52,7 @@ func TestMutationsThatCannotWorkAreRefused(t *testing.T) {
 		`{set: "allContainers[*].image", value: a, when: "item.nmae == 'a'"}`:                                         "did you mean name?",
 		`{default: "allContainers[*].imagePullPolicy", value: Always}`:                                                "is never absent",
 		`{default: spec.serviceAccountName, value: a}`:                                                                "is never absent",
+		`{default: spec.hostNetwork, value: false}`:                                                                   "the same as none",
 		`{remove: spec.dnsPolicy}`:                                                                                    "fills it in again",
 		`{set: spec.priorityClassName, value: a}`:                                                                     "works out a pod's priority before any mutation",
 		`{set: "allContainers[*].image", valueExpression: "'mirror/' + item.image"}`:                                  "running it again could give another result",
@@ -138,7 +139,7 @@ func TestAnyMutationsSettleAndKeepUnknownFields(t *testing.T) {
 		g, _ := fleet.Guardrail("mine")
 		for _, c := range g.Logic().Clauses() {
 			_, issues := tree.DialectOf(tree.OldestWithMutatingPolicies).Everything.Compile(c.Edit.Changes.String())
-			require.NoError(t, issues.Err(), "a policy could not hold %s", c.Edit)
+			require.NoError(t, issues.Err(), "a policy could not hold %s", c.Edit.InWords())
 		}
 		require.NoError(t, tree.CheckCondition(tree.OldestWithConditions, compiler.Group{g.Logic()}.MightRefuse().String()))
 		s, err := offline.NewScenario(g.Program, guardrail.Example{Object: guardrail.Manifest(fmt.Sprintf(

@@ -60,8 +60,8 @@ func (m Mutation) Key() string {
 	return "remove"
 }
 
-// String reads like "add to spec.tolerations".
-func (m Mutation) String() string {
+// InWords reads like "add to spec.tolerations".
+func (m Mutation) InWords() string {
 	return strings.Replace(m.Key(), "add", "add to", 1) + " " + string(m.Path())
 }
 

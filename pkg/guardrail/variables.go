@@ -1,6 +1,7 @@
 package guardrail
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"regexp"
@@ -35,6 +36,9 @@ func (p Params) With(changes Params) Params {
 
 // Param is text, a number, true or false, or a list or mapping of those.
 type Param struct{ Value any }
+
+// String shows the value also through a pointer, so that a search of a guardrail's text finds a mutation's.
+func (p Param) String() string { return fmt.Sprint(p.Value) }
 
 // UnmarshalYAML keeps a date as text.
 func (p *Param) UnmarshalYAML(node *yaml.Node) error {

@@ -1,6 +1,7 @@
 package syncset_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +12,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/manifests"
 	"github.com/guardbee/guardbee/pkg/guardrail"
+	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/load"
 )
 
@@ -43,4 +45,13 @@ func TestHundredsOfMutationsFitTheirSetsAndConditions(t *testing.T) {
 	webhooks := manifests.ObjectsOf[*registration.MutatingWebhookConfiguration](cluster)[0].Webhooks
 	require.Len(t, webhooks, 1)
 	assert.Less(t, len(webhooks[0].MatchConditions[0].Expression), 100_000)
+}
+
+func TestAMutationsTextCannotNameATemplateParameter(t *testing.T) {
+	for _, value := range []string{`value: "${IMAGE_TAG}"`, `valueExpression: "'${IMAGE_TAG}'"`} {
+		fleet, err := config.Parse("guardbee.yaml", []byte(strings.Replace(load.PodMutations(1), "value: blue", value, 1)))
+		require.NoError(t, err)
+		_, err = syncset.Render(fleet)
+		assert.ErrorContains(t, err, "IMAGE_TAG", value)
+	}
 }

@@ -150,6 +150,8 @@ func (e *Edit) mistakeIn(kind *apischema.Kind) (detail string, ofSchema bool) {
 		return "an API server works out a pod's priority before any mutation, and refuses the pod if it then differs; change the workloads' pod templates instead", false
 	case e.Default != "" && (isPod && place == "spec.serviceAccountName" || kind != nil && e.isFilledIn(kind)):
 		return "is never absent, because an API server fills it in before any mutation; use set, with a when on current if need be, or add", false
+	case e.Default != "" && e.Value != nil && e.omitsZero && isZero(e.kept()):
+		return "would change nothing, because to an API server that value is the same as none", false
 	case e.Remove != "" && e.steps[len(e.steps)-1] != guardrail.EachEntry && kind != nil && e.isFilledIn(kind):
 		return "cannot be removed, because an API server fills it in again; use set", false
 	}

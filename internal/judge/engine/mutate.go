@@ -34,7 +34,7 @@ func (p *Program) mutate(ctx context.Context, s *Session) Verdict {
 			}
 		} else if wanted {
 			found, err = s.changes(c)
-			what = c.Edit.String()
+			what = c.Edit.InWords()
 		}
 		if err != nil {
 			return p.failed(s.diagnose(p, c, err))

@@ -63,9 +63,11 @@ guardrails:
       - {add: spec.volumes, value: {name: settings, configMap: {name: settings}}}
       - {add: spec.tolerations, value: {key: tenant, operator: Exists}}
       - {add: "spec.containers[*].env", value: {name: REGION, value: east}}
+      - {default: metadata.labels.home, valueExpression: "namespaceObject.metadata.labels['kubernetes.io/metadata.name']"}
       - {default: spec.activeDeadlineSeconds, valueExpression: "size(object.spec.containers) * 100"}
     examples:
       - name: entries go and come
+        cluster: [{apiVersion: v1, kind: Namespace, metadata: {name: lists}}]
         object:
           apiVersion: v1
           kind: Pod
@@ -75,7 +77,7 @@ guardrails:
             containers: [{name: a, image: a}, {name: b, image: b, env: [{name: REGION, value: west}]}]
         expect: admitted
         result:
-          metadata: {annotations: {example.com/debug: null}}
+          metadata: {labels: {home: lists}, annotations: {example.com/debug: null}}
           spec:
             activeDeadlineSeconds: 200
             hostAliases: [{ip: 198.51.100.1}]

@@ -43,7 +43,8 @@ func MutatedPod(containers int) *unstructured.Unstructured {
 	return Object(strings.NewReplacer(
 		`"pod-template-hash":"7d9f8b6c5d"}`, `"team":"blue"},"annotations":{"example.com/namespace":"shop"}`,
 		`"tolerations":[`, `"nodeSelector":{"example.com/pool":"tenant"},"securityContext":{"seccompProfile":{"type":"RuntimeDefault"}},`+
-			`"imagePullSecrets":[{"name":"mirror"}],"tolerations":[{"key":"example.com/tenant","operator":"Exists"},`,
+			`"imagePullSecrets":[{"name":"mirror"}],"tolerations":[`,
+		`"tolerationSeconds":300}]`, `"tolerationSeconds":300},{"key":"example.com/tenant","operator":"Exists"}]`,
 		"registry.example.com/", "mirror.example.com/", `"limits":{`, `"limits":{"cpu":"500m",`,
 		`"allowPrivilegeEscalation"`, `"runAsNonRoot":true,"allowPrivilegeEscalation"`).Replace(text))
 }
