@@ -50,7 +50,7 @@ func TestAReportIsReadBackHoweverItWasSaved(t *testing.T) {
 }
 
 func TestWhatIsNoReportOfTheFleetIsRefused(t *testing.T) {
-	page := written(t, madeUp{count: 3}.report(t), "html")
+	cutShort, _, _ := strings.Cut(written(t, madeUp{count: 3}.report(t), "html"), `"clusters":`)
 	for text, message := range map[string]string{
 		"":                                       "it is not a report of",
 		"<!doctype html><h1>Fleet":               "holds no data",
@@ -58,7 +58,7 @@ func TestWhatIsNoReportOfTheFleetIsRefused(t *testing.T) {
 		"guardbee_fleet_clusters 3":              "not a whole report",
 		`{"fleet": "other", "verification": {}}`: `about the fleet "other"`,
 		`{"fleet": "guardbee", "verification": {}, "clusters": [{"profile": 0}]}`: "it is not a report of",
-		page[:strings.Index(page, `"clusters":`)]:                                 "not a whole report",
+		cutShort: "not a whole report",
 	} {
 		_, err := ReadReport(strings.NewReader(text), "guardbee")
 		assert.ErrorContains(t, err, message)

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -49,14 +50,11 @@ func Start(t testing.TB) *Tab {
 	// Its children share this output, so Wait returns only when they have stopped writing to the profile.
 	command.ExtraFiles, command.Stderr, command.WaitDelay = []*os.File{in, out}, new(strings.Builder), patience
 	require.NoError(t, command.Start())
-	in.Close()
-	out.Close()
+	require.NoError(t, errors.Join(in.Close(), out.Close()))
 	t.Cleanup(func() {
-		to.Close()
-		if err := command.Wait(); err != nil {
+		if err := errors.Join(to.Close(), command.Wait(), from.Close()); err != nil {
 			t.Logf("%s: %v\n%s", path, err, command.Stderr)
 		}
-		from.Close()
 	})
 	Call[any](t, tab, "Browser.setDownloadBehavior", Params{"behavior": "allow", "downloadPath": tab.downloads})
 	target := Call[struct{ TargetID string }](t, tab, "Target.createTarget", Params{"url": "about:blank"})
