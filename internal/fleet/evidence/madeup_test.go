@@ -49,7 +49,7 @@ func (m madeUp) profiles() (profiles []*Profile) {
 func (m madeUp) report(t testing.TB) *Report {
 	random, profiles := rand.New(rand.NewPCG(1, 2)), m.profiles()
 	listed := func(id, name, effect string, lasts time.Duration, reason string) exception.Listed {
-		return exception.Listed{ExceptionSummary: config.ExceptionSummary{ID: id + m.suffix, Guardrail: name, Effect: effect,
+		return exception.Listed{GrantedBy: "sre-on-call" + m.suffix, ExceptionSummary: config.ExceptionSummary{ID: id + m.suffix, Guardrail: name, Effect: effect,
 			Until: madeUpTime.Add(lasts), Expired: lasts < 0, Reason: reason + m.suffix}}
 	}
 	ended := listed("07b1d4e3", "scc-validation", "exempts users: [backup]"+m.suffix, -time.Hour, "A restore.")
@@ -72,11 +72,11 @@ func (m madeUp) report(t testing.TB) *Report {
 			if i > 300 {
 				c.Hive = status.Unreachable
 			}
-			why := Problem{Detail: map[bool]string{true: "hibernating", false: "timed out after 5m0s"}[i > 300]}
+			why := Problem{Detail: map[bool]string{true: "hibernating", false: "timed out after 5m0s"}[i > 300], Remedy: remedies[Unreachable]}
 			c.setProtection(Unreachable, why)
 			c.setAudit(Unreachable, why)
 		case i%401 == 5:
-			c.setProtection(Unprotected, Problem{Guardrail: "scc-validation", Form: verify.Policy, Remedy: "Run `guardbee fleet repair`.",
+			c.setProtection(Unprotected, Problem{Guardrail: "scc-validation", Form: verify.Policy, Remedy: repairRemedy,
 				Detail: "the binding sre-scc-validation is missing; lost: UPDATE/DELETE securitycontextconstraints" + m.suffix})
 		case i%700 == 7:
 			c.setProtection(Relaxed)

@@ -196,6 +196,7 @@ func testExceptions(r *reader, report *Report) {
 	assert.Contains(r, r.text("header"), fmt.Sprintf("namespace-validation on %d clusters", len(off.Clusters)))
 	r.click("nav a", "exceptions")
 	assert.Equal(r, []string{off.ID, report.Exceptions[0].ID}, r.column("exceptions", "ID"), "ended ones come last")
+	assert.Contains(r, r.column("exceptions", "Reason")[0], "Granted by sre-on-call")
 	r.click("#exceptions a", off.ID)
 	assert.ElementsMatch(r, off.Clusters, r.column("clusters", "Cluster"))
 	r.enter("guardrail", off.Guardrail)
@@ -285,7 +286,7 @@ func testUsersText(r *reader, _ *Report) {
 		seen += r.text("header, main")
 		assert.Empty(r, r.texts(`img, [onerror], a:not([href^="#"])`), view)
 	}
-	for _, text := range []string{"--selector ", "securitycontextconstraints", "A restore.", "settings-0", "Add the label owner.", "5d6e7f8", "cluster-0"} {
+	for _, text := range []string{"--selector ", "securitycontextconstraints", "A restore.", "settings-0", "Add the label owner.", "sre-on-call", "5d6e7f8", "cluster-0"} {
 		assert.Contains(r, seen, text+markup)
 	}
 	assert.NotContains(r, seen, "repair --cluster", "a shell would not take such a name as it is")
