@@ -49,7 +49,7 @@ function alerts() {
     relaxed.length > 0 && el("p.alert", ["Exceptions switch off or soften ", relaxed.map((name, i) => [i > 0 && ", ", toExceptions(name)]),
       ` on ${count(clusters.filter(c => c.relaxed.length).length, "cluster")}.`]),
     rollouts.map(text => el("p.alert", text)),
-    (report.status.problems ?? []).map(text => el("p.alert", withCode(`Problem: ${text}.`))),
+    (report.status.problems ?? []).map(text => el("p.alert", withCode("`guardbee fleet status` finds a problem: " + text + "."))),
     (report.notes ?? []).map(note => el("p.faint", withCode(note))),
   ];
 }

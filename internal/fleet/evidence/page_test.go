@@ -271,7 +271,7 @@ func testHubs(r *reader, _ *Report) {
 	r.open(report)
 	assert.Equal(r, "3 of 3 clusters are protected, on the hubs that answered", r.text("h1"))
 	assert.Equal(r, []string{"The hub north could not be read, so its clusters are missing here: timed out", "west: The last rollout: canary failed",
-		"Problem: the ring canary has no cluster."}, r.texts("header .alert"))
+		"guardbee fleet status finds a problem: the ring canary has no cluster."}, r.texts("header .alert"))
 	r.enter("hub", "west")
 	assert.Contains(r, r.text(".card"), report.Clusters[2].ID)
 	assert.Equal(r, []string{"guardbee-apply-a: forbidden"}, r.column("problems", "Cause"))
