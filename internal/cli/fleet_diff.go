@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -39,7 +40,7 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 	lines := command.Flags().Bool("lines", false, "show the lines that change in each object")
 	var allowed rollout.Allowances
 	addAllowances(command, &allowed)
-	readHubs := func(needed bool) (hub.Reading, error) {
+	readHubs := func(needed bool, release []syncset.Set) (hub.Reading, error) {
 		if len(*inventories) > 0 {
 			found, err := inventory.Read(*inventories, command.InOrStdin())
 			if err == nil && needed && len(found.Sets) == 0 {
@@ -54,7 +55,7 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 		if err != nil {
 			return hub.Reading{}, err
 		}
-		reading := hubs.Read(command.Context())
+		reading := hosted.List(command.Context(), hubs.Read(command.Context()), release[0].Labels[syncset.FleetLabel], release...)
 		return reading, reading.Err()
 	}
 	command.RunE = func(_ *cobra.Command, paths []string) (err error) {
@@ -68,7 +69,7 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 		if err := reader.Unused(); err != nil {
 			return err
 		}
-		reading, err := readHubs(len(files) == 1)
+		reading, err := readHubs(len(files) == 1, files[len(files)-1])
 		if err != nil {
 			return err
 		}
@@ -77,7 +78,7 @@ if it has a gap, if clusters would leave the fleet, or if an early ring would ha
 			diffs = append(diffs, diffOn(part.Snapshot, files, *lines))
 		}
 		diff := predict.Sum(diffs...)
-		diff.EmptyRings = status.EmptyRings(files[len(files)-1], reading.Clusters())
+		diff.EmptyRings = status.EmptyRings(files[len(files)-1], reading.Members())
 		write := writeFleetDiff
 		if format.value == "markdown" {
 			write = writeFleetDiffMarkdown
@@ -101,6 +102,7 @@ func diffOn(snapshot hub.Snapshot, files [][]syncset.Set, lines bool) (diff pred
 	} else {
 		_, others := predict.Split(snapshot.Sets, slices.Concat(files...))
 		diff = predict.CompareOnHub(old, next, others, snapshot.Clusters)
+		hosted.AddDiff(&diff, old, next, snapshot.Inventory)
 	}
 	if diff.Notes = append(diff.Notes, staleNote(old, next)...); lines {
 		diff.AddLines()
@@ -145,6 +147,13 @@ func diffSummary(d predict.Diff) string {
 		verdicts = append(verdicts, fmt.Sprintf("Rings with no cluster: %s.", strings.Join(d.EmptyRings, ", ")))
 	}
 	verdict := cmp.Or(strings.Join(verdicts, " "), "Safe: Hive would delete or recreate nothing that should stay.")
+	if d.Hosted != nil {
+		guests := "hosted clusters"
+		if d.Hosted.Derived {
+			guests = "kinds of hosted cluster"
+		}
+		clusters += fmt.Sprintf(" and %d of %d %s", d.Hosted.Affected, d.Hosted.Clusters, guests)
+	}
 	return fmt.Sprintf("%d of %d %s change. %s", d.Affected, d.Clusters, clusters, verdict)
 }
 
@@ -154,7 +163,11 @@ type changeTable struct {
 }
 
 func changeTables(d predict.Diff) []changeTable {
-	return slices.DeleteFunc([]changeTable{{"Guardrail", d.Guardrails}, {"Object", d.Objects}}, func(t changeTable) bool { return len(t.changes) == 0 })
+	tables := []changeTable{{"Guardrail", d.Guardrails}, {"Object", d.Objects}}
+	if d.Hosted != nil {
+		tables = append(tables, changeTable{"Hosted guardrail", d.Hosted.Guardrails}, changeTable{"Hosted object", d.Hosted.Objects})
+	}
+	return slices.DeleteFunc(tables, func(t changeTable) bool { return len(t.changes) == 0 })
 }
 
 func writeFleetDiff(out io.Writer, d predict.Diff) {

@@ -32,7 +32,7 @@ type exceptionFlags struct {
 
 func addExceptionFlags(command *cobra.Command) *exceptionFlags {
 	f, flags := &exceptionFlags{}, command.Flags()
-	flags.StringSliceVar(&f.clusters, "cluster", nil, "the clusters, as `NAMESPACE/NAME,...`")
+	flags.StringSliceVar(&f.clusters, "cluster", nil, "the clusters, classic or hosted, each by its name, its ID or `NAMESPACE/NAME,...`")
 	flags.StringVarP(&f.selector, "selector", "l", "", "the fleet's clusters that meet this label `SELECTOR`")
 	flags.Bool("all", false, "every cluster of the fleet, at once")
 	flags.StringArrayVar(&f.exception.Users, "user", nil, "exempt the user with this `NAME`, which may have one *; may be repeated")
@@ -116,7 +116,7 @@ The exit status is 1 if some cluster has not confirmed it.`,
 		if err != nil {
 			return err
 		}
-		grants, err := exception.PrepareAll(fleet, hubs.Read(command.Context()), e, wanted.clusters)
+		grants, err := exception.PrepareAll(fleet, exception.Read(command.Context(), hubs, fleet.Names.Sets, wanted.clusters), e, wanted.clusters)
 		if err != nil {
 			return err
 		}

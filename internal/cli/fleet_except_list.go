@@ -12,6 +12,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/report"
@@ -35,7 +36,7 @@ func inventoriesOf(command *cobra.Command, g *globals, connect func() (hub.Hubs,
 	if reading = hubs.ReadInventories(command.Context()); len(reading.Parts) == 0 {
 		return nil, reading, reading.Err()
 	}
-	return fleet, reading, nil
+	return fleet, hosted.List(command.Context(), reading, fleet.Names.Sets), nil
 }
 
 func newFleetExceptList(g *globals) *cobra.Command {

@@ -11,10 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/plan"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
 func newFleetPlan(g *globals) *cobra.Command {
@@ -32,7 +34,7 @@ fleet's sets, it describes those that the configuration renders.`,
 	}
 	loadFleet, connect, inventories, format := addExclude(command, g), addHub(command), addInventory(command), addOutput(command)
 	preview := command.Flags().Bool("preview", false, "describe the configuration, even if the hub has the fleet's sets")
-	read := func(args []string) (inventory.Inventory, error) {
+	read := func(fleet *config.Fleet, args []string) (inventory.Inventory, error) {
 		if len(*inventories) > 0 {
 			return inventory.Read(*inventories, command.InOrStdin())
 		}
@@ -40,11 +42,15 @@ fleet's sets, it describes those that the configuration renders.`,
 		if err != nil {
 			return inventory.Inventory{}, fmt.Errorf("%w; or give --inventory", err)
 		}
-		reading := hubs.ReadInventories(command.Context())
+		var rendered []syncset.Set
+		if fleet.Hosted != nil {
+			rendered, _ = syncset.Render(fleet) // The plan reports the error, if it needs these sets.
+		}
+		reading := hosted.List(command.Context(), hubs.ReadInventories(command.Context()), fleet.Names.Sets, rendered...)
 		if len(args) == 0 || reading.Err() != nil {
 			return reading.Inventory(), reading.Err()
 		}
-		cluster, err := inventory.Find(reading.Clusters(), args[0])
+		cluster, err := inventory.Find(reading.Members(), args[0])
 		return reading.Parts[max(0, slices.IndexFunc(reading.Parts, func(p hub.Part) bool { return p.Hub.Name == cluster.Hub }))].Inventory, err
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -52,7 +58,7 @@ fleet's sets, it describes those that the configuration renders.`,
 		if err != nil {
 			return err
 		}
-		found, err := read(args)
+		found, err := read(fleet, args)
 		if err != nil {
 			return err
 		}
@@ -85,8 +91,16 @@ func writeFleetPlan(out io.Writer, p plan.Plan) {
 	inFleet := p.Clusters - p.Outside.Clusters
 	fmt.Fprintf(out, "%d of %d clusters are in the fleet.\n%s\n\nGUARDRAIL\tCLUSTERS\tMODE\tFORM\n", inFleet, p.Clusters, planSources[p.Source])
 	totals, modes, forms := map[string]int{}, map[string]map[string]int{}, map[string]map[string]int{}
+	// A guardrail is extra if some clusters of the same kind lack it.
+	type kindOf struct {
+		hosted    bool
+		guardrail string
+	}
+	ofKind := map[kindOf]int{}
 	for _, group := range p.Groups {
+		ofKind[kindOf{hosted: group.Hosted}] += group.Clusters
 		for _, g := range group.Guardrails {
+			ofKind[kindOf{group.Hosted, g.Name}] += group.Clusters
 			if totals[g.Name] == 0 {
 				modes[g.Name], forms[g.Name] = map[string]int{}, map[string]int{}
 			}
@@ -113,9 +127,12 @@ func writeFleetPlan(out io.Writer, p plan.Plan) {
 			}
 			if len(modes[g.Name]) > 1 {
 				extra = append(extra, fmt.Sprintf("%s (%s)", g.Name, g.Mode))
-			} else if totals[g.Name] < inFleet && g.Name != config.ProtectionName {
+			} else if ofKind[kindOf{group.Hosted, g.Name}] < ofKind[kindOf{hosted: group.Hosted}] && g.Name != config.ProtectionName {
 				extra = append(extra, g.Name)
 			}
+		}
+		if group.Hosted {
+			group.Ring += " (hosted)"
 		}
 		fmt.Fprintf(out, "%s\t%d\t%s\t%d\t%d\t%s\n", group.Ring, group.Clusters, group.Examples[0], len(group.Guardrails), policies, cmp.Or(strings.Join(extra, ", "), "-"))
 	}

@@ -70,6 +70,9 @@ or if anything is half done. With RELEASE, it is also 1 until the hub has those 
 				fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%d\t%d\t%s\n", cmp.Or(r.Ring, "-"), r.Current, r.Pending, r.Failed, r.Paused, r.Unreachable,
 					report.Line(cmp.Or(strings.Join(r.Release.Images, ", "), "-")))
 			}
+			if found.Hosted != (status.Counts{}) {
+				fmt.Fprintf(out, "\nHosted clusters among these: %s.\n", found.Hosted)
+			}
 			for _, problem := range found.Problems {
 				fmt.Fprintf(out, "\nPROBLEM: %s\n", report.Line(problem))
 			}

@@ -28,7 +28,8 @@ The exit status is 1 while a cluster still has something of guardbee's. Run the 
 	var options uninstall.Options
 	connect, chosen, values, format, flags := addHub(command), addClusterChoice(command), addParameters(command), addOutput(command), command.Flags()
 	all := flags.Bool("all", false, "every cluster; the fleet's sets, exceptions and rollout state are deleted too")
-	template := flags.String("hand-back", "", "with --all, the `TEMPLATE` of managed-cluster-validating-webhooks, which takes over with no gap")
+	templates := flags.StringArray("hand-back", nil, "with --all, the `TEMPLATE` of managed-cluster-validating-webhooks, which takes over with no gap; "+
+		"repeat it with that of its package for hosted clusters, processed, since -p is for the first")
 	dryRun, yes := flags.Bool("dry-run", false, "show the plan, and write nothing"), flags.BoolP("yes", "y", false, "do not ask for confirmation")
 	flags.DurationVar(&options.Timeout, "timeout", 30*time.Minute, "how long to wait for the clusters that Hive can reach")
 	flags.BoolVar(&options.SkipServingCheck, "skip-serving-check", false, "with --hand-back, trust Hive's Success, and do not ask clusters whether the other server is running")
@@ -58,16 +59,23 @@ The exit status is 1 while a cluster still has something of guardbee's. Run the 
 		switch {
 		case !*all && chosen.IsEmpty():
 			return errors.New("no cluster is chosen; give --cluster, --selector or --all")
-		case !*all && *template != "":
+		case !*all && len(*templates) > 0:
 			return errors.New("--hand-back is for a fleet, so it needs --all")
 		case !*all:
 			options.Choose = chosen.Of
 		}
 		reader := values.reader(command)
-		if flags.Changed("hand-back") {
-			if options.Successor, err = reader.Read(*template); err != nil {
+		for i, path := range *templates {
+			// The two Templates give the same parameters different meanings.
+			from := reader
+			if i > 0 {
+				from = parameters{}.reader(command)
+			}
+			sets, err := from.Read(path)
+			if err != nil {
 				return err
 			}
+			options.Successor = append(options.Successor, sets...)
 		}
 		if err := reader.Unused(); err != nil {
 			return err

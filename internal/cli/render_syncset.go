@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/rollout"
@@ -116,6 +117,7 @@ func (s *syncsetStep) render(next []syncset.Set) ([]syncset.Set, error) {
 		return nil, err
 	}
 	diff := predict.CompareOnHub(current, final, others, known.Clusters)
+	hosted.AddDiff(&diff, current, final, known)
 	diff.EmptyRings = status.EmptyRings(next, known.Clusters)
 	if objection := s.allowed.Objection(diff); objection != "" {
 		writeGaps(s.command.ErrOrStderr(), diff.Gaps)

@@ -77,6 +77,9 @@ func (r *renderer) hosted() error {
 	return nil
 }
 
+// IsHostedPrune reports whether a set is the prune set that selects all of a fleet's management clusters.
+func IsHostedPrune(set Set) bool { return set.Labels[RoleLabel] == Prune && PartOf(set) == HostedPart }
+
 func (r *renderer) hostedException(e config.Exception) (err error) {
 	if r.fleet.Hosted == nil {
 		return nil

@@ -8,6 +8,8 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/render/hypershift"
+	"github.com/guardbee/guardbee/internal/render/manifests"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 )
 
 // Retire makes a set stop installing a package through ACM's hubs, and leaves the package where it is: deleting an ACM
@@ -41,6 +43,18 @@ func Retire(set Set, packageName string) (retired Set, installers []*unstructure
 	return retired, installers
 }
 
+// Carried is the apply set that gives the clusters of a hosted prune set one of Retire's policies, in place of the fleet's own.
+func Carried(pruned Set, installer *unstructured.Unstructured) Set {
+	policy, own := installer.DeepCopy(), RefOf(pruned.Spec.Resources[0])
+	policy.SetNamespace(own.Namespace)
+	policy.SetName(own.Name)
+	spec := policy.Object["spec"].(fields)
+	spec["pruneObjectBehavior"], spec["remediationAction"] = "None", "enforce"
+	set := NewSet(pruned.Labels[FleetLabel], Apply, HostedPart, guardrail.SelectorFrom(pruned.Spec.ClusterDeploymentSelector))
+	set.Spec.Resources = embed(policy)
+	return set
+}
+
 func installs(policy *unstructured.Unstructured, packageName string) bool {
 	return policy.GetKind() == hypershift.PolicyKind && policy.GetLabels()[config.ExceptionKey] == "" &&
 		slices.ContainsFunc(nested(policy.Object, "object-templates"), func(entry any) bool {
@@ -60,4 +74,22 @@ func definitionIn(entry any) *unstructured.Unstructured {
 	wrapper, _ := entry.(fields)
 	definition, _ := wrapper["objectDefinition"].(fields)
 	return &unstructured.Unstructured{Object: definition}
+}
+
+// RemovalName is that of a fleet's Removal.
+func RemovalName(fleet string) string { return fleet + "-removal-" + HostedPart }
+
+// Removal has the management clusters with a label delete a package from every control plane. It is in no release.
+func Removal(fleet, packageName, label string) Set {
+	var unwanted []any
+	for _, kind := range []string{"ObjectTemplate", "Package"} {
+		unwanted = append(unwanted, fields{"complianceType": "mustnothave",
+			"objectDefinition": fields{"apiVersion": "package-operator.run/v1alpha1", "kind": kind, "metadata": fields{"name": packageName}}})
+	}
+	return Synced(RemovalName(fleet), guardrail.Where(guardrail.In(label, packageName)), []manifests.Object{&unstructured.Unstructured{Object: fields{
+		"apiVersion": "policy.open-cluster-management.io/v1", "kind": hypershift.PolicyKind,
+		"metadata": fields{"namespace": PolicyNamespace, "name": fleet + "-removal"},
+		"spec": fields{"remediationAction": "enforce", "object-templates": unwanted,
+			"namespaceSelector": fields{"matchLabels": fields{"hypershift.openshift.io/hosted-control-plane": "true"}}},
+	}}})
 }

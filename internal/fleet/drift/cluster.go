@@ -103,7 +103,9 @@ func serves(ctx context.Context, client *kube.Client, kind schema.GroupVersionKi
 func (c Change) Undo(ctx context.Context, writer *kube.Client) (err error) {
 	switch c.Kind {
 	case Missing:
-		_, err = send(ctx, writer, http.MethodPost, c.subject)
+		if !c.comesBack {
+			_, err = send(ctx, writer, http.MethodPost, c.subject)
+		}
 	case Orphaned:
 		if _, err = send(ctx, writer, http.MethodDelete, c.subject); apierrors.IsNotFound(err) {
 			err = nil

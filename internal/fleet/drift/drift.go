@@ -32,6 +32,8 @@ type Wanted struct {
 	Prefix string
 	// ByHive is true if Hive writes the objects, and so must recognise those that are restored.
 	ByHive bool
+	// ByOperator is true if package-operator writes them. It creates those that are missing, and would refuse to adopt ours.
+	ByOperator bool
 }
 
 // Kind is how an object differs.
@@ -57,6 +59,8 @@ type Change struct {
 	Exception string `json:"exception,omitempty"`
 
 	ref syncset.Ref
+	// comesBack is true of a missing object that something else creates.
+	comesBack bool
 	// subject is the object to write or, for an orphan, to delete.
 	subject *unstructured.Unstructured
 }
@@ -112,6 +116,7 @@ func Find(ctx context.Context, client *kube.Client, wanted Wanted, others predic
 		}
 		if change.Kind != "" {
 			wanted.stamp(change)
+			change.comesBack = wanted.ByOperator && change.Kind == Missing
 			changes = append(changes, change)
 		}
 	}

@@ -25,6 +25,9 @@ func (s *survey) withGuardrail(members []member) ([]member, error) {
 	}
 	groups, all := grouper{}, len(members)
 	members = slices.DeleteFunc(members, func(m member) bool {
+		if m.IsStandIn() {
+			return false
+		}
 		if !s.Preview {
 			return groups.of(m).Guardrails[s.Guardrail] == ""
 		}
@@ -43,8 +46,11 @@ func (s *survey) withGuardrail(members []member) ([]member, error) {
 }
 
 func (s *survey) previewed(m member) (*config.Fleet, []*config.Guardrail) {
-	ring := s.Local.RingOf(m.Labels)
+	ring := s.Local.RingOf(m.Synced().Labels)
 	fleet := s.configurations.get("ring "+ring.Name, func() *config.Fleet { return s.Local.InRing(ring) })
+	if m.Hosted != nil {
+		return fleet, fleet.Placed(guardrail.Hosted, m.Labels)
+	}
 	return fleet, fleet.Placed(guardrail.Classic, m.Labels)
 }
 
@@ -96,7 +102,7 @@ func (s *survey) audit(ctx context.Context, access *rest.Config, m member, d *de
 	for _, gap := range summary.NotListed {
 		gaps = append(gaps, Problem{Guardrail: gap.Guardrail, Detail: general("cannot list " + gap.Resource + ": " + gap.Reason)})
 	}
-	for i, warnings := range countWarnings(ctx, access, d, warning) {
+	for i, warnings := range s.warningsOn(ctx, access, m, d, warning) {
 		f := found[warning[i].Name]
 		if f.Mode, f.Warnings = warning[i].Mode, &warnings; warnings.Missing != "" {
 			warnings.Missing = general(warnings.Missing)

@@ -14,6 +14,7 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/drift"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
+	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/internal/judge/engine"
 	"github.com/guardbee/guardbee/internal/render/manifests"
@@ -32,18 +33,25 @@ type delivery struct {
 }
 
 // deliveryOf reads one cluster's sets. The hub has no examples of a fleet's own guardrails, so those come from Local.
-func (s *survey) deliveryOf(sets, granted predict.Sets) (*delivery, error) {
+func (s *survey) deliveryOf(of status.Cluster, granted predict.Sets) (*delivery, error) {
+	sets := of.Sets
 	d := &delivery{unknown: map[string]bool{}, countedBy: map[string]string{}}
 	cluster, err := sets.Cluster()
 	if err != nil {
 		return nil, err
 	}
-	servers := manifests.ObjectsOf[*appsv1.DaemonSet](cluster)
-	if len(servers) == 0 {
+	var text string
+	if servers := manifests.ObjectsOf[*appsv1.DaemonSet](cluster); len(servers) > 0 {
+		d.server, text = *servers[0], servers[0].Spec.Template.Annotations[manifests.ConfigurationAnnotation]
+	} else if of.Hosted == nil {
 		return nil, errors.New("its sets hold no server")
+	} else if contents, err := of.Release.Contents(); err != nil {
+		return nil, err
+	} else {
+		text = contents.Configuration
 	}
-	d.server, d.Enforcement = *servers[0], cluster.Enforcement
-	text, digests := d.server.Spec.Template.Annotations[manifests.ConfigurationAnnotation], map[string]string{}
+	d.Enforcement = cluster.Enforcement
+	digests := map[string]string{}
 	for _, configMap := range manifests.ObjectsOf[*corev1.ConfigMap](cluster) {
 		if mountsConfigMap(d.server.Spec.Template, configMap.Name) {
 			text = configMap.Data["guardbee.yaml"] // That is where the first release has the configuration.
@@ -71,8 +79,15 @@ func (s *survey) deliveryOf(sets, granted predict.Sets) (*delivery, error) {
 	d.Fleet = s.configurations.get(text, func() *config.Fleet { return s.parse(text) })
 	d.define(sets.Guardrails(), digests, s.Local)
 	exceptions, err := granted.Cluster()
-	d.wanted = drift.Wanted{Objects: append(cluster.Objects, exceptions.Objects...), Sets: sets.With(granted), Prefix: d.Fleet.Names.Prefix, ByHive: true}
+	d.wanted = drift.Wanted{Objects: append(cluster.Objects, exceptions.Objects...), Sets: sets.With(granted), Prefix: d.Fleet.Names.Prefix, ByHive: of.Hosted == nil, ByOperator: of.Hosted != nil}
 	return d, err
+}
+
+// on is the delivery as one of its clusters should have it.
+func (d *delivery) on(cluster status.Cluster) verify.Delivered {
+	delivered := d.Delivered
+	delivered.Objects = cluster.Localize(d.Objects)
+	return delivered
 }
 
 // parse falls back to the built-in guardrails. Their digests then show which of them the hub has as they ship.

@@ -63,6 +63,7 @@ var (
 type Cluster struct {
 	ID           string       `json:"id"`
 	Hub          string       `json:"hub,omitempty"`
+	Hosted       bool         `json:"hosted,omitempty"`
 	Ring         string       `json:"ring"`
 	Organisation string       `json:"organisation,omitempty"`
 	Hive         status.State `json:"hive"`

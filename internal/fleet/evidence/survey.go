@@ -18,6 +18,7 @@ import (
 
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -87,7 +88,7 @@ func (r recent[Value]) get(key string, work func() Value) Value {
 func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error) {
 	s := &survey{Options: options, hubs: hubs, notAuditable: map[string]string{}}
 	s.deliveries.cache, s.configurations.cache = lru.New(remembered), lru.New(remembered)
-	reading := hubs.Read(ctx)
+	reading := s.read(ctx)
 	report := &Report{Fleet: s.Place.Fleet, Time: time.Now().UTC().Truncate(time.Second), Unread: reading.Unread}
 	for _, h := range hubs {
 		report.hubs = append(report.hubs, h.Name)
@@ -107,7 +108,7 @@ func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error
 		}
 		found.Exceptions, report.Status = nil, &found // The report has its own list.
 	}
-	if outside := len(reading.Clusters()) - len(members); outside > 0 && s.Choice.IsEmpty() {
+	if outside := len(reading.Members()) - len(members); outside > 0 && s.Choice.IsEmpty() {
 		s.note(fmt.Sprintf("Clusters on the hub that are outside the fleet, and were not asked: %d.", outside))
 	}
 	if members, err = s.withGuardrail(members); err != nil {
@@ -120,6 +121,10 @@ func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error
 	}
 	s.summarize(report, clusters)
 	return report, ctx.Err()
+}
+
+func (s *survey) read(ctx context.Context) hub.Reading {
+	return hosted.List(ctx, s.hubs.Read(ctx), s.Place.Fleet)
 }
 
 // member is a cluster of the fleet. Clusters with the same class should have the same objects.
@@ -135,7 +140,7 @@ func (s *survey) members(reading hub.Reading) (members []member, err error) {
 	if len(reading.Parts) == 0 {
 		return nil, nil
 	}
-	clusters, err := s.Choice.Of(reading.Clusters())
+	clusters, err := s.Choice.Of(reading.Members())
 	if err != nil {
 		return nil, err
 	}
@@ -149,14 +154,19 @@ func (s *survey) members(reading hub.Reading) (members []member, err error) {
 		}
 		granted := predict.Parse(syncset.Filter(part.Sets, isGranted))
 		others := predict.Parse(syncset.Filter(part.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != s.Place.Fleet }))
-		part.Clusters = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Hub != part.Hub.Name })
+		part.Clusters = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Hub != part.Hub.Name || c.Hosted != nil })
+		part.Guests = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Hub != part.Hub.Name || c.Hosted == nil })
 		for _, cluster := range status.Of(part.Snapshot, s.Place.Fleet) {
 			var class strings.Builder
 			m := member{Cluster: cluster, granted: granted.For(cluster.Labels), others: others}
+			if cluster.Hosted != nil {
+				m.granted, m.others = nil, nil
+				fmt.Fprintln(&class, cluster.Release.Digest)
+			}
 			for _, set := range slices.Concat(cluster.Sets, m.granted) {
 				fmt.Fprintln(&class, cluster.Hub, set.Name, sets[set.Name].Generation)
 			}
-			if m.class = unique.Make(class.String()).Value(); cluster.Sets.InFleet() {
+			if m.class = unique.Make(class.String()).Value(); cluster.Hosted != nil || cluster.Sets.InFleet() {
 				members = append(members, m)
 			}
 		}
@@ -188,7 +198,7 @@ func concerning(exceptions []exception.Listed, members []member) []exception.Lis
 func (s *survey) visitAll(ctx context.Context, members []member) []*Cluster {
 	clusters, groups := make([]*Cluster, len(members)), grouper{}
 	for i, m := range members {
-		clusters[i] = &Cluster{ID: m.ID(), Hub: m.Hub, Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
+		clusters[i] = &Cluster{ID: m.ID(), Hub: m.Hub, Hosted: m.Hosted != nil, Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
 		clusters[i].Behind = len(m.Behind) > len(m.Failures)
 	}
 	relax(clusters, s.exceptions)
@@ -214,7 +224,7 @@ func (s *survey) revisit(ctx context.Context, clusters []*Cluster) error {
 	if len(doubtful) == 0 {
 		return nil
 	}
-	members, err := s.members(s.hubs.Read(ctx))
+	members, err := s.members(s.read(ctx))
 	members = slices.DeleteFunc(members, func(m member) bool {
 		was := doubtful[m.ID()]
 		return was == nil || was.class == m.class && was.Hive == m.State
@@ -244,7 +254,7 @@ func (s *survey) visit(ctx context.Context, m member, c *Cluster) {
 		}
 	}
 	d, err := s.deliveries.get(m.class, func() func() (*delivery, error) {
-		return sync.OnceValues(func() (*delivery, error) { return s.deliveryOf(m.Sets, m.granted) })
+		return sync.OnceValues(func() (*delivery, error) { return s.deliveryOf(m.Cluster, m.granted) })
 	})()
 	if err != nil {
 		giveUp(Inconclusive, err.Error())

@@ -12,7 +12,6 @@ import (
 	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/drift"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
-	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
@@ -59,7 +58,7 @@ func (s *survey) verify(ctx context.Context, v Visit, c *Cluster) error {
 	problems := s.problemsOf(v, report, changes)
 	// An old pod answers probes just as well as a new one.
 	if len(problems) == 0 && doubt == nil {
-		switch err := serving.Check(ctx, v.Access, v.Sets); {
+		switch err := v.awaitServer(ctx); {
 		case errors.Is(err, serving.ErrNotServing):
 			doubt = err
 		case err != nil && !errors.Is(err, serving.ErrNoNodes):
@@ -68,7 +67,7 @@ func (s *survey) verify(ctx context.Context, v Visit, c *Cluster) error {
 	}
 	state := Unprotected
 	switch {
-	case len(problems) > 0 && v.State != status.Current:
+	case len(problems) > 0 && v.State != status.Current && v.Hosted == nil:
 		problems = slices.Insert(problems, 0, Problem{Detail: "its status in Hive is " + string(v.State), Remedy: statusRemedy})
 	case len(problems) > 0:
 	case doubt != nil:
@@ -119,9 +118,7 @@ func (s *survey) problemsOf(v Visit, report verify.Report, changes []drift.Chang
 		}
 	}
 	for _, e := range report.Exceptions {
-		if !e.Expired && !slices.ContainsFunc(s.exceptions, func(listed exception.Listed) bool {
-			return listed.ID == e.ID && slices.Contains(listed.Clusters, v.ID())
-		}) {
+		if !e.Expired && !v.isGiven(e.ID) {
 			coverage = append(coverage, Problem{Guardrail: v.general(e.Guardrail), Detail: v.general("it has the exception " + e.ID + ", which the hub does not give it"), Remedy: repairRemedy})
 		}
 	}
@@ -151,12 +148,12 @@ func relax(clusters []*Cluster, exceptions []exception.Listed) {
 }
 
 // VerifyOne checks a cluster against its sets. The hub has no examples of a fleet's own guardrails, so those come from local.
-func VerifyOne(ctx context.Context, access *rest.Config, sets predict.Sets, local *config.Fleet) (verify.Report, error) {
+func VerifyOne(ctx context.Context, access *rest.Config, cluster status.Cluster, local *config.Fleet) (verify.Report, error) {
 	s := &survey{Options: Options{Local: local}}
 	s.configurations.cache = lru.New(1)
-	d, err := s.deliveryOf(sets, nil)
+	d, err := s.deliveryOf(cluster, nil)
 	if err != nil {
 		return verify.Report{}, err
 	}
-	return verify.RunDelivered(ctx, access, d.Delivered)
+	return verify.RunDelivered(ctx, access, d.on(cluster))
 }

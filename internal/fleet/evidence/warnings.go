@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prometheus/common/expfmt"
@@ -77,8 +78,31 @@ func (c *counters) addTo(w *Warnings, key, kind string) {
 	}
 }
 
-// countWarnings gives the Warnings of each guardrail, in order.
-func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardrails []*engine.Program) []Warnings {
+// processes says where a cluster's API servers and guardbee's pods run.
+type processes struct {
+	// host reaches the cluster that has the pods, which are in the namespace and meet the selector.
+	host                *rest.Config
+	namespace, selector string
+	// hosted is true if the API servers are pods in that namespace too.
+	hosted bool
+}
+
+// warningsOn gives the Warnings of each guardrail, in order. It asks the management cluster about a hosted one's pods.
+func (s *survey) warningsOn(ctx context.Context, access *rest.Config, m member, d *delivery, guardrails []*engine.Program) (all []Warnings) {
+	if m.Hosted == nil || len(guardrails) == 0 {
+		return countWarnings(ctx, access, processes{access, d.server.Namespace, metav1.FormatLabelSelector(d.server.Spec.Selector), false}, d, guardrails)
+	}
+	err := s.hubs.Visit(ctx, m.Hosted.Management, func(host *rest.Config) error {
+		all = countWarnings(ctx, access, processes{host, m.Hosted.ControlPlane, "app=" + strings.TrimSuffix(m.Release.Name, "s"), true}, d, guardrails)
+		return nil
+	})
+	if err != nil {
+		return slices.Repeat([]Warnings{{Missing: err.Error()}}, len(guardrails))
+	}
+	return all
+}
+
+func countWarnings(ctx context.Context, access *rest.Config, where processes, d *delivery, guardrails []*engine.Program) []Warnings {
 	byPolicy := func(g *engine.Program) bool { return d.countedBy[g.Name] != "" }
 	byServer := func(g *engine.Program) bool {
 		_, aggregated := compiler.SplitAggregated(g.Match.Rules)
@@ -89,10 +113,11 @@ func countWarnings(ctx context.Context, access *rest.Config, d *delivery, guardr
 	}
 	all := make([]Warnings, len(guardrails))
 	client, err := kube.New(access)
-	if err != nil {
+	host, hostErr := kube.New(where.host)
+	if err := cmp.Or(err, hostErr); err != nil {
 		return slices.Repeat([]Warnings{{Missing: err.Error()}}, len(guardrails))
 	}
-	apiServers, pods := readCounters(ctx, access, client, d, slices.ContainsFunc(guardrails, byPolicy), slices.ContainsFunc(guardrails, byServer))
+	apiServers, pods := readCounters(ctx, access, client, host, where, slices.ContainsFunc(guardrails, byPolicy), slices.ContainsFunc(guardrails, byServer))
 	written := lastWrites{}
 	for i, g := range guardrails {
 		w := &all[i]
@@ -153,12 +178,18 @@ func (known lastWrites) of(ctx context.Context, client *kube.Client, d *delivery
 
 // readCounters connects several times. A load balancer gives each connection to one API server, which has only its
 // own counters, and which the NetworkPolicy lets through only to the pod on its own node.
-func readCounters(ctx context.Context, access *rest.Config, client *kube.Client, d *delivery, needAPIServers, needPods bool) (apiServers, pods *counters) {
+func readCounters(ctx context.Context, access *rest.Config, client, host *kube.Client, where processes, needAPIServers, needPods bool) (apiServers, pods *counters) {
 	apiServers, pods = newCounters(), newCounters()
-	apiServers.expected, apiServers.failure = countAPIServers(ctx, client)
 	var names []string
+	if where.hosted {
+		// A hosted cluster's own endpoints show one address, however many API servers it has.
+		running, err := runningPods(ctx, host, where.namespace, "app=kube-apiserver")
+		apiServers.expected, apiServers.failure = len(running), err
+	} else {
+		apiServers.expected, apiServers.failure = countAPIServers(ctx, client)
+	}
 	if needPods {
-		names, pods.failure = runningPods(ctx, client, d)
+		names, pods.failure = runningPods(ctx, host, where.namespace, where.selector)
 		pods.expected = len(names)
 	}
 	for range triesForEach*(max(apiServers.expected, 1)-1) + 1 {
@@ -169,7 +200,7 @@ func readCounters(ctx context.Context, access *rest.Config, client *kube.Client,
 		for _, name := range names {
 			if _, read := pods.started[name]; !read {
 				ctx, cancel := context.WithTimeout(ctx, podTimeout)
-				pods.scrape(ctx, client.REST.Get().AbsPath("/api/v1/namespaces", d.server.Namespace, "pods", name+":8080", "proxy/metrics"), name)
+				pods.scrape(ctx, host.REST.Get().AbsPath("/api/v1/namespaces", where.namespace, "pods", name+":8080", "proxy/metrics"), name)
 				cancel()
 			}
 		}
@@ -193,9 +224,9 @@ func countAPIServers(ctx context.Context, client *kube.Client) (int, error) {
 	return max(count, 1), nil
 }
 
-func runningPods(ctx context.Context, client *kube.Client, d *delivery) (names []string, err error) {
-	found, err := kube.Receive[corev1.PodList](ctx, client.REST.Get().AbsPath("/api/v1/namespaces", d.server.Namespace, "pods").
-		Param("labelSelector", metav1.FormatLabelSelector(d.server.Spec.Selector)).Param("fieldSelector", "status.phase=Running"))
+func runningPods(ctx context.Context, client *kube.Client, namespace, selector string) (names []string, err error) {
+	found, err := kube.Receive[corev1.PodList](ctx, client.REST.Get().AbsPath("/api/v1/namespaces", namespace, "pods").
+		Param("labelSelector", selector).Param("fieldSelector", "status.phase=Running"))
 	for _, pod := range found.Items {
 		names = append(names, pod.Name)
 	}

@@ -62,7 +62,7 @@ func TestWarningsAreAddedUpAndNeverGuessed(t *testing.T) {
 		count    *int
 		missing  string
 	}{{3, 2, new(6), "^$"}, {3, 0, new(0), "^$"}, {2, 2, new(4), "^2 of 3 "}, {2, 0, nil, "^2 of 3 "}} {
-		for _, got := range countWarnings(t.Context(), controlPlane(t, c.balanced, c.each), d, guardrails) {
+		for _, got := range classicWarnings(t, controlPlane(t, c.balanced, c.each), d, guardrails) {
 			assert.Equal(t, c.count, got.Count, c)
 			assert.Regexp(t, c.missing, got.Missing, c)
 			assert.Equal(t, time.Unix(1700000000+int64(c.balanced)-1, 0).UTC(), got.Since, c)
@@ -75,10 +75,14 @@ func TestWarningsAreNotCountedFromBeforeAGuardrailWarned(t *testing.T) {
 		binding, d := &registration.ValidatingAdmissionPolicyBinding{}, &delivery{countedBy: map[string]string{"built-in": "sre-built-in"}}
 		binding.Name, binding.Labels = name, map[string]string{config.GuardrailLabel: "built-in"}
 		d.Objects = append(d.Objects, binding)
-		return countWarnings(t.Context(), controlPlane(t, 3, 0), d, []*engine.Program{{Guardrail: guardrail.Guardrail{Name: "built-in"}}})[0]
+		return classicWarnings(t, controlPlane(t, 3, 0), d, []*engine.Program{{Guardrail: guardrail.Guardrail{Name: "built-in"}}})[0]
 	}
 	assert.Equal(t, Warnings{Count: new(0), Since: time.Date(2030, 1, 28, 9, 52, 0, 0, time.UTC)}, warningsWith("sre-built-in"))
 	unread := warningsWith("unreadable")
 	assert.Nil(t, unread.Count)
 	assert.Contains(t, unread.Missing, "cannot tell since when it warns")
+}
+
+func classicWarnings(t *testing.T, access *rest.Config, d *delivery, guardrails []*engine.Program) []Warnings {
+	return new(survey).warningsOn(t.Context(), access, member{}, d, guardrails)
 }

@@ -134,7 +134,7 @@ func ConfirmRemoved(ctx context.Context, h *hub.Hub, found inventory.Inventory, 
 			had[id] = true
 		}
 	}
-	clusters := slices.DeleteFunc(slices.Clone(found.Clusters), func(c inventory.Cluster) bool { return !had[c.ID()] })
+	clusters := slices.DeleteFunc(found.Members(), func(c inventory.Cluster) bool { return !had[c.ID()] })
 	return await(ctx, h, clusters, timeout, func(ctx context.Context, client *kube.Client) (State, error) {
 		for _, path := range []string{kube.Path(validating), kube.Path(clusterRoles)} {
 			left, err := labelled[metav1.PartialObjectMetadata](ctx, client, path, config.ExceptionKey+" in ("+strings.Join(revoked, ",")+")")

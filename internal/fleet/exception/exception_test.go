@@ -43,7 +43,7 @@ func TestManyExceptionsCostOneSetEachAndNothingElsewhere(t *testing.T) {
 	for i := range exceptions {
 		grant, err := exception.Prepare(fleet, hub, on(i, "2999-01-01"), nil)
 		require.NoError(t, err)
-		granted = append(granted, grant.Set)
+		granted = append(granted, grant.Sets...)
 	}
 	hub.Sets = slices.Concat(release, granted)
 	require.Len(t, syncset.IndexByName(hub.Sets), len(release)+exceptions)
@@ -103,8 +103,8 @@ func TestWithNoConfigurationAClassHasTheMembersThatTheFleetGaveIt(t *testing.T) 
 		require.NoError(t, err)
 		got, err := exception.Prepare(defaults, hub, e, nil)
 		require.NoError(t, err)
-		assert.Equal(t, want.Set, got.Set)
-		assert.Contains(t, string(got.Set.Spec.Resources[1].Raw), "/users/backup-robot")
+		assert.Equal(t, want.Sets, got.Sets)
+		assert.Contains(t, string(got.Sets[0].Spec.Resources[1].Raw), "/users/backup-robot")
 	}
 }
 

@@ -27,7 +27,9 @@ const namedLabel = "exception.guardbee.managed.openshift.io/"
 // Grant is an exception that is ready to be written.
 type Grant struct {
 	Listed
-	Set syncset.Set `json:"-"`
+
+	// Sets has one for the classic clusters, unless only hosted ones are named, and then those for hosted ones.
+	Sets []syncset.Set `json:"-"`
 
 	fleet     *config.Fleet
 	exception config.Exception
@@ -54,11 +56,11 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 		return nil, fmt.Errorf("the exception would end at %s, which has passed", e.Until)
 	}
 	for _, name := range names {
-		cluster, err := inventory.Find(found.Clusters, name)
+		cluster, err := inventory.Find(found.Members(), name)
 		if err != nil {
 			return nil, err
 		}
-		if !inFleet.Matches(cluster.Labels) {
+		if !inFleet.Matches(cluster.Synced().Labels) {
 			return nil, fmt.Errorf("%s is not in the fleet, whose clusters have %s", cluster.ID(), inFleet)
 		}
 		if !slices.Contains(ids(g.clusters), cluster.ID()) {
@@ -74,13 +76,23 @@ func Prepare(fleet *config.Fleet, found inventory.Inventory, e config.Exception,
 	if g.named {
 		requirements = []guardrail.Requirement{{Key: namedLabel + id, Operator: metav1.LabelSelectorOpExists}}
 	}
-	g.Set = syncset.ExceptionSet(g.fleet, id, e, guardrail.Where(append(inFleet.Requirements(), requirements...)...))
-	if !g.named {
-		g.clusters = selected(found.Clusters, g.Set)
+	classic := syncset.ExceptionSet(g.fleet, id, e, guardrail.Where(append(inFleet.Requirements(), requirements...)...))
+	if !g.named || slices.ContainsFunc(g.clusters, func(c inventory.Cluster) bool { return c.Hosted == nil }) {
+		g.Sets = []syncset.Set{classic}
 	}
-	g.Listed = Listed{ExceptionSummary: e.Summary(id), Selector: selectorOf(g.Set).String(), Clusters: ids(g.clusters)}
+	var err error
+	if g.named {
+		err = g.addNamedGuests(id, inFleet)
+	} else {
+		g.clusters = selected(found.Clusters, classic)
+		err = g.addSelectedGuests(id, inFleet, found, own)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g.Listed = Listed{ExceptionSummary: e.Summary(id), Selector: selectorOf(g.Sets[0]).String(), Clusters: ids(g.clusters)}
 	if len(g.clusters) == 0 {
-		return g, fmt.Errorf("%w %s", errNoCluster, selectorOf(g.Set))
+		return g, fmt.Errorf("%w %s", errNoCluster, selectorOf(classic))
 	}
 	return g, nil
 }
@@ -125,18 +137,27 @@ func selectorOf(set syncset.Set) *guardrail.Selector {
 	return guardrail.SelectorFrom(set.Spec.ClusterDeploymentSelector)
 }
 
-// Write puts the exception on the hub. The set comes first, so that no label is left without one to revoke.
+// Write puts the exception on the hub. The sets come first, so that no label is left without one to revoke.
 func (g *Grant) Write(ctx context.Context, h *hub.Hub, since hub.Snapshot) error {
 	// An exception may be urgent, so it does not depend on the answer.
 	user, _ := h.User(ctx)
-	g.Set.Annotations = labels.Merge(g.Set.Annotations, labels.Set{grantedByKey: user})
-	g.GrantedBy = granterOf(g.Set)
-	if err := h.PutSet(ctx, since, g.Set); err != nil || !g.named {
-		return err
+	for _, set := range g.Sets {
+		set.Annotations = labels.Merge(set.Annotations, labels.Set{grantedByKey: user})
+		g.GrantedBy = granterOf(set)
+		if err := h.PutSet(ctx, since, set); err != nil {
+			return err
+		}
+	}
+	if !g.named {
+		return nil
 	}
 	var errs []error
 	for _, cluster := range g.clusters {
-		errs = append(errs, h.Label(ctx, cluster, namedLabel+g.ID, new("true")))
+		key, value := namedLabel+g.ID, "true"
+		if cluster.Hosted != nil {
+			key, value = hostedLabel(g.ID, cluster.Hosted.Management)
+		}
+		errs = append(errs, h.Label(ctx, cluster.Synced(), key, &value))
 	}
 	return errors.Join(errs...)
 }
@@ -147,8 +168,11 @@ func Revoke(ctx context.Context, h *hub.Hub, found inventory.Inventory, fleet st
 	sets := setsByID(found, fleet)
 	for _, e := range exceptions {
 		for _, cluster := range found.Clusters {
-			if cluster.Labels.Has(namedLabel + e.ID) {
-				errs = append(errs, h.Label(ctx, cluster, namedLabel+e.ID, nil))
+			forGuests, _ := hostedLabel(e.ID, cluster)
+			for _, key := range []string{namedLabel + e.ID, forGuests} {
+				if cluster.Labels.Has(key) {
+					errs = append(errs, h.Label(ctx, cluster, key, nil))
+				}
 			}
 		}
 		for _, set := range sets[e.ID] {

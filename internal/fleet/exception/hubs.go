@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 )
@@ -43,11 +44,20 @@ type Grants struct {
 	Missed error
 }
 
+// Read reads the hubs for PrepareAll. It asks no management cluster if all the named clusters are classic.
+func Read(ctx context.Context, hubs hub.Hubs, fleet string, names []string) hub.Reading {
+	r := hubs.Read(ctx)
+	if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { _, err := inventory.Find(r.Clusters(), name); return err != nil }) {
+		return r
+	}
+	return hosted.List(ctx, r, fleet)
+}
+
 // PrepareAll is Prepare for a fleet's hubs. It fails only if none of them can take the exception.
 func PrepareAll(fleet *config.Fleet, r hub.Reading, e config.Exception, names []string) (*Grants, error) {
 	all, named := &Grants{Missed: r.Err()}, map[string][]string{}
 	for _, name := range names {
-		switch cluster, err := inventory.Find(r.Clusters(), name); {
+		switch cluster, err := inventory.Find(r.Members(), name); {
 		case err == nil:
 			named[cluster.Hub] = append(named[cluster.Hub], cluster.ID())
 		case len(r.Unread) == 0:

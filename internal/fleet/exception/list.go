@@ -45,12 +45,14 @@ func List(hub inventory.Inventory, fleet string) []Listed {
 		for _, set := range sets {
 			for _, resource := range set.Spec.Resources {
 				if summary, holds := manifests.ExceptionIn(syncset.Header(resource)); holds {
-					found = Listed{summary, describeSelector(set), append(found.Clusters, ids(selected(hub.Clusters, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception, granterOf(set)}
+					found = Listed{summary, cmp.Or(found.Selector, describeSelector(set)), append(found.Clusters, ids(covered(hub, set))...), set.Labels[syncset.RoleLabel] != syncset.Exception, granterOf(set)}
 				}
 			}
 		}
 		for _, set := range syncset.Labelled(sets, syncset.RoleLabel, syncset.Prune) {
-			found.Selector = describeSelector(set)
+			if !forGuests(set) {
+				found.Selector = describeSelector(set)
+			}
 		}
 		if slices.Sort(found.Clusters); found.ID != "" {
 			found.Clusters = append([]string{}, slices.Compact(found.Clusters)...)
@@ -86,7 +88,7 @@ func setsByID(hub inventory.Inventory, fleet string) map[string][]syncset.Set {
 func selected(clusters []inventory.Cluster, set syncset.Set) (found []inventory.Cluster) {
 	requirements := selectorOf(set)
 	for _, cluster := range clusters {
-		if requirements.Matches(cluster.Labels) {
+		if requirements.Matches(cluster.Synced().Labels) {
 			found = append(found, cluster)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/internal/kube"
+	"github.com/guardbee/guardbee/pkg/guardrail"
 	"github.com/guardbee/guardbee/pkg/syncset"
 )
 
@@ -137,6 +138,21 @@ type SyncEntry struct {
 type Snapshot struct {
 	inventory.Inventory
 	Syncs map[string][]SyncEntry
+}
+
+// Lacking lists the clusters that a set selects, and to which Hive has yet to apply it as it is now.
+func (s Snapshot) Lacking(name string) (ids []string) {
+	set := syncset.IndexByName(s.Sets)[name]
+	selector := guardrail.SelectorFrom(set.Spec.ClusterDeploymentSelector)
+	applied := func(e SyncEntry) bool {
+		return e.Name == name && e.ObservedGeneration == set.Generation && e.Result == "Success"
+	}
+	for _, cluster := range s.Clusters {
+		if selector.Matches(cluster.Labels) && !slices.ContainsFunc(s.Syncs[cluster.ID()], applied) {
+			ids = append(ids, cluster.ID())
+		}
+	}
+	return ids
 }
 
 // HasLegacyRecords reports whether Hive would delete a cluster's objects if the sets of managed-cluster-validating-webhooks went.

@@ -159,6 +159,14 @@ func (r Reading) Clusters() (clusters []inventory.Cluster) {
 	return clusters
 }
 
+// Members are Clusters with the hosted clusters that have been listed.
+func (r Reading) Members() (clusters []inventory.Cluster) {
+	for _, part := range r.Parts {
+		clusters = append(clusters, part.Members()...)
+	}
+	return clusters
+}
+
 // Inventory is that of one imaginary hub, on which each set selects only the clusters of the hub that it is from.
 func (r Reading) Inventory() (all inventory.Inventory) {
 	if len(r.Parts) == 1 {
@@ -168,6 +176,11 @@ func (r Reading) Inventory() (all inventory.Inventory) {
 		for _, cluster := range part.Clusters {
 			cluster.Labels = labels.Merge(cluster.Labels, labels.Set{inventory.HubLabel(part.Hub.Name): ""})
 			all.Clusters = append(all.Clusters, cluster)
+		}
+		for _, guest := range part.Guests {
+			guest.Hosted = new(*guest.Hosted)
+			guest.Hosted.Management.Labels = labels.Merge(guest.Hosted.Management.Labels, labels.Set{inventory.HubLabel(part.Hub.Name): ""})
+			all.Guests = append(all.Guests, guest)
 		}
 		for _, set := range part.Sets {
 			selector := &set.Spec.ClusterDeploymentSelector

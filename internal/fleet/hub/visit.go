@@ -16,6 +16,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
+	"github.com/guardbee/guardbee/internal/kube"
 )
 
 // Limits bound work on many clusters.
@@ -45,11 +46,33 @@ func Each(ctx context.Context, count int, limits Limits, work func(ctx context.C
 
 // Visit calls work with the credentials and the route that Hive uses for a cluster. See Reach.
 func (h *Hub) Visit(ctx context.Context, cluster inventory.Cluster, work func(*rest.Config) error) error {
+	if cluster.Hosted != nil {
+		return h.visitGuest(ctx, cluster, work)
+	}
 	secret, err := get[corev1.Secret](ctx, h, "/api/v1/namespaces/"+cluster.Namespace+"/secrets", cluster.KubeconfigSecret)
 	if err != nil {
 		return fmt.Errorf("cannot read its admin kubeconfig: %w", err)
 	}
 	return Reach(&secret, cluster.Route, work)
+}
+
+// visitGuest takes a hosted cluster's admin kubeconfig from its management cluster.
+func (h *Hub) visitGuest(ctx context.Context, guest inventory.Cluster, work func(*rest.Config) error) error {
+	if guest.IsStandIn() {
+		return fmt.Errorf("cannot list the management cluster's hosted clusters: %w", guest.Hosted.Unlisted)
+	}
+	var secret corev1.Secret
+	err := h.Visit(ctx, guest.Hosted.Management, func(access *rest.Config) error {
+		client, err := kube.New(access)
+		if err != nil {
+			return err
+		}
+		return client.Get(ctx, corev1.SchemeGroupVersion.WithResource("secrets"), guest.Namespace, guest.KubeconfigSecret, &secret)
+	})
+	if err != nil {
+		return fmt.Errorf("cannot read its admin kubeconfig from its management cluster: %w", err)
+	}
+	return Reach(&secret, inventory.Route{}, work)
 }
 
 // Reach calls work with the kubeconfig in a Secret, and then hangs up. The configuration's Transport is an

@@ -45,7 +45,7 @@ func (c *Choice) Of(clusters []Cluster) ([]Cluster, error) {
 		named.Insert(cluster.ID())
 	}
 	chosen := slices.DeleteFunc(slices.Clone(clusters), func(cluster Cluster) bool {
-		return len(named) > 0 && !named.Has(cluster.ID()) || !selector.Matches(cluster.Labels)
+		return len(named) > 0 && !named.Has(cluster.ID()) || !cluster.IsStandIn() && !selector.Matches(cluster.Labels)
 	})
 	if len(chosen) == 0 && !c.IsEmpty() {
 		return nil, errors.New("--selector: no ClusterDeployment on the hub has such labels")

@@ -20,7 +20,7 @@ import (
 // MaxFileBytes bounds an inventory file.
 const MaxFileBytes = 2 << 30
 
-// Cluster is one ClusterDeployment.
+// Cluster is one ClusterDeployment or, if Hosted is set, one HostedCluster.
 type Cluster struct {
 	// Hub is the name of its hub, where a fleet has several.
 	Hub             string
@@ -31,6 +31,7 @@ type Cluster struct {
 	// KubeconfigSecret is the Secret, in Namespace, that Hive reaches the cluster with.
 	KubeconfigSecret string
 	Route            Route
+	Hosted           *Hosted
 }
 
 // Route is how Hive reaches a cluster whose API is private. Either field may be empty.
@@ -49,8 +50,13 @@ func (c Cluster) ID() string {
 	return c.Hub + "/" + c.Key()
 }
 
-// Key is NAMESPACE/NAME. A hub stores that, since the next command may know the hub by another name.
-func (c Cluster) Key() string { return path.Join(c.Namespace, c.Name) }
+// Key is NAMESPACE/NAME, after its management cluster's name if it is hosted. A hub stores that, since the next command may know the hub by another name.
+func (c Cluster) Key() string {
+	if c.Hosted != nil {
+		return path.Join(c.Hosted.Management.Name, c.Namespace, c.Name)
+	}
+	return path.Join(c.Namespace, c.Name)
+}
 
 // HubLabelPrefix begins a label that is on no real ClusterDeployment, and that tells the hubs of one inventory apart.
 const HubLabelPrefix = "hub.guardbee.managed.openshift.io/"
@@ -60,16 +66,21 @@ func HubLabel(hub string) string {
 	return fmt.Sprintf("%s%.8x", HubLabelPrefix, sha256.Sum256([]byte(hub)))
 }
 
-// Find finds a cluster by its name, its Key or its ID.
+// Find finds a cluster by its name, its Key, its ID or its IDLabel.
 func Find(clusters []Cluster, name string) (Cluster, error) {
-	found := slices.DeleteFunc(slices.Clone(clusters), func(c Cluster) bool { return c.Name != name && c.Key() != name && c.ID() != name })
+	found := slices.DeleteFunc(slices.Clone(clusters), func(c Cluster) bool {
+		return c.IsStandIn() || name == "" || !slices.Contains([]string{c.Name, path.Join(c.Namespace, c.Name), c.Key(), c.ID(), c.Labels[IDLabel]}, name)
+	})
+	if i := slices.IndexFunc(clusters, Cluster.IsStandIn); i >= 0 && len(found) == 0 {
+		return Cluster{}, fmt.Errorf("found no cluster %q, and cannot list the hosted clusters of %s: %w", name, clusters[i].Hosted.Management.ID(), clusters[i].Hosted.Unlisted)
+	}
 	switch len(found) {
 	case 0:
-		return Cluster{}, fmt.Errorf("there is no ClusterDeployment %q", name)
+		return Cluster{}, fmt.Errorf("there is no ClusterDeployment %q, and no such hosted cluster", name)
 	case 1:
 		return found[0], nil
 	}
-	return Cluster{}, fmt.Errorf("%d ClusterDeployments have the name %q; give one in full, such as %s", len(found), name, found[0].ID())
+	return Cluster{}, fmt.Errorf("%d clusters have the name %q; give one in full, such as %s", len(found), name, found[0].ID())
 }
 
 // Skip is a reason for which Hive leaves a cluster alone.
@@ -144,7 +155,9 @@ func (d *Deployment) skipped() Skip {
 // Inventory is a hub's clusters and, where they are known, its sets.
 type Inventory struct {
 	Clusters []Cluster
-	Sets     []syncset.Set
+	// Guests are the hosted clusters, once hosted.List has asked the management clusters for them.
+	Guests []Cluster
+	Sets   []syncset.Set
 }
 
 // Read reads what `oc get clusterdeployments -A` writes as YAML or JSON. The files may also hold SelectorSyncSets,

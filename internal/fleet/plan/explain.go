@@ -35,13 +35,16 @@ type Reason struct {
 
 // Explain explains one cluster, given as NAME or NAMESPACE/NAME. It chooses the sets as New does.
 func Explain(fleet *config.Fleet, hub inventory.Inventory, preview bool, name string) (Explanation, error) {
-	cluster, err := inventory.Find(hub.Clusters, name)
+	cluster, err := inventory.Find(hub.Members(), name)
 	if err != nil {
 		return Explanation{}, err
 	}
 	s, source, err := choose(fleet, hub, preview)
 	if err != nil {
 		return Explanation{}, err
+	}
+	if cluster.Hosted != nil {
+		return s.explainGuest(cluster, source)
 	}
 	sets, conflicts := s.ours.For(cluster.Labels), predict.Hazards{}
 	conflicts.Add(predict.TallyOf(cluster.ID()), sets.With(s.sharing.For(cluster.Labels)).Conflicts()...)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/guardbee/guardbee/internal/config"
@@ -34,7 +35,8 @@ type Plan struct {
 
 // Group is the clusters of one ring that get the same guardrails.
 type Group struct {
-	Ring string `json:"ring"`
+	Ring   string `json:"ring"`
+	Hosted bool   `json:"hosted,omitempty"`
 	predict.Tally
 	Guardrails []Placed `json:"guardrails"`
 }
@@ -74,7 +76,7 @@ func choose(fleet *config.Fleet, hub inventory.Inventory, preview bool) (s subje
 		s.fleet, source = fleet, FromConfiguration
 	}
 	s.rings, s.ours = predict.RingOrder(sets), predict.Parse(sets)
-	s.guardrails = slices.Sorted(maps.Keys(s.ours.ByGuardrail()))
+	s.guardrails = namesIn(s.ours)
 	s.sharing = s.ours.Sharing(predict.Parse(syncset.Filter(hub.Sets, func(set syncset.Set) bool { return set.Labels[syncset.FleetLabel] != fleet.Names.Sets })))
 	hub.Sets = slices.Concat(sets, syncset.Labelled(hub.Sets, syncset.RoleLabel, syncset.Exception))
 	s.exceptions = exception.List(hub, fleet.Names.Sets)
@@ -90,6 +92,11 @@ func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, erro
 	}
 	plan := Plan{Source: source, Clusters: len(hub.Clusters), Groups: []Group{}, Exceptions: s.exceptions}
 	groups, conflicts, outside := map[string]*Group{}, predict.Hazards{}, map[string]bool{}
+	add := func(group *Group, clusters predict.Tally) {
+		key := group.key()
+		groups[key] = cmp.Or(groups[key], group)
+		groups[key].Add(clusters)
+	}
 	for _, class := range predict.Classify(hub.Clusters, s.ours, s.sharing) {
 		sets := class.Sets[0]
 		if !sets.InFleet() {
@@ -100,11 +107,10 @@ func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, erro
 			continue
 		}
 		conflicts.Add(class.Tally(), sets.With(class.Sets[1]).Conflicts()...)
-		group := &Group{Ring: sets.Ring(), Guardrails: placed(sets, s.guardrails)}
-		key := group.key()
-		groups[key] = cmp.Or(groups[key], group)
-		groups[key].Add(class.Tally())
+		add(&Group{Ring: sets.Ring(), Guardrails: placed(sets, s.guardrails)}, class.Tally())
 	}
+	guests, aboutGuests := s.addGuests(hub, add)
+	plan.Clusters += guests
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		plan.Groups = append(plan.Groups, *groups[key])
 	}
@@ -112,17 +118,19 @@ func New(fleet *config.Fleet, hub inventory.Inventory, preview bool) (Plan, erro
 		return cmp.Or(slices.Index(s.rings, a.Ring)-slices.Index(s.rings, b.Ring), b.Clusters-a.Clusters)
 	})
 	plan.Unsupported = unsupported(hub.Clusters, outside)
-	plan.Conflicts, plan.Notes = conflicts.List(), slices.Concat(s.managedOutside(hub.Clusters, outside), plan.unsupportedNote(), s.notes(plan.Groups))
+	plan.Conflicts, plan.Notes = conflicts.List(), slices.Concat(s.managedOutside(hub.Clusters, outside), plan.unsupportedNote(), aboutGuests, s.notes(plan.Groups))
 	return plan, nil
 }
 
 func (g *Group) key() string {
-	parts := append(make([]string, 0, 1+3*len(g.Guardrails)), g.Ring)
+	parts := append(make([]string, 0, 2+3*len(g.Guardrails)), g.Ring, strconv.FormatBool(g.Hosted))
 	for _, placed := range g.Guardrails {
 		parts = append(parts, placed.Name, string(placed.Mode), string(placed.Form))
 	}
 	return strings.Join(parts, " ")
 }
+
+func namesIn(sets predict.Sets) []string { return slices.Sorted(maps.Keys(sets.ByGuardrail())) }
 
 func placed(sets predict.Sets, names []string) []Placed {
 	guardrails := sets.Guardrails()

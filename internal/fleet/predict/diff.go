@@ -29,6 +29,8 @@ type Diff struct {
 	// EmptyRings are the rings of the new sets that should have clusters and have none. Compare leaves it to its caller.
 	EmptyRings []string `json:"emptyRings,omitempty"`
 	Notes      []string `json:"notes,omitempty"`
+	// Hosted is what happens to hosted clusters, which are in none of the other counts. Compare leaves it to its caller.
+	Hosted *Diff `json:"hosted,omitempty"`
 }
 
 // Change counts the clusters that gain, lose or change one guardrail or object.

@@ -15,10 +15,14 @@ func Sum(diffs ...Diff) Diff {
 		return diffs[0]
 	}
 	var sum Diff
+	var hosted []Diff
 	c := comparison{guardrails: changes{}, objects: changes{}, hazards: Hazards{}, gaps: map[[2]string]*Gap{}}
 	for _, d := range diffs {
 		if sum.Mistakes = union(sum.Mistakes, d.Mistakes); d.Derived {
 			continue
+		}
+		if d.Hosted != nil {
+			hosted = append(hosted, *d.Hosted)
 		}
 		sum.Clusters, sum.Affected = sum.Clusters+d.Clusters, sum.Affected+d.Affected
 		sum.Leaving, sum.EmptyRings, sum.Notes = append(sum.Leaving, d.Leaving...), union(sum.EmptyRings, d.EmptyRings), union(sum.Notes, d.Notes)
@@ -30,6 +34,9 @@ func Sum(diffs ...Diff) Diff {
 		for _, gap := range d.Gaps {
 			c.addGaps(gap.Tally, map[[2]string][]string{{gap.Cause, gap.Remedy}: gap.Guardrails})
 		}
+	}
+	if len(hosted) > 0 {
+		sum.Hosted = new(Sum(hosted...))
 	}
 	sum.Guardrails, sum.Objects, sum.Hazards = c.guardrails.list(), c.objects.list(), c.hazards.List()
 	for _, key := range slices.SortedFunc(maps.Keys(c.gaps), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
 	"github.com/guardbee/guardbee/pkg/syncset"
@@ -19,6 +20,8 @@ func Adopt(read Source) Job {
 		switch {
 		case err != nil:
 			return plan, err
+		case s.hasHostedToAdopt(current, read):
+			plan, err = s.planAdoption(current, legacy, read)
 		case len(current)+len(legacy) == 0:
 			return plan, errors.New("the hub has no set of managed-cluster-validating-webhooks to take over; install with `guardbee fleet rollout`")
 		case len(legacy)+len(transition.Carrying(current)) > 0 || s.state.Unfinished || transition.Unreached(current) || transition.IsOlder(current) && len(transition.TakingOver(current)) == 0:
@@ -44,7 +47,7 @@ func (s Situation) planAdoption(current, legacy []syncset.Set, read Source) (Pla
 		return Plan{}, err
 	}
 	var first []transition.Write
-	if len(current) == 0 {
+	if len(current) == 0 && len(legacy) > 0 {
 		current, err = transition.Carry(legacy, release)
 	} else if len(legacy) > 0 {
 		first = refresh(own(s.Snapshot, s.fleet))
@@ -56,7 +59,27 @@ func (s Situation) planAdoption(current, legacy []syncset.Set, read Source) (Pla
 	for _, set := range legacy {
 		first = append(first, transition.Write{Verb: transition.Forget, Set: transition.Tombstone(set)})
 	}
-	return s.planRings(current, release, first)
+	current, retiring, err := hosted.TakeOver(s.Inventory, current, release, s.fleet)
+	if err != nil {
+		return Plan{}, err
+	}
+	return s.planRings(current, release, append(first, retiring...))
+}
+
+// hasHostedToAdopt reports whether another set installs the fleet's package. With nothing else to do, a release that
+// cannot be read counts too, so that its error is shown.
+func (s Situation) hasHostedToAdopt(current []syncset.Set, read Source) bool {
+	if len(hosted.Rivals(s.Sets, current, s.fleet)) > 0 {
+		return true
+	}
+	if !slices.ContainsFunc(s.Sets, func(set syncset.Set) bool { return hosted.IsRival(set, "") }) {
+		return false
+	}
+	release, err := read()
+	if err != nil {
+		return len(transition.TakingOver(current)) == 0 && !slices.ContainsFunc(s.Sets, transition.IsLegacy)
+	}
+	return len(hosted.Rivals(s.Sets, release, s.fleet)) > 0
 }
 
 // refresh empties the apply sets, so that Hive applies them again over what the old sets last wrote.

@@ -20,13 +20,19 @@ func (r *runner) recordExistingFailures(ctx context.Context, before hub.Snapshot
 		r.state.Existing = map[string][]string{}
 	}
 	record := func(c status.Cluster, set *predict.Set, cause string) {
-		if (!begun || previous.For(c.Labels).HasLike(set)) && !r.failedBefore(c, cause) {
+		if (!begun || previous.For(c.Synced().Labels).HasLike(set)) && !r.failedBefore(c, cause) {
 			r.state.Existing[c.Key()] = append(r.state.Existing[c.Key()], cause)
 		}
 	}
 	var next []status.Cluster
 	for _, c := range status.Of(before, r.Place.Fleet) {
 		if _, reached := slices.BinarySearch(r.state.Answered, c.Key()); reached {
+			continue
+		}
+		if c.Hosted != nil {
+			if c.State == status.Pending || c.State == status.Failed {
+				record(c, c.Release.Set, serverNotRunning)
+			}
 			continue
 		}
 		for _, failure := range c.Failures {
@@ -64,10 +70,13 @@ type standing struct {
 
 // judge tells a cluster's existing failures from new ones, and counts it as pending until its server is running.
 func (r *runner) judge(c status.Cluster, step Step, previous predict.Sets) standing {
-	s := standing{Cluster: c, inRing: step.ring == nil || step.ring.Has(c.Labels), unchecked: r.servers.unknown(c)}
+	s := standing{Cluster: c, inRing: step.ring == nil || step.ring.Has(c.Synced().Labels), unchecked: r.servers.unknown(c)}
 	_, s.answered = slices.BinarySearch(r.state.Answered, c.Key())
 	isNew := func(f status.Failure) bool { return !r.failedBefore(c, f.Cause) }
 	switch notServing := r.servers.notServing(c); {
+	case c.Hosted != nil:
+		s.proves = c.State == status.Current
+		s.asBefore = !s.proves && c.Skipped == "" && r.failedBefore(c, serverNotRunning)
 	case c.Skipped != "" || slices.ContainsFunc(c.Failures, isNew):
 	case len(c.Behind) > len(c.Failures):
 		s.State = status.Pending

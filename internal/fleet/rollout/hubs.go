@@ -63,11 +63,11 @@ func (p *Plan) standBy(s Situation, steps []Step) {
 // everyCluster is those of all the fleet's hubs.
 func (s Situation) everyCluster() []inventory.Cluster {
 	if len(s.all) == 0 {
-		return s.Clusters
+		return s.Members()
 	}
 	var clusters []inventory.Cluster
 	for _, other := range s.all {
-		clusters = append(clusters, other.Clusters...)
+		clusters = append(clusters, other.Members()...)
 	}
 	return clusters
 }

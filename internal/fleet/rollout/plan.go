@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -117,6 +118,9 @@ func Release(read Source) Job {
 			}
 			return plan, nil
 		}
+		if rivals := hosted.Rivals(s.Sets, release, s.fleet); len(rivals) > 0 {
+			return Plan{}, fmt.Errorf("the set %s installs a package on hosted clusters too; take them over with `guardbee fleet adopt`", rivals[0].Name)
+		}
 		return s.planRings(current, release, nil)
 	}
 }
@@ -134,6 +138,10 @@ func (s Situation) planRings(current, release []syncset.Set, first []transition.
 	rings, err := transition.Rings(release)
 	if err != nil {
 		return Plan{}, err
+	}
+	releases := hosted.ReleasesOf(release, s.fleet)
+	if i := slices.IndexFunc(s.Clusters, func(c inventory.Cluster) bool { return c.Labels.Has(hosted.RemovingLabel) && releases.Of(c) != nil }); i >= 0 {
+		return Plan{}, fmt.Errorf("an unfinished uninstall is removing the package from the hosted clusters of %s; run it again, or remove the label %s", s.Clusters[i].ID(), hosted.RemovingLabel)
 	}
 	final, err := transition.Step(current, release, transition.AllRings)
 	if err != nil {
@@ -189,8 +197,8 @@ func (step *Step) count(s Situation) {
 		step.Clusters = len(status.Of(s.Snapshot, s.fleet))
 		return
 	}
-	for _, cluster := range s.Clusters {
-		if step.ring.Has(cluster.Labels) {
+	for _, cluster := range s.Members() {
+		if step.ring.Has(cluster.Synced().Labels) {
 			step.Clusters++
 		}
 	}
@@ -198,7 +206,7 @@ func (step *Step) count(s Situation) {
 
 // reaches reports whether a cluster's ring has had its turn, or is having it.
 func (step *Step) reaches(cluster inventory.Cluster) bool {
-	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Labels) })
+	return !slices.ContainsFunc(step.later, func(ring transition.Ring) bool { return ring.Has(cluster.Synced().Labels) })
 }
 
 // describe lists the writes that lead from some sets to the step's.
@@ -256,6 +264,7 @@ func Diff(snapshot hub.Snapshot, release []syncset.Set) predict.Diff {
 func (s Situation) diff(current, release []syncset.Set) predict.Diff {
 	_, others := predict.Split(s.Sets, release)
 	diff := predict.CompareOnHub(current, release, others, s.Clusters)
+	hosted.AddDiff(&diff, current, release, s.Inventory)
 	foreign := map[string]bool{}
 	for _, set := range others {
 		foreign[set.Name] = true

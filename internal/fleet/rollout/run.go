@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -75,6 +76,7 @@ type runner struct {
 	plan    Plan
 	state   hub.State
 	servers servers
+	census  hosted.Census
 	// idle is true while other hubs take steps that this one has no need of. Its clusters are watched, and nothing is written.
 	idle bool
 }
@@ -85,12 +87,16 @@ func Run(ctx context.Context, hubs hub.Hubs, job Job, options Options) error {
 	f := &run{Options: options, hubs: hubs}
 	f.Interval, f.LockTerm = cmp.Or(f.Interval, status.DefaultInterval), cmp.Or(f.LockTerm, 15*time.Second)
 	for _, h := range hubs {
-		f.runners = append(f.runners, &runner{run: f, hub: h, servers: servers{}})
+		f.runners = append(f.runners, &runner{run: f, hub: h, servers: servers{}, census: hosted.Census{}})
 	}
 	planned, err := f.situations(ctx)
 	if err != nil {
 		return err
 	}
+	_ = f.each(func(i int, r *runner) error { // None fails.
+		planned[i].Snapshot = r.withGuests(ctx, planned[i].Snapshot, Step{})
+		return nil
+	})
 	plan, err := f.makePlans(planned, job)
 	if err != nil {
 		return err
@@ -243,10 +249,11 @@ func (r *runner) write(ctx context.Context, step Step) error {
 	if err != nil {
 		return err
 	}
-	r.servers.expire()
+	r.expire()
+	before = r.withGuests(ctx, before, step)
 	r.recordExistingFailures(ctx, before, step)
 	answered := sets.New(r.state.Answered...)
-	for _, cluster := range before.Clusters {
+	for _, cluster := range before.Members() {
 		if cluster.Skipped == "" && step.reaches(cluster) {
 			answered.Insert(cluster.Key())
 		}

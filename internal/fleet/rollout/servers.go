@@ -10,6 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
+	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/status"
 )
@@ -40,6 +43,21 @@ func (s servers) unknown(c status.Cluster) error {
 // each try can take until the timeout.
 func (s servers) expire() {
 	maps.DeleteFunc(s, func(_ string, err error) bool { return err == nil || errors.Is(err, serving.ErrNotServing) })
+}
+
+// expire has servers and hosted clusters checked again.
+func (r *runner) expire() {
+	r.servers.expire()
+	clear(r.census)
+}
+
+// withGuests lists the hosted clusters of the rings that a step reaches.
+func (r *runner) withGuests(ctx context.Context, snapshot hub.Snapshot, step Step) hub.Snapshot {
+	if !r.SkipServingCheck {
+		reached := slices.DeleteFunc(slices.Clone(snapshot.Clusters), func(c inventory.Cluster) bool { return !step.reaches(c) })
+		snapshot.Guests = r.census.Guests(ctx, r.hub, reached, hosted.ReleasesOf(snapshot.Sets, r.Place.Fleet))
+	}
+	return snapshot
 }
 
 // hasServerSet reports whether Hive has applied the set that holds the cluster's server, as that set is now.

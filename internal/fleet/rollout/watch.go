@@ -105,7 +105,7 @@ func (w *watcher) await(ctx context.Context) error {
 		late := time.Now().After(deadline)
 		within, err := w.withinBudget(ctx, snapshots, late)
 		// A server that was not running before is waited for only while nothing else can prove the release.
-		proven := w.count(w.provesRing) > 0
+		proven := w.count(w.provesRing) > 0 && !w.guestsUnproven()
 		return within && (late || w.count(func(s standing) bool { return s.State == status.Pending && (!s.asBefore || !proven && s.inRing) }) == 0), err
 	})
 	unchecked := slices.DeleteFunc(slices.Clone(w.reached), func(s standing) bool { return !s.inRing || s.unchecked == nil })
@@ -128,7 +128,7 @@ func (w *watcher) soak(ctx context.Context) error {
 		return err
 	}
 	for _, r := range w.runners {
-		r.servers.expire()
+		r.expire()
 	}
 	return w.await(ctx)
 }
@@ -137,6 +137,8 @@ func (w *watcher) soak(ctx context.Context) error {
 // risk, so it halts only if a server is known not to be running.
 func (w *watcher) requireEvidence(last bool) error {
 	switch {
+	case w.guestsUnproven():
+		return w.halt("none of its hosted clusters is running the new package")
 	case w.count(w.provesRing) > 0:
 	case w.count(func(s standing) bool { return s.inRing && s.Awaiting != "" }) > 0:
 		return w.halt("none of its clusters is running the new server")
@@ -171,7 +173,7 @@ func (w *watcher) withinBudget(ctx context.Context, snapshots []hub.Snapshot, pe
 	each := make([][]standing, len(w.runners))
 	err := hub.Together(w.runners, func(i int, r *runner) error {
 		step := r.plan.Steps[w.turn]
-		clusters := slices.DeleteFunc(status.Of(snapshots[i], w.Place.Fleet), func(c status.Cluster) bool { return !step.reaches(c.Cluster) })
+		clusters := slices.DeleteFunc(status.Of(r.withGuests(ctx, snapshots[i], step), w.Place.Fleet), func(c status.Cluster) bool { return !step.reaches(c.Cluster) })
 		r.checkServers(ctx, clusters)
 		for _, c := range clusters {
 			each[i] = append(each[i], r.judge(c, step, w.previous[i]))
@@ -200,6 +202,15 @@ func (w *watcher) withinBudget(ctx context.Context, snapshots []hub.Snapshot, pe
 		return false, nil
 	}
 	return false, w.halt(fmt.Sprintf("%d of %d clusters failed, ran out of time or stopped answering, and the budget is %d", failed, len(w.reached), allowed))
+}
+
+// guestsUnproven is true if the ring has hosted clusters, and none has the release. Classic ones say nothing of the package.
+// In the last ring, those that are asleep do not count.
+func (w *watcher) guestsUnproven() bool {
+	awaited := func(s standing) bool {
+		return s.Hosted != nil && s.inRing && (s.Skipped == "" || len(w.step.later) > 0)
+	}
+	return w.count(awaited) > 0 && w.count(func(s standing) bool { return s.Hosted != nil && w.provesRing(s) }) == 0
 }
 
 func (w *watcher) provesRing(s standing) bool { return s.proves && s.inRing }

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/client-go/rest"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -33,7 +34,7 @@ func (r runningServers) check(ctx context.Context, hubs hub.Hubs, clusters []Clu
 		return wanted[server]
 	}
 	for i := range clusters {
-		if c := &clusters[i]; c.State == Current && r[c.ID()] != serverOf(c) {
+		if c := &clusters[i]; c.State == Current && c.Hosted == nil && r[c.ID()] != serverOf(c) {
 			due, c.State, c.Awaiting = append(due, c), Pending, "its server has not been checked"
 		}
 	}
@@ -85,7 +86,7 @@ func problems(reading hub.Reading, clusters []Cluster, o Options) (found []strin
 		}
 	}
 	// A hub that did not answer may have the clusters that the others lack.
-	switch empty := Without(EmptyRings(rings, reading.Clusters()), o.AllowEmptyRings); {
+	switch empty := Without(EmptyRings(rings, reading.Members()), o.AllowEmptyRings); {
 	case len(reading.Unread) > 0:
 	case awake == 0:
 		found = append(found, "no cluster that Hive can reach is in the fleet; check clusterSelector")
@@ -114,6 +115,8 @@ func problemsOn(part hub.Part, o Options) (found []string) {
 	add(names(own, transition.IsHalfDone), "sets from a change that an earlier guardbee left half done: %s; roll the release out again")
 	add(names(part.Sets, func(set syncset.Set) bool { return transition.IsLegacy(set) && !transition.IsTombstone(set) }),
 		"sets of managed-cluster-validating-webhooks, which overwrite guardbee's objects: %s; stop their pipeline, and run `guardbee fleet adopt`")
+	add(names(hosted.Rivals(part.Sets, own, o.Place.Fleet), func(syncset.Set) bool { return true }),
+		"sets whose ACM Policy overwrites the package of every hosted cluster: %s; stop their pipeline, and run `guardbee fleet adopt`")
 	return found
 }
 
@@ -149,7 +152,7 @@ func EmptyRings(release []syncset.Set, clusters []inventory.Cluster) (names []st
 	}
 	var empty []string
 	for _, ring := range rings {
-		if slices.ContainsFunc(clusters, func(c inventory.Cluster) bool { return ring.Has(c.Labels) }) {
+		if slices.ContainsFunc(clusters, func(c inventory.Cluster) bool { return ring.Has(c.Synced().Labels) }) {
 			names = slices.Clone(empty)
 		} else {
 			empty = append(empty, ring.Name)
@@ -158,10 +161,18 @@ func EmptyRings(release []syncset.Set, clusters []inventory.Cluster) (names []st
 	if len(empty) == len(rings) {
 		return empty
 	}
+	inLast := func(c inventory.Cluster) bool { return rings[len(rings)-1].Has(c.Synced().Labels) }
+	if len(names) < len(rings)-1 && hostedUntried(hosted.ReleasesOf(release, release[0].Labels[syncset.FleetLabel]), inLast, clusters) {
+		names = append(names, HostedRing)
+	}
 	return names
 }
 
 // EmptyRingAdvice says what to do about rings with no cluster.
 func EmptyRingAdvice(rings []string) string {
+	if slices.Equal(rings, []string{HostedRing}) {
+		return "every hosted cluster is in the last ring, and would get a release untried; put a management cluster in an earlier ring, or give --allow-empty-ring " + HostedRing
+	}
+	rings = Without(rings, []string{HostedRing})
 	return fmt.Sprintf("no cluster is in the ring %s; check its selector, or give --allow-empty-ring %s", strings.Join(rings, " or "), strings.Join(rings, ","))
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -49,7 +50,7 @@ type Options struct {
 	Expected []syncset.Set
 	// AllowEmptyRings are the rings that may have no cluster.
 	AllowEmptyRings []string
-	// SkipServingCheck takes Hive's Success as evidence that a cluster runs its server.
+	// SkipServingCheck takes Hive's Success as evidence that a cluster runs its server, and lists no hosted cluster.
 	SkipServingCheck bool
 	// Wait is how long to keep polling until all is fine. Progress receives each report before the last.
 	Wait     time.Duration
@@ -64,12 +65,16 @@ func (r Report) Fine() bool {
 // Read reports on a fleet. It keeps polling even where a cluster has failed, because Hive retries. It fails if no
 // hub answers; if only some do, the report names the others.
 func Read(ctx context.Context, hubs hub.Hubs, options Options) (report Report, err error) {
-	deadline, running := time.Now().Add(options.Wait), runningServers{}
+	deadline, running, census := time.Now().Add(options.Wait), runningServers{}, hosted.Census{}
 	if options.Wait > 0 {
 		defer hubs.Follow(ctx)()
 	}
 	err = Poll(ctx, DefaultInterval, func() (done bool, err error) {
-		if report, err = read(ctx, hubs, hubs.Read(ctx), options, running); err != nil {
+		reading := hubs.Read(ctx)
+		if !options.SkipServingCheck {
+			reading = census.List(ctx, reading, options.Place.Fleet)
+		}
+		if report, err = read(ctx, hubs, reading, options, running); err != nil {
 			return false, err
 		}
 		halted := report.Rollout.Unfinished && report.Rollout.Halted != ""

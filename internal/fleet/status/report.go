@@ -42,6 +42,8 @@ func (c Counts) String() string {
 // Report is a fleet's status, with similar clusters grouped.
 type Report struct {
 	Counts
+	// Hosted are the Counts of the hosted clusters alone.
+	Hosted Counts `json:"hosted,omitzero"`
 	syncset.Strays
 	// Problems are what is wrong with the fleet as a whole.
 	Problems []string `json:"problems,omitempty"`
@@ -94,6 +96,9 @@ func Summarize(clusters []Cluster, rings ...string) Report {
 			i, report.Rings = len(report.Rings), append(report.Rings, RingCounts{Ring: cluster.Ring})
 		}
 		report.add(cluster.State)
+		if cluster.Hosted != nil {
+			report.Hosted.add(cluster.State)
+		}
 		report.Rings[i].add(cluster.State)
 		switch cluster.State {
 		case Failed:

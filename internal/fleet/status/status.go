@@ -10,6 +10,7 @@ import (
 
 	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
 
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
@@ -40,7 +41,9 @@ type Cluster struct {
 	// Awaiting is what a pending cluster is waiting for, if that is not Hive.
 	Awaiting string
 	// Sets are the fleet's sets that select the cluster.
-	Sets predict.Sets
+	// A hosted cluster has in their place the objects that its Release gives it.
+	Sets    predict.Sets
+	Release *hosted.Release
 }
 
 // Failure is why one set failed. Its message leaves out what differs between clusters, so failures can be grouped.
@@ -52,7 +55,8 @@ type Failure struct {
 	Cause string `json:"-"`
 }
 
-// Of gives the status of each cluster that the fleet's sets select, or that still has one of them.
+// Of gives the status of each cluster that the fleet's sets select, or that still has one of them, and then
+// of the hosted clusters that the snapshot lists.
 func Of(snapshot hub.Snapshot, fleet string) []Cluster {
 	own := syncset.Labelled(snapshot.Sets, syncset.FleetLabel, fleet)
 	j := joiner{fleet: fleet, sets: map[string]*syncset.Set{}}
@@ -67,7 +71,7 @@ func Of(snapshot hub.Snapshot, fleet string) []Cluster {
 			clusters = append(clusters, status)
 		}
 	}
-	return clusters
+	return append(clusters, ofGuests(snapshot.Guests, parsed)...)
 }
 
 // OfAll is Of for each hub that answered.
@@ -115,10 +119,8 @@ func (j joiner) join(cluster inventory.Cluster, selecting predict.Sets, entries 
 		}
 	}
 	switch {
-	case slices.Contains([]inventory.Skip{inventory.Paused, inventory.Relocating}, cluster.Skipped):
-		status.State = Paused
 	case cluster.Skipped != "":
-		status.State = Unreachable
+		status.State = stateWhen(cluster.Skipped)
 	case len(status.Failures) > 0:
 		status.State = Failed
 	case len(status.Behind) > 0:

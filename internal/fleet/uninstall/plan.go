@@ -33,6 +33,9 @@ type Plan struct {
 	writes []transition.Write
 	// chosen is empty if all clusters are meant.
 	chosen []inventory.Cluster
+	// managers are the management clusters whose hosted clusters lose the package with this name.
+	managers    []inventory.Cluster
+	packageName string
 	// tidies is true if the hub has state or labels to clear away.
 	tidies bool
 }
@@ -41,7 +44,7 @@ type Plan struct {
 func (p Plan) Empty() bool { return len(p.Orphaned) == 0 && !p.changesHub() }
 
 func (p Plan) changesHub() bool {
-	return len(p.Clusters)+len(p.Writes)+len(p.Exceptions) > 0 || p.tidies
+	return len(p.Clusters)+len(p.Writes)+len(p.Exceptions)+len(p.managers) > 0 || p.tidies
 }
 
 // add adds one hub's plan to the fleet's.
@@ -66,16 +69,21 @@ func makePlan(snapshot hub.Snapshot, state hub.State, o Options) (plan Plan, err
 		return plan, err
 	}
 	plan = Plan{Clusters: []string{}, Writes: []string{}}
-	switch {
-	case o.Choose != nil:
+	if o.Choose != nil {
 		if plan.chosen, err = o.Choose(snapshot.Clusters); err != nil {
 			return plan, err
 		}
+	}
+	rest, err := plan.planHosted(snapshot, o)
+	switch {
+	case err != nil:
+		return plan, err
+	case o.Choose != nil:
 		plan.writes = transition.Narrow(live)
 	case o.Successor == nil:
 		plan.writes = transition.Remove(live)
 	case len(live) > 0:
-		plan.writes = transition.HandBack(snapshot.Sets, o.Successor, o.Place.Fleet)
+		plan.writes = append(plan.writes, transition.HandBack(rest, o.Successor, o.Place.Fleet)...)
 	}
 	affected := plan.among(status.Of(snapshot, o.Place.Fleet))
 	for _, cluster := range affected {
@@ -86,7 +94,7 @@ func makePlan(snapshot hub.Snapshot, state hub.State, o Options) (plan Plan, err
 		return e.Declared || o.Choose != nil && (len(e.Clusters) == 0 || !sets.New(plan.Clusters...).HasAll(e.Clusters...))
 	})
 	if o.Choose == nil {
-		plan.tidies = len(live) > 0 || state.Version != "" || slices.ContainsFunc(snapshot.Clusters, isMarked)
+		plan.tidies = len(live) > 0 || state.Version != "" || len(o.hostedSuccessor) > 0 || slices.ContainsFunc(snapshot.Clusters, isMarked)
 	} else if len(affected) == 0 {
 		plan.writes = nil
 	}
@@ -95,6 +103,9 @@ func makePlan(snapshot hub.Snapshot, state hub.State, o Options) (plan Plan, err
 	}
 	if !plan.Empty() {
 		plan.Notes = notes(snapshot, live, affected, o)
+	}
+	if len(plan.managers) > 0 {
+		plan.Notes = append(plan.Notes, fmt.Sprintf("Every hosted cluster of %d of these clusters loses guardbee too.", len(plan.managers)))
 	}
 	return plan, nil
 }
@@ -111,7 +122,7 @@ func (p Plan) among(clusters []status.Cluster) []status.Cluster {
 func refuse(snapshot hub.Snapshot, state hub.State, live []syncset.Set, o Options) error {
 	const handBack = "`guardbee fleet uninstall --all --hand-back TEMPLATE`"
 	if o.Successor != nil {
-		if !slices.ContainsFunc(o.Successor, syncset.HoldsServer) || slices.ContainsFunc(o.Successor, func(set syncset.Set) bool { return !transition.IsLegacy(set) }) {
+		if hostedOnly := len(live)+len(o.Successor) == 0; !hostedOnly && !slices.ContainsFunc(o.Successor, syncset.HoldsServer) || slices.ContainsFunc(o.Successor, func(set syncset.Set) bool { return !transition.IsLegacy(set) }) {
 			return errors.New("--hand-back needs all the sets of managed-cluster-validating-webhooks, and no others: its build/selectorsyncset.yaml")
 		}
 		return nil

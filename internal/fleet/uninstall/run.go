@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/guardbee/guardbee/internal/fleet/exception"
+	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
 	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/status"
@@ -21,7 +22,8 @@ type Options struct {
 	Place hub.Place
 	// Choose picks at least one of the hub's clusters. If it is nil, all are meant, and the fleet's sets and state go too.
 	Choose func([]inventory.Cluster) ([]inventory.Cluster, error)
-	// Successor, if set, is the sets of managed-cluster-validating-webhooks that take all clusters over.
+	// Successor, if set, is the sets of managed-cluster-validating-webhooks that take all clusters over, with the
+	// one for hosted clusters if the fleet has any.
 	Successor []syncset.Set
 	// SkipServingCheck takes Hive's Success as evidence that the successor's server runs.
 	SkipServingCheck bool
@@ -32,6 +34,8 @@ type Options struct {
 	Confirm func(Plan) (bool, error)
 	// Progress receives a line for each event.
 	Progress func(string)
+
+	hostedSuccessor []syncset.Set
 }
 
 // lockTerm is how long the lock of a killed run holds up the next.
@@ -52,7 +56,7 @@ func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, e
 	if err := reading.Err(); err != nil {
 		return nil, err
 	}
-	runners, err := runnersFor(reading, options)
+	runners, err := runnersFor(reading, splitSuccessor(options))
 	if err != nil {
 		return nil, err
 	}
@@ -155,6 +159,12 @@ func (r *runner) write(ctx context.Context, snapshot hub.Snapshot, state hub.Sta
 	if err == nil && r.Successor != nil {
 		snapshot, err = r.prepare(ctx, snapshot)
 	}
+	if err == nil {
+		snapshot, err = r.retireOwnTemplate(ctx, snapshot)
+	}
+	if err == nil && r.plan.packageName != "" {
+		err = r.lock.Mark(ctx, r.plan.managers, hosted.RemovingLabel, r.plan.packageName)
+	}
 	if err != nil {
 		return err
 	}
@@ -186,6 +196,11 @@ func (r *runner) await(ctx context.Context) ([]status.Cluster, error) {
 		} else if left, err = r.handOver(ctx, snapshot); err != nil {
 			return false, err
 		}
+		guests, err := r.hostedLeft(ctx, snapshot)
+		if err != nil {
+			return false, err
+		}
+		left = append(left, guests...)
 		counts := status.Summarize(left).Counts
 		if counts != shown {
 			shown = counts
