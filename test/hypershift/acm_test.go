@@ -1,8 +1,6 @@
 package hypershift_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -14,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/util/jsonpath"
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 	clusterv1beta1 "open-cluster-management.io/api/cluster/v1beta1"
 	clusterv1beta2 "open-cluster-management.io/api/cluster/v1beta2"
@@ -22,6 +19,7 @@ import (
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/hostedsim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
@@ -103,41 +101,17 @@ func assertKeepsToItsOwnNamespace(t *testing.T, objects []*unstructured.Unstruct
 
 // packageConfig renders an ObjectTemplate as package-operator does, in a namespace that has these objects.
 func packageConfig(t *testing.T, objectTemplate *unstructured.Unstructured, manifests ...string) map[string]any {
-	var template struct {
-		Spec struct {
-			Template string
-			Sources  []struct {
-				Kind, Name string
-				Optional   bool
-				Items      []struct{ Key, Destination string }
-			}
-		}
-	}
-	text, err := objectTemplate.MarshalJSON()
-	require.NoError(t, errors.Join(err, json.Unmarshal(text, &template)))
-	present, values := map[string]*unstructured.Unstructured{}, map[string]any{}
+	present := map[string]hostedsim.Record{}
 	for _, manifest := range manifests {
 		object := sandbox.Object(t, manifest)
-		present[object.GetKind()+" "+object.GetName()] = object
+		present[object.GetKind()+" "+object.GetName()] = object.Object
 	}
-	for _, source := range template.Spec.Sources {
-		object := present[source.Kind+" "+source.Name]
-		if object == nil {
-			require.False(t, source.Optional, source.Name)
-			return nil
-		}
-		for _, item := range source.Items {
-			path := jsonpath.New("")
-			path.EnableJSONOutput(true)
-			var found bytes.Buffer
-			var matches []any
-			require.NoError(t, errors.Join(path.Parse("{"+item.Key+"}"), path.Execute(&found, object.Object), json.Unmarshal(found.Bytes(), &matches)))
-			if values[item.Destination[1:]] = matches; len(matches) == 1 {
-				values[item.Destination[1:]] = matches[0]
-			}
-		}
+	made, err := hostedsim.Expand(objectTemplate, nil, func(_, kind, name string) hostedsim.Record { return present[kind+" "+name] })
+	if errors.Is(err, hostedsim.ErrNoSource) {
+		return nil
 	}
-	rendered, err := execute(template.Spec.Template, map[string]any{"config": values})
+	require.NoError(t, err)
+	rendered, err := made.MarshalJSON()
 	require.NoError(t, err)
 	var pkg struct {
 		Kind string

@@ -284,3 +284,10 @@ func (c *Cluster) RestartAPIServer() error {
 
 // APIServerPID changes with each restart.
 func (c *Cluster) APIServerPID() int { return c.apiServer.cmd.Process.Pid }
+
+// StartProgram runs a controller beside the cluster, with only this environment. Its log is in Dir.
+func (c *Cluster) StartProgram(path string, env []string, args ...string) (stop func() error, _ error) {
+	p := c.newProcess(path, func(context.Context) error { return nil }, args...)
+	p.env = env
+	return func() error { p.kill(); return nil }, p.start()
+}
