@@ -49,6 +49,11 @@ func TestCheckSaysWhatItLacks(t *testing.T) {
 	}
 }
 
+func TestListAndExplainSayWhatAGuardrailReads(t *testing.T) {
+	assert.Regexp(t, `unique-route-host +it reads other objects`, run(t, "list", "--config", uniqueHost).stdout)
+	assert.Contains(t, run(t, "explain", "unique-route-host", "--config", uniqueHost).stdout, "Reads\n- A list of routes.route.openshift.io.")
+}
+
 func TestReplayLeavesALookupUndecided(t *testing.T) {
 	const event = `{"kind":"Event","apiVersion":"audit.k8s.io/v1","level":"RequestResponse","auditID":"1","stage":"ResponseComplete","verb":"create",` +
 		`"requestURI":"/api/v1/namespaces/shop/pods","user":{"username":"customer"},"objectRef":{"resource":"pods","namespace":"shop","name":"web","apiVersion":"v1"},` +

@@ -38,6 +38,8 @@ func (s *spelling) checkReads() {
 		i := slices.IndexFunc(served, func(kind *apischema.Kind) bool { return kind.Version == source.Resource.Version })
 		hasNamespace := read.Namespace != "" || read.NamespaceExpression != ""
 		switch fix, meant := s.correction([]string{read.APIGroup}, read.Resource), s.inAnotherGroup([]string{read.APIGroup}, read.Resource); {
+		case !slices.Contains(s.g.Logic().AllSources(), source):
+			s.errs = append(s.errs, field.Forbidden(s.g.definition.at.Child(at.String()), "is not used: no check, mutation or exemption has reads."+name))
 		case fix != "":
 			s.refuse(at.Child("resource"), read.Resource, "would find nothing; %s.", fix)
 		case meant != nil:

@@ -145,6 +145,24 @@ func TestTheServerKeepsOnlyWhatIsReadOfNamespaces(t *testing.T) {
 	}
 }
 
+func TestChecksAndMutationsEachKeepTheirPolicyIfOnlyTheOtherReads(t *testing.T) {
+	const reads, plain = "variables.zone == 'a'", "object.metadata.name == 'a'"
+	for _, c := range []struct{ check, when, noPolicy, noMutatingPolicy string }{
+		{reads, plain, "it reads other objects", ""},
+		{plain, reads, "", "it reads other objects"},
+	} {
+		g, err := parse(t, own(`apiGroups: [""], resources: [persistentvolumeclaims]`, fmt.Sprintf("expression: %q", c.check), fmt.Sprintf(`exempt: [{classes: [platform]}]
+  reads: {x: {resource: nodes, name: a}}
+  variables: [{name: zone, expression: reads.x.metadata.labels.zone}]
+  mutations: [{set: metadata.labels.a, value: b, when: %q}]`, c.when))).Guardrail("mine")
+		require.NoError(t, err)
+		assert.Equal(t, c.noPolicy, g.Logic().NotNative())
+		assert.Equal(t, c.noMutatingPolicy, g.Mutator().Logic().NoMutatingPolicy())
+		assert.Empty(t, g.Mutator().Logic().Problems)
+		assert.Len(t, g.Logic().AllSources(), 1)
+	}
+}
+
 func TestAStarSwitchesTheOtherBuiltInGuardrails(t *testing.T) {
 	fleet := parse(t, own(pods, nothing, "")+`overrides: {"*": {enabled: false}, pod-validation: {mode: warn}, scc-validation: {enabled: false}}
 rings: [{name: all, selector: {matchLabels: {a: b}}, overrides: {"*": {enabled: true}, namespace-validation: {enabled: false}}}, {name: rest}]`)

@@ -39,7 +39,7 @@ schemas: {allow: [unique-route-host, outside-namespaces]}
 
 func configuration(t *testing.T) string {
 	text := "guardrails:\n"
-	for _, example := range []string{"team-registry", "unique-route-host"} {
+	for _, example := range []string{"team-registry", "unique-route-host", "image-mirror"} {
 		_, guardrails, _ := strings.Cut(string(sandbox.Read(t, "../../examples", example, "guardbee.yaml")), "\nguardrails:\n")
 		text += guardrails
 	}
@@ -120,7 +120,7 @@ func TestLookupsOnACluster(t *testing.T) {
 			rules = append(rules, fmt.Sprint(rule.Resources, rule.ResourceNames, rule.Verbs))
 		}
 		assert.ElementsMatch(w, []string{"[namespaces] [] [get list watch]", "[routes] [] [list watch]", "[widgets] [] [list watch]",
-			"[configmaps] [banned] [get list watch]", "[serviceaccounts] [] [get]"}, rules)
+			"[configmaps] [banned] [get list watch]", "[configmaps] [mirrors] [get list watch]", "[serviceaccounts] [] [get]"}, rules)
 	})
 	namespaceRule := func(by sandbox.Denial, prefix string) func(w world) {
 		return func(w world) {
@@ -162,6 +162,12 @@ func TestLookupsOnACluster(t *testing.T) {
 		assert.NoError(w, w.try(settings, "account: robot"))
 		require.NoError(w, cluster.Client.Patch(w.Context(), banned, sandbox.Merge(`{"data": {"debug": null}}`)))
 		w.awaitAdmitted(settings, "debug: a")
+	})
+	step("a mutation reads a ConfigMap", func(w world) {
+		w.store(`{apiVersion: v1, kind: ConfigMap, metadata: {name: mirrors, namespace: platform}, data: {docker.io: registry.example.com/bank}}`)
+		mirrored := sandbox.Object(w.T, `{apiVersion: v1, kind: Pod, metadata: {name: mirrored, namespace: customer-a}, spec: {containers: [{name: a, image: docker.io/web}]}}`)
+		require.NoError(w, customer.Create(w.Context(), mirrored, client.DryRunAll))
+		assert.Contains(w, fmt.Sprint(mirrored.Object["spec"]), "image:registry.example.com/bank/web ")
 	})
 	step("a list is empty while its CRD is not installed", func(w world) {
 		assert.NoError(w, w.try(settings, "widget: a"))

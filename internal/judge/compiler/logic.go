@@ -3,7 +3,6 @@
 package compiler
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -26,10 +25,7 @@ type Logic struct {
 	Opening string
 	// ClusterRoles are those whose bindings the logic reads.
 	ClusterRoles []string
-	// Sources are those of the guardrail's reads, by the key that its CEL has for each.
-	Sources map[string]guardrail.Source
-	// NamespacePaths are the parts of namespaceObject that it reads.
-	NamespacePaths [][]string
+	Lookups
 	// OfTemplates is true of what ForTemplates gives.
 	OfTemplates bool
 	// Clauses are in the order in which they are reported.
@@ -48,7 +44,6 @@ type Logic struct {
 	words      guardrail.Vocabulary
 	parsed     map[guardrail.CEL]*tree.Node
 	variables  map[string]*tree.Node
-	calls      map[string]*tree.Node
 }
 
 // check is what the compiler has worked out about one check.
@@ -137,17 +132,12 @@ func Compile(g guardrail.Guardrail, words guardrail.Vocabulary) *Logic {
 func (l *Logic) finished() *Logic {
 	l.Opening, l.Clauses, l.NotNative = l.guardrail.Name+" would refuse ", sync.OnceValue(l.lower), sync.OnceValue(l.whyNotNative)
 	l.Costly = sync.OnceValue(func() bool {
-		return l.checksMention(tree.NamespaceName) || l.checksMention(tree.ClusterName) || Group{l}.cost(false) > maxCost
+		return l.looksUp || Group{l}.cost(false) > maxCost
 	})
 	if l.guardrail.Mode == guardrail.Deny {
 		l.Opening = l.guardrail.Name + " refuses "
 	}
 	return l
-}
-
-// checksMention passes over the mutations, so that a check which backs one needs no more than it reads itself.
-func (l *Logic) checksMention(name string) bool {
-	return l.LooksUp() && slices.ContainsFunc(slices.Collect(maps.Values(l.parsed)), func(n *tree.Node) bool { return n.Mentions(name) })
 }
 
 // Guardrail is the guardrail as it is enforced: with the subresources through which its checks must hold.
@@ -198,7 +188,7 @@ func (l *Logic) NeedsWebhook() string {
 		return "it mutates"
 	case len(l.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"
-	case l.checksMention(tree.ClusterName):
+	case l.readsObjects:
 		return "it reads other objects"
 	case l.guardrail.Webhook.Only:
 		return "webhook.only is set"

@@ -15,6 +15,18 @@ import (
 // A look-up is a use of namespaceObject or of reads.NAME. No match condition can hold one: namespaceObject
 // compiles there but is null, and only the server can read other objects.
 
+// Lookups is what a guardrail needs of a cluster.
+type Lookups struct {
+	// Sources are those of its reads, by the key that its CEL has for each.
+	Sources map[string]guardrail.Source
+	// NamespacePaths are the parts of namespaceObject that it reads.
+	NamespacePaths [][]string
+
+	calls map[string]*tree.Node
+	// These are about the logic's own clauses, so a check keeps its policy beside a mutation that reads.
+	looksUp, readsObjects bool
+}
+
 // read gives the call that stands for reads.NAME. The call holds the expressions for the name and the
 // namespace, so they see the same objects as the rule does, and the ratchet knows what they read.
 func (x *expander) read(name string) (*tree.Node, error) {
@@ -50,30 +62,31 @@ func sourceKey(read guardrail.Read) string { return fmt.Sprintf("%#v", read.Sour
 
 // findLookups works out what the guardrail needs of a cluster, once all its expressions are expanded.
 func (l *Logic) findLookups(x *expander) {
-	l.Authored = append(l.Authored, x.arguments...)
-	flow := tree.Follow()
+	flow, usesNamespace := tree.Follow(), false
 	for _, authored := range l.Authored {
-		// A variable counts for what is read of it where it is used.
-		if authored.Tree.LooksUp() && authored.Field.Root().String() != "variables" {
-			flow.Use(authored.Tree)
-		}
-	}
-	if slices.ContainsFunc(l.Authored, func(a Authored) bool { return a.Tree.Mentions(tree.NamespaceName) }) {
-		flow.Use(tree.Of("namespaceObject.metadata.name"))
-		l.NamespacePaths = pathsRead(flow.Namespace)
-	}
-	l.Sources, l.calls = map[string]guardrail.Source{}, x.calls
-	for _, name := range slices.Sorted(maps.Keys(x.reads)) {
-		at, key, source := field.NewPath("reads").Key(name), sourceKey(x.reads[name]), x.reads[name].Source()
-		if x.calls[name] == nil {
-			if len(x.problems) == 0 {
-				x.fail(at, "is not used: no expression has reads.%s", name)
-			}
+		// A variable counts where it is used.
+		if !authored.Tree.LooksUp() || authored.Field.Root().String() == "variables" {
 			continue
 		}
-		l.Sources[key] = source
+		flow.Use(authored.Tree)
+		usesNamespace = usesNamespace || authored.Tree.Mentions(tree.NamespaceName)
+		if authored.OfMutation == (l.written.Kind == guardrail.Mutating) || authored.Field.Root().String() == "exempt" {
+			l.looksUp, l.readsObjects = true, l.readsObjects || authored.Tree.Mentions(tree.ClusterName)
+		}
+	}
+	if usesNamespace {
+		flow.Use(tree.Of("namespaceObject.metadata.name"))
+		flow.Namespace.MarkVisited()
+		l.NamespacePaths = pathsRead(flow.Namespace)
+	}
+	l.Authored, l.Sources, l.calls = append(l.Authored, x.arguments...), map[string]guardrail.Source{}, x.calls
+	for _, name := range slices.Sorted(maps.Keys(x.calls)) {
+		key, source := sourceKey(x.reads[name]), x.reads[name].Source()
+		if flow.Reads[key] != nil {
+			l.Sources[key] = source
+		}
 		if path := notKept(flow.Reads[key], source.Fields()); path != nil {
-			x.fail(at.Child("fields"), "lacks %s, which the guardrail reads", strings.Join(path, "."))
+			x.fail(field.NewPath("reads").Key(name).Child("fields"), "lacks %s, which the guardrail reads", strings.Join(path, "."))
 		}
 	}
 }
@@ -112,13 +125,10 @@ func notKept(read *tree.Place, kept guardrail.Fields) []string {
 }
 
 // ReadsNamespace reports whether the guardrail uses namespaceObject.
-func (l *Logic) ReadsNamespace() bool { return len(l.NamespacePaths) > 0 }
-
-// LooksUp reports whether the guardrail uses namespaceObject or reads.
-func (l *Logic) LooksUp() bool { return l.ReadsNamespace() || len(l.Sources) > 0 }
+func (l *Lookups) ReadsNamespace() bool { return len(l.NamespacePaths) > 0 }
 
 // AllSources lists what the guardrail reads, the namespace included, in a fixed order.
-func (l *Logic) AllSources() (sources []guardrail.Source) {
+func (l *Lookups) AllSources() (sources []guardrail.Source) {
 	if l.ReadsNamespace() {
 		sources = append(sources, guardrail.NamespaceSource)
 	}
@@ -137,7 +147,7 @@ func onlyLooksUp(rule *tree.Node) bool {
 // addLettingGo keeps a check from holding on to an object because the cluster has changed around it, or cannot be
 // read. Whoever sends it, an update passes if it only removes finalizers or owners, unless the check is about those.
 func (l *Logic) addLettingGo(c *Clause, check guardrail.Check) {
-	if !l.LooksUp() || !slices.Contains(check.OperationsUnder(l.guardrail.Match), guardrail.Update) {
+	if !l.looksUp || !slices.Contains(check.OperationsUnder(l.guardrail.Match), guardrail.Update) {
 		return
 	}
 	own := tree.Follow(l.parsed[check.Rule()], l.parsed[check.Protects])

@@ -73,7 +73,7 @@ func (l *Logic) NoMutatingPolicy() string {
 		return "an aggregated API server serves its resources"
 	case len(l.ClusterRoles) > 0:
 		return "a role exemption needs the cluster's bindings"
-	case len(l.Sources) > 0:
+	case l.readsObjects:
 		return "it reads other objects"
 	case g.Webhook.Only:
 		return "webhook.only is set"

@@ -73,7 +73,7 @@ func (l *Logic) ForTemplates() (parts []*Logic) {
 	for i, mode := range modes {
 		g.Mode = mode
 		part := &Logic{guardrail: g, written: l.written, checks: checks, words: l.words, parsed: l.parsed, variables: l.variables,
-			ClusterRoles: l.ClusterRoles, Sources: l.Sources, NamespacePaths: l.NamespacePaths, calls: l.calls, OfTemplates: true, onlyExempt: i > 0}
+			ClusterRoles: l.ClusterRoles, Lookups: l.Lookups, OfTemplates: true, onlyExempt: i > 0}
 		parts = append(parts, part.finished())
 	}
 	return parts

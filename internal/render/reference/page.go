@@ -101,6 +101,7 @@ func (s style) sections(ctx context.Context, fleet *config.Fleet, g *config.Guar
 			labelled("Only in namespaces labelled", s.selector(g.Match.NamespaceSelector)))},
 		{changes, s.mutations(g)},
 		{refuses, s.checks(g)},
+		{"Reads", s.reads(g)},
 		{"Parameters", s.params(g.Params)},
 		{"Exempt", exempt},
 		{"Where", s.where(fleet, g)},
@@ -114,6 +115,15 @@ func standing(g *config.Guardrail) []guardrail.Exemption {
 	return slices.DeleteFunc(compiler.StandingExemptions(g.Guardrail), func(e guardrail.Exemption) bool {
 		return len(e.Operations) > 0 && !slices.ContainsFunc(e.Operations, judged)
 	})
+}
+
+func (s style) reads(g *config.Guardrail) (items []item) {
+	for _, source := range g.Logic().AllSources() {
+		what := s.code(source.Describe(source.Namespace, source.Name))
+		items = append(items, item{line: map[guardrail.Access]string{guardrail.OwnNamespace: "The request's namespace.", guardrail.Watched: what + ".",
+			guardrail.Fetched: what + ": one object, which depends on the request.", guardrail.Listed: "A list of " + what + "."}[source.Access]})
+	}
+	return items
 }
 
 func (s style) mutations(g *config.Guardrail) (items []item) {
