@@ -79,7 +79,9 @@ func (s Source) Fields() Fields {
 	}
 	kept := IdentityFields()
 	for text := range strings.SplitSeq(s.fields, "\n") {
-		kept.Add(splitField(text)...)
+		if path := splitField(text); path != nil {
+			kept.Add(path...)
+		}
 	}
 	return kept
 }
