@@ -264,7 +264,9 @@ func testScope(r *reader, _ *Report) {
 }
 
 func testHubs(r *reader, _ *Report) {
-	report := madeUp{count: 3, unread: []hub.Unread{{Hub: "north", Error: "timed out"}}, edit: func(i int, c *Cluster) { c.Hub = []string{"east", "east", "west"}[i] }}.report(r)
+	report := madeUp{count: 3, unread: []hub.Unread{{Hub: "north", Error: "timed out"}}, edit: func(i int, c *Cluster) {
+		c.Hub, c.Hosted = []string{"east", "east", "west"}[i], i == 1
+	}}.report(r)
 	report.Status.Hubs = []status.HubRollout{{Hub: "east"}, {Hub: "west", Rollout: status.Rollout{Halted: "canary failed"}}}
 	report.Status.Problems = []string{"the ring canary has no cluster"}
 	report.Status.Groups = []status.Group{{State: status.Failed, Set: "guardbee-apply-a", Reason: "forbidden", Clusters: []string{report.Clusters[2].ID}}}
@@ -275,6 +277,9 @@ func testHubs(r *reader, _ *Report) {
 	r.enter("hub", "west")
 	assert.Contains(r, r.text(".card"), report.Clusters[2].ID)
 	assert.Equal(r, []string{"guardbee-apply-a: forbidden"}, r.column("problems", "Cause"))
+	r.visit("view=clusters")
+	r.enter("kind", "hosted")
+	assert.Equal(r, []string{report.Clusters[1].ID + " hosted"}, r.column("clusters", "Cluster"))
 }
 
 func testUsersText(r *reader, _ *Report) {
