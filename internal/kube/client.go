@@ -36,7 +36,7 @@ func New(config *rest.Config) (*Client, error) {
 	return NewWriter(config)
 }
 
-// NewWriter makes a client whose writes take effect. Only the client of a Hive hub needs one.
+// NewWriter makes a client whose writes take effect. Only a hub, a repair and an uninstall need one.
 func NewWriter(config *rest.Config) (*Client, error) {
 	config = dynamic.ConfigFor(config)
 	config.QPS, config.Timeout = cmp.Or(config.QPS, -1), cmp.Or(config.Timeout, requestTimeout)

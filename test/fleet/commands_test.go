@@ -114,7 +114,7 @@ func TestOnlyAFinishedRolloutClearsExpiredExceptions(t *testing.T) {
 
 	w.expect(cli.ExitFine, "Expired exceptions cleared: 1", "", "rollout --rollback --yes")
 	_, listed := w.fleet("", "except list")
-	assert.Regexp(t, `^EXCEPTION .*\n.* default/rest +lasting\n$`, listed)
+	assert.Regexp(t, `^EXCEPTION .*\n.* default/rest +lasting +system:admin\n$`, listed)
 	require.NoError(t, server.Client.Get(t.Context(), client.ObjectKeyFromObject(rest.deployment), rest.deployment))
 	assert.Equal(t, 1, strings.Count(fmt.Sprint(rest.deployment.Labels), "exception.guardbee"), "the cleared exception's label must go too")
 }

@@ -21,6 +21,7 @@ import (
 const (
 	repairRemedy = "Run `guardbee fleet repair`."
 	serverRemedy = "Check that the server's pods are ready, and that its certificate matches the webhooks' CA bundle; `guardbee verify` on the cluster shows every probe."
+	probesRemedy = "Use the guardbee of the hub's release, and give `--config` with examples of your own guardrails. If that does not help, check the server's pods."
 	statusRemedy = "`guardbee fleet status` says what Hive is waiting for, or why it fails."
 	adoptRemedy  = "Run `guardbee fleet adopt`."
 )
@@ -70,6 +71,8 @@ func (s *survey) verify(ctx context.Context, v Visit, c *Cluster) error {
 	case len(problems) > 0 && v.State != status.Current && v.Hosted == nil:
 		problems = slices.Insert(problems, 0, Problem{Detail: "its status in Hive is " + string(v.State), Remedy: statusRemedy})
 	case len(problems) > 0:
+	case errors.Is(doubt, verify.ErrInconclusive):
+		state, problems = Inconclusive, []Problem{{Detail: v.general(doubt.Error()), Remedy: probesRemedy}}
 	case doubt != nil:
 		state, problems = Inconclusive, []Problem{{Detail: v.general(doubt.Error()), Remedy: serverRemedy}}
 	case v.Sets.FailsOpen():
