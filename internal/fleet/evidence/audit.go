@@ -57,7 +57,7 @@ func (s *survey) previewed(m member) (*config.Fleet, []*config.Guardrail) {
 // audit returns an error only if the cluster could not be asked.
 func (s *survey) audit(ctx context.Context, access *rest.Config, m member, d *delivery, c *Cluster) error {
 	unwanted := func(name string) bool { return s.Guardrail != "" && name != s.Guardrail }
-	general := func(text string) string { return status.Generalize(text, m.Cluster.Cluster) }
+	general := func(text string) string { return status.GeneralizeWhole(text, m.Cluster.Cluster) }
 	var gaps []Problem
 	var guardrails []*config.Guardrail
 	var warning []*engine.Program
