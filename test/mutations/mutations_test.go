@@ -88,7 +88,7 @@ func (w *world) apply(objects []manifests.Object) {
 func (w *world) await(name string, change offline.Change, want []any) {
 	sandbox.Eventually(w.t, func() error {
 		if got, err := w.send(change); err != nil || !assert.ObjectsAreEqual(want, got) {
-			return fmt.Errorf("%s: wanted\n%v, but got\n%v, with %v and %q", name, want, got, err, w.warnings)
+			return fmt.Errorf("%s: wanted\n%v, but got\n%v, with %v and %q", name, want, got, fmt.Sprint(err), w.warnings)
 		}
 		return nil
 	})

@@ -183,9 +183,10 @@ func (r *Report) totals() string {
 }
 
 func (d Decision) lines() []string {
-	if d.Outcome == engine.Admitted {
+	switch d.Outcome {
+	case engine.Admitted:
 		return []string{d.Guardrail + ": " + string(d.Reason)}
-	} else if d.Outcome == engine.Patched {
+	case engine.Patched:
 		d.Messages = []string{d.Guardrail + " patches it:"}
 	}
 	before := ""

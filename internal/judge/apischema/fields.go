@@ -50,7 +50,7 @@ func (t *Type) Field(name string) (*Type, error) {
 		meant = Below([]*Struct{t.Struct()}, name)
 	}
 	if meant != "" {
-		return nil, fmt.Errorf("has no field %s; did you mean %s?", name, meant) //nolint:staticcheck // It is a question.
+		return nil, fmt.Errorf("has no field %s; did you mean %s?", name, meant)
 	}
 	return nil, fmt.Errorf("has no field %s", name)
 }

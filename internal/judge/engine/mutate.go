@@ -57,11 +57,12 @@ func (p *Program) mutate(ctx context.Context, s *Session) Verdict {
 
 func (s *Session) changes(c *clause) (changes []guardrail.Change, _ error) {
 	list, err := asJSON(s.run(c.changes))
-	if s.meter.stopped != nil {
+	switch {
+	case s.meter.stopped != nil:
 		return nil, s.meter.stopped
-	} else if err != nil && s.lackedObject {
+	case err != nil && s.lackedObject:
 		return nil, review.ErrUnknownObject
-	} else if err != nil {
+	case err != nil:
 		if cause := strings.TrimPrefix(err.Error(), "no such key: "); cause == compiler.Unsettled || strings.HasPrefix(cause, compiler.WrongType) {
 			err = errors.New(cause)
 		}
