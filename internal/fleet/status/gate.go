@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
-	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -141,38 +139,4 @@ func Without(names, allowed []string) []string {
 		_, found := slices.BinarySearch(allowed, name)
 		return found
 	})
-}
-
-// EmptyRings lists the rings with no cluster that come before a ring with some, which would get the release untried.
-// If the release selects none of a hub's clusters, it lists every ring. Sets that are no complete release have none.
-func EmptyRings(release []syncset.Set, clusters []inventory.Cluster) (names []string) {
-	rings, err := transition.Rings(release)
-	if err != nil || len(clusters) == 0 {
-		return nil
-	}
-	var empty []string
-	for _, ring := range rings {
-		if slices.ContainsFunc(clusters, func(c inventory.Cluster) bool { return ring.Has(c.Synced().Labels) }) {
-			names = slices.Clone(empty)
-		} else {
-			empty = append(empty, ring.Name)
-		}
-	}
-	if len(empty) == len(rings) {
-		return empty
-	}
-	inLast := func(c inventory.Cluster) bool { return rings[len(rings)-1].Has(c.Synced().Labels) }
-	if len(names) < len(rings)-1 && hostedUntried(hosted.ReleasesOf(release, release[0].Labels[syncset.FleetLabel]), inLast, clusters) {
-		names = append(names, HostedRing)
-	}
-	return names
-}
-
-// EmptyRingAdvice says what to do about rings with no cluster.
-func EmptyRingAdvice(rings []string) string {
-	if slices.Equal(rings, []string{HostedRing}) {
-		return "every hosted cluster is in the last ring, and would get a release untried; put a management cluster in an earlier ring, or give --allow-empty-ring " + HostedRing
-	}
-	rings = Without(rings, []string{HostedRing})
-	return fmt.Sprintf("no cluster is in the ring %s; check its selector, or give --allow-empty-ring %s", strings.Join(rings, " or "), strings.Join(rings, ","))
 }
