@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/client-go/rest"
 
 	"github.com/guardbee/guardbee/internal/fleet/hosted"
 	"github.com/guardbee/guardbee/internal/fleet/hub"
+	"github.com/guardbee/guardbee/internal/fleet/inventory"
 	"github.com/guardbee/guardbee/internal/fleet/predict"
 	"github.com/guardbee/guardbee/internal/fleet/serving"
 	"github.com/guardbee/guardbee/internal/fleet/transition"
@@ -75,21 +77,24 @@ func problems(reading hub.Reading, clusters []Cluster, o Options) (found []strin
 		}
 		onHubs = append(onHubs, problemsOn(part, o)...)
 	}
-	var awake int
+	var awake []inventory.Cluster
 	for _, c := range clusters {
 		if c.Skipped == "" && c.Sets.InFleet() {
-			if awake++; c.Sets.TakingOver() {
+			if awake = append(awake, c.Cluster); c.Sets.TakingOver() {
 				takingOver = append(takingOver, c.ID())
 			}
 		}
 	}
 	// A hub that did not answer may have the clusters that the others lack.
-	switch empty := Without(EmptyRings(rings, reading.Members()), o.AllowEmptyRings); {
+	switch empty, asleep := Without(EmptyRings(rings, reading.Members()), o.AllowEmptyRings), Without(EmptyRings(rings, awake), o.AllowEmptyRings); {
 	case len(reading.Unread) > 0:
-	case awake == 0:
+	case len(awake) == 0:
 		found = append(found, "no cluster that Hive can reach is in the fleet; check clusterSelector")
 	case len(empty) > 0:
 		found = append(found, EmptyRingAdvice(empty))
+	case len(asleep) > 0:
+		found = append(found, fmt.Sprintf("every cluster of the ring %s is paused or unreachable, so nothing shows that its release works; "+
+			"bring one back, or give --allow-empty-ring %s", strings.Join(asleep, " and "), strings.Join(asleep, ",")))
 	}
 	if found = append(found, onHubs...); len(takingOver) > 0 {
 		found = append(found, fmt.Sprintf("clusters that keep their old objects in an unfinished takeover: %s; once every ring is current, run `guardbee fleet adopt`", predict.TallyOf(takingOver...)))
