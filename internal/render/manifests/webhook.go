@@ -24,6 +24,9 @@ const FindsCondition = "guardbee-finds-something"
 // someNamespaces is in the name of a webhook or a policy that a selector keeps to the namespaces which its guardrails name.
 const someNamespaces = "some-namespaces"
 
+// DeploymentConfigsPrefix begins the name of a webhook that warns about the pod templates of DeploymentConfigs.
+const DeploymentConfigsPrefix = "deploymentconfigs."
+
 // ParkedLabel is in the objectSelector of a webhook whose work a policy does, as a label that must both
 // be there and not be. Removing the webhook would lose its CA bundle, which it needs if the policy goes.
 const ParkedLabel = "guardbee.managed.openshift.io/parked"
@@ -97,7 +100,7 @@ func (g group) forDeploymentConfigs(fleet *config.Fleet, endpoint Endpoint, enfo
 		return nil
 	}
 	_, aggregated := compiler.SplitAggregated(compiler.Workloads)
-	w := g.webhook(fleet, "deploymentconfigs."+g.name, endpoint.ClientConfig(g.path()), reach{{Operations: g.members[0].Match.Operations, Rules: aggregated}})
+	w := g.webhook(fleet, DeploymentConfigsPrefix+g.name, endpoint.ClientConfig(g.path()), reach{{Operations: g.members[0].Match.Operations, Rules: aggregated}})
 	if enforcement == config.WebhookOnly {
 		callOnlyIf(&w, "", tree.False)
 	}
