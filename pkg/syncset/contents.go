@@ -49,6 +49,7 @@ var variable = regexp.MustCompile(`"image":"[^"]*"|image: \\+"[^\\]*|(?m)^[ -]*"
 // digest leaves out the requirements that fleet commands add to a selector.
 func digest(set Set) string {
 	hash := sha256.New()
+	fmt.Fprintln(hash, set.Spec.ResourceApplyMode, set.Spec.ApplyBehavior, set.Spec.EnableResourceTemplates)
 	for _, r := range guardrail.SelectorFrom(set.Spec.ClusterDeploymentSelector).Requirements() {
 		if !strings.HasPrefix(r.Key, KeyPrefix) {
 			fmt.Fprintln(hash, r.Key, r.Operator, r.Values)

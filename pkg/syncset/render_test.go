@@ -270,6 +270,20 @@ func TestTheHubAloneShowsStaleAndUnappliedSets(t *testing.T) {
 	}
 }
 
+// Each of these edits can have Hive delete an object that should stay.
+func TestASetThatHiveWouldTreatOtherwiseIsNotAsRendered(t *testing.T) {
+	release := fleettest.Release(t, fleettest.Small(), "1")
+	for name, edit := range map[string]func(*syncset.Set){
+		"mode":      func(set *syncset.Set) { set.Spec.ResourceApplyMode = "Sync" },
+		"behaviour": func(set *syncset.Set) { set.Spec.ApplyBehavior = "Apply" },
+		"templates": func(set *syncset.Set) { set.Spec.EnableResourceTemplates = true },
+	} {
+		onHub := slices.Clone(release)
+		edit(&onHub[0])
+		assert.Equal(t, syncset.Strays{Unapplied: []string{"guardbee-apply-core"}}, syncset.FindStrays(onHub), name)
+	}
+}
+
 func TestThousandsOfSetsAreListedToo(t *testing.T) {
 	file := fleettest.Small()
 	file.Rings = nil
