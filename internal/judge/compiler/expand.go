@@ -79,13 +79,14 @@ func (x *expander) expand(at *field.Path, text guardrail.CEL) *tree.Node {
 }
 
 func (x *expander) lookUp(usedAt *field.Path, namespace, name string) (*tree.Node, error) {
-	if param, found := x.params[name]; namespace == "params" && found {
+	switch param, found := x.params[name]; {
+	case namespace == "params" && found:
 		return constant(param.Value), nil
-	} else if namespace == "params" {
+	case namespace == "params":
 		return nil, unknown("parameter", name, slices.Sorted(maps.Keys(x.params)))
-	} else if namespace == "reads" {
+	case namespace == "reads":
 		return x.read(name)
-	} else if name == guardrail.NameVariable {
+	case name == guardrail.NameVariable:
 		return tree.Of("string(_0)", objectName()), nil
 	}
 	found, err := x.variable(usedAt, name)
