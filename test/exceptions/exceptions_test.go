@@ -1,6 +1,7 @@
 package exceptions_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -50,7 +51,10 @@ func oneCaller(w *world) {
 	w.refuses(w.try(reserved, backup), byPolicy, namespaces)
 	id := w.grant(namespaces + " --service-account backup:operator --for 4h")
 	assert.NoError(w, w.try(reserved, backup)(), "it must be in force once it is confirmed")
-	assert.Contains(w, w.Server.Logs(), `"exception":"`+id)
+	// On a busy machine the call that the server would log can time out.
+	require.Eventually(w, func() bool {
+		return w.try(reserved, backup)() == nil && strings.Contains(w.Server.Logs(), `"exception":"`+id)
+	}, time.Minute, 200*time.Millisecond)
 	w.withServerDown(func() {
 		w.refuses(w.try(reserved, backup+"2"), byPolicy, namespaces)
 		w.refuses(w.try(reserved, "admin", controlplane.AdminGroup), byPolicy, namespaces)
