@@ -161,7 +161,7 @@ func (d *draft) leaveOutMessage(problem *mistake) bool {
 
 // leaveOutResources takes out the resources that no guardrail may match, unless that is all of them.
 func (d *draft) leaveOutResources(problem *mistake) bool {
-	if !strings.HasPrefix(problem.Field, "match.rules[") {
+	if !strings.HasPrefix(problem.Field, "match.rules") {
 		return false
 	}
 	var kept []guardrail.Rule

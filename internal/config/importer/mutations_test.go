@@ -47,10 +47,10 @@ var kyvernoChanges = []change{
 	{`patchStrategicMerge: {spec: {containers: [{<(image): "web*"}], hostname: web}}`, pod(""), ""},
 	{`patchStrategicMerge: {metadata: {labels: {(a): x}}, spec: {hostname: web}}`, labelledPod("a: other"), ""},
 	{`patchStrategicMerge: {spec: {dnsConfig: {searches: [new]}}}`, pod("dnsConfig: {searches: [old], nameservers: [10.0.0.1]}"), "{spec: {dnsConfig: {searches: [new]}}}"},
-	{`patchesJson6902: "[{op: add, path: /spec/dnsConfig/searches/-, value: new}, {op: remove, path: /metadata/labels/a~1b}]"`,
+	{`patchesJson6902: "- {op: add, path: /spec/dnsConfig/searches/-, value: new}\n- {op: remove, path: /metadata/labels/a~1b}"`,
 		pod("dnsConfig: {searches: [old]}", "labels: {a/b: x, c: d}"), "{metadata: {labels: {a/b: null}}, spec: {dnsConfig: {searches: [old, new]}}}"},
 	{`foreach: [{list: request.object.spec.containers, preconditions: {all: [{key: "{{ element.tty || 'no' }}", operator: Equals, value: 'no'}]},
-      patchesJson6902: "[{op: add, path: '/spec/containers/{{elementIndex}}/workingDir', value: '/{{ element.name }}'}]"}]`,
+      patchesJson6902: "- {op: add, path: '/spec/containers/{{elementIndex}}/workingDir', value: '/{{ element.name }}'}"}]`,
 		pod(twoContainers), containersBecome(firstAsItWas+", workingDir: /a", secondAsItWas)},
 }
 
