@@ -21,4 +21,4 @@ spec:
     - name: proxy
       match: {resources: {kinds: [Pod], namespaces: [proxy]}}
       mutate:
-        patchStrategicMerge: {spec: {containers: [{(name): "*", env: [{name: PROXY, value: new}]}]}}
+        patchStrategicMerge: {spec: {containers: [{(image): "proxy*", workingDir: /proxy}]}}
