@@ -40,12 +40,20 @@ func (t *translator) call(name string, waiting, ready []value) value {
 	if name == "to_array" || name == "to_string" {
 		return t.converted(name, ready[0]).failing(ready[0].fails)
 	}
+	if wanted := ready[len(ready)-1]; name == "contains" && !same(wanted.present, tree.True) {
+		within, hasNull := ready[0], tree.False
+		if within.kind() == list {
+			hasNull = t.anyEntry(within.sure(), func(entry value) *tree.Node { return not(entry.present) })
+		}
+		found := wanted.test(func(wanted value) *tree.Node { return t.call(name, nil, []value{within, wanted}).node }, hasNull)
+		return computed(found, booleanType).failing(within.fails, not(within.present), wanted.fails)
+	}
 	var errors []*tree.Node
 	for _, arg := range ready {
 		errors = append(errors, arg.fails, not(arg.present))
 	}
 	if same(or(errors...), tree.True) {
-		return constant(nil).failing(tree.True)
+		return constant(false).failing(tree.True)
 	}
 	return t.apply(name, each(ready, value.sure)).failing(errors...)
 }

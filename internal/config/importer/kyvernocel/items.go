@@ -32,6 +32,9 @@ func (t *translator) itemsOf(v value) items {
 	if item.name = v.name; v.typ != nil {
 		item.typ = v.typ.Items
 	}
+	if slices.ContainsFunc(v.entries, func(entry value) bool { return !same(entry.present, tree.True) }) {
+		item.present = tree.Of("dyn(_0) != null", item.node)
+	}
 	if item.kind() == text {
 		t.labels[name] = item.node
 	} else if alwaysHas(item, "name") {
@@ -52,6 +55,17 @@ func (s items) where(test *tree.Node) items {
 	last := &s.loops[len(s.loops)-1]
 	last.where = and(last.where, test)
 	return s
+}
+
+// emptyUnless keeps the loops from reading a value where that is null.
+func (s items) emptyUnless(v value) *items {
+	s.loops = slices.Clone(s.loops)
+	if over := &s.loops[0].over; v.optional != nil && same(*over, v.node) {
+		*over = v.orValue(tree.New(tree.MapForm, ""))
+	} else {
+		*over = tree.Of("_0 ? dyn(_1) : []", v.present, *over)
+	}
+	return &s
 }
 
 func (s items) exists(test func(item value) *tree.Node) *tree.Node {
@@ -127,8 +141,9 @@ func (t *translator) nodeOf(v value) *tree.Node {
 
 // flattened is JMESPath's [].
 func (t *translator) flattened(v value) value {
-	v.present, v.fails = and(not(v.fails), v.present), tree.False
-	if v.entries != nil && !v.known {
+	if v.kind() != list && v.kind() != unknown {
+		return constant(nil)
+	} else if v.entries != nil && !v.known {
 		return t.joined(v)
 	}
 	outer := t.itemsOf(v)

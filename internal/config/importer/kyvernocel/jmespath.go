@@ -87,11 +87,13 @@ func (q query) step(n jmespath.ASTNode, on *value) value {
 	case jmespath.ASTFunctionExpression:
 		return q.call(fmt.Sprint(n.Value), each(n.Children, func(arg jmespath.ASTNode) value { return q.evaluate(arg, on).forgiven() }), nil)
 	case jmespath.ASTFlatten:
-		return child(0).then(q.flattened)
-	case jmespath.ASTProjection, jmespath.ASTFilterProjection:
+		return child(0).nullOnError().then(q.flattened)
+	case jmespath.ASTProjection:
 		return child(0).then(func(left value) value { return q.projected(left, n) })
+	case jmespath.ASTFilterProjection:
+		return child(0).nullOnError().then(func(left value) value { return q.projected(left, n) })
 	case jmespath.ASTValueProjection:
-		return child(0).then(func(left value) value { return q.projected(q.valuesOf(left), n) })
+		return child(0).nullOnError().then(func(left value) value { return q.projected(q.valuesOf(left), n) })
 	}
 	if on != nil {
 		switch n.NodeType {
@@ -139,22 +141,11 @@ func (q query) after(left value, right jmespath.ASTNode) value {
 	}
 	result := q.evaluate(right, &on)
 	if result.items != nil && same(on.present, tree.True) && !same(left.present, tree.True) {
-		guarded := *result.items
-		guarded.loops = append([]loop{}, guarded.loops...)
-		guarded.loops[0].over = whereAbsent(guarded.loops[0].over, left)
-		result.items = &guarded
+		result.items = result.items.emptyUnless(left)
 	}
 	result.present, result.missing = and(not(left.missing), result.present), or(left.missing, result.missing)
 	result.fails = or(left.fails, and(not(left.missing), result.fails))
 	return result
-}
-
-// whereAbsent makes a loop over something of a value empty where the value is absent.
-func whereAbsent(over *tree.Node, of value) *tree.Node {
-	if of.node != nil && same(over, of.node) && of.optional != nil {
-		return of.orValue(tree.New(tree.MapForm, ""))
-	}
-	return tree.Of("_0 ? dyn(_1) : []", of.present, over)
 }
 
 func (q query) indexed(of value, index int) value {
@@ -176,8 +167,6 @@ func (q query) indexed(of value, index int) value {
 func (q query) projected(left value, n jmespath.ASTNode) value {
 	if left.kind() != list && left.kind() != unknown {
 		return constant(nil)
-	} else if n.NodeType != jmespath.ASTProjection {
-		left.present, left.fails = and(not(left.fails), left.present), tree.False
 	}
 	source := q.itemsOf(left)
 	if n.NodeType == jmespath.ASTFilterProjection {

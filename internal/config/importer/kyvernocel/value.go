@@ -135,7 +135,7 @@ func literal(from any) *tree.Node {
 
 // ofOneType gives the entries of a literal, which an API server's CEL wants to be alike.
 func ofOneType(values []value, node func(value) *tree.Node) []*tree.Node {
-	allText := len(values) < 2 || !slices.ContainsFunc(values, func(v value) bool { return !v.known || v.kind() != text })
+	allText := len(values) == 1 && !values[0].isNull() || !slices.ContainsFunc(values, func(v value) bool { return !v.known || v.kind() != text })
 	return each(values, func(v value) *tree.Node {
 		if allText {
 			return node(v)
@@ -170,6 +170,18 @@ func (v value) forgiven() value {
 	if v.missing = tree.False; v.choice != nil {
 		v.choice = &choice{v.choice.test, v.choice.yes.forgiven(), v.choice.no.forgiven()}
 	}
+	return v
+}
+
+// nullOnError is the value with null for any error.
+func (v value) nullOnError() value {
+	if c := v.choice; c != nil {
+		return either(v.fails, constant(nil), either(c.test, c.yes.nullOnError(), c.no.nullOnError()))
+	}
+	if v.present = and(not(v.fails), v.present); v.items != nil && !same(v.fails, tree.False) {
+		v.items = v.items.emptyUnless(v)
+	}
+	v.fails = tree.False
 	return v
 }
 
