@@ -46,7 +46,7 @@ spec:
 `
 
 func TestImportWritesTheRestOfWhatItCannotCarryOver(t *testing.T) {
-	got := runWithInput(t, twoPolicies+"---\n{apiVersion: policies.kyverno.io/v1, kind: MutatingPolicy, metadata: {name: add-labels}}", "import", "-")
+	got := runWithInput(t, twoPolicies+"---\n{apiVersion: policies.kyverno.io/v1, kind: GeneratingPolicy, metadata: {name: add-quota}}", "import", "-")
 	assert.Equal(t, cli.ExitFinding, got.status)
 	assertGolden(t, "import", got.stdout+"\n"+got.stderr)
 

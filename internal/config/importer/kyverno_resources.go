@@ -70,11 +70,12 @@ func (im *importer) ofKinds(r *rule, entries []string, namespaces *metav1.LabelS
 	var all []selection
 	for _, entry := range entries {
 		parsed := parseKind(entry)
-		if parsed.kind == "" {
+		switch {
+		case parsed.kind == "":
 			return nil, fmt.Errorf("%q is not a kind", entry)
-		} else if sentTo[parsed.kind] != nil && parsed.kind != "Binding" {
+		case sentTo[parsed.kind] != nil && parsed.kind != "Binding":
 			return nil, fmt.Errorf("a %s is sent only to a subresource, so it must be named as one, as in Pod/exec or Deployment/scale", parsed.kind)
-		} else if !stated {
+		case !stated:
 			parsed.version = ""
 		}
 		found, err := im.kinds.resolve(r, parsed.group, parsed.kind)

@@ -190,11 +190,12 @@ func (im *importer) kyvernoRule(p *Policy, r rule, spec clusterPolicySpec, text 
 	}
 	r.refusesExisting = validate.refusesExisting()
 	mutates := !reflect.ValueOf(from.Mutate).IsZero()
-	if mutates {
+	switch {
+	case mutates:
 		r.MatchConditions, r.translate = spec.WebhookConfiguration.MatchConditions, im.classicMutations(from)
-	} else if len(cel.Expressions) == 0 {
+	case len(cel.Expressions) == 0:
 		r.MatchConditions, r.translate = spec.WebhookConfiguration.MatchConditions, im.classicChecks(from)
-	} else if from.Preconditions != nil || len(from.Context) > 0 {
+	case from.Preconditions != nil || len(from.Context) > 0:
 		return nil, errors.New("it has CEL, and preconditions or a context in JMESPath; write them as celPreconditions")
 	}
 	if r.mode, err = spec.mode(cmp.Or(validate.FailureAction, spec.ValidationFailureAction)); err != nil {

@@ -109,7 +109,7 @@ func (p *patcher) mergeList(at place, entries []any) {
 		switch before := len(p.steps); {
 		case at.each != nil && isMerged && (isElementsName(fields["name"]) || isElementsName(fields["(name)"])):
 			fields = maps.Clone(fields)
-			maps.DeleteFunc(fields, func(key string, inner any) bool { return anchorOf(key).key == "name" })
+			maps.DeleteFunc(fields, func(key string, _ any) bool { return anchorOf(key).key == "name" })
 			p.mergeEntry(p.element(at), fields)
 		case hasAnchor(entry, global):
 			p.applies = and(p.applies, p.itemsOf(at.value).exists(func(item value) *tree.Node { return p.conditionsIn(item, entry, at.scope) }))

@@ -108,9 +108,10 @@ func (t *translator) compareWith(v value, operator, operand string) *tree.Node {
 	}
 	v = t.asText(v)
 	test := tree.False
-	if operator == "==" {
+	switch operator {
+	case "==":
 		test = matches(v, constant(operand))
-	} else if operator == "!=" {
+	case "!=":
 		test = not(matches(v, constant(operand)))
 	}
 	if isQuantity(operand) {
