@@ -53,6 +53,7 @@ func TestMutationsThatCannotWorkAreRefused(t *testing.T) {
 		`{default: "allContainers[*].imagePullPolicy", value: Always}`:                                                "is never absent",
 		`{default: spec.serviceAccountName, value: a}`:                                                                "is never absent",
 		`{default: spec.hostNetwork, value: false}`:                                                                   "the same as none",
+		`{add: spec.tolerations, value: []}`:                                                                          "has no entry to add",
 		`{remove: spec.dnsPolicy}`:                                                                                    "fills it in again",
 		`{set: spec.priorityClassName, value: a}`:                                                                     "works out a pod's priority before any mutation",
 		`{set: "allContainers[*].image", valueExpression: "'mirror/' + item.image"}`:                                  "running it again could give another result",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -177,6 +178,7 @@ func (m Mutation) validate(at *field.Path) (errs field.ErrorList) {
 	forbid(m.Remove == "" && !givesValue, m.Key(), "needs a value or a valueExpression")
 	forbid(m.Value != nil && m.ValueExpression != "", "valueExpression", "goes in place of value")
 	forbid(m.Value != nil && m.Value.shape() == "", "value", "must be text, a 64-bit number, true or false, or a list or mapping of those, with text for keys")
+	forbid(m.Add != "" && m.Value != nil && reflect.DeepEqual(m.Value.Value, []any{}), "value", "has no entry to add")
 	forbid(m.By != "" && m.Add == "", "by", "has a meaning only with add")
 	return errs
 }
