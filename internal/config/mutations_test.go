@@ -54,6 +54,9 @@ func TestMutationsThatCannotWorkAreRefused(t *testing.T) {
 		`{default: spec.serviceAccountName, value: a}`:                                                                "is never absent",
 		`{default: spec.hostNetwork, value: false}`:                                                                   "the same as none",
 		`{add: spec.tolerations, value: []}`:                                                                          "has no entry to add",
+		`{set: metadata.labels.a, value: "a b"}`:                                                                      `value: Invalid value: "a b"`,
+		`{default: "spec.nodeSelector['a b']", value: a}`:                                                             `default: Invalid value: "a b"`,
+		`{set: "metadata.annotations['a/b/c']", value: "a b"}`:                                                        `set: Invalid value: "a/b/c"`,
 		`{remove: spec.dnsPolicy}`:                                                                                    "fills it in again",
 		`{set: spec.priorityClassName, value: a}`:                                                                     "works out a pod's priority before any mutation",
 		`{set: "allContainers[*].image", valueExpression: "'mirror/' + item.image"}`:                                  "running it again could give another result",
@@ -99,6 +102,8 @@ func TestExamplesHoldMutationsToTheirResults(t *testing.T) {
 		{label + `, {default: spec.hostname, value: h, when: has(object.metadata.labels)}`, "result: {metadata: {labels: {a: b}}}", "", "run again on its own result"},
 		{`{set: "allContainers[*].image", valueExpression: "'mirror/' + current"}`, "", "", compiler.Unsettled},
 		{`{set: "allContainers[*].image", value: b, when: "item.tty"}`, "", "", `line 1 of when, for the item "a": no such key: tty`},
+		{`{set: metadata.labels.a, valueExpression: "'system:admin'"}`, "", "", "left this object unchanged"},
+		{`{set: metadata.labels.a, valueExpression: "'a-b.C'"}`, "result: {metadata: {labels: {a: a-b.C}}}", "", ""},
 		{`{add: spec.tolerations, valueExpression: "{'kye': 'a'}"}`, "", "", "the value has no field kye"},
 		{`{default: spec.hostname, valueExpression: "object.spec.?subdomain.orValue(null)"}`, "", "", ""},
 	} {

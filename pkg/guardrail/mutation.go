@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	registration "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -180,5 +181,32 @@ func (m Mutation) validate(at *field.Path) (errs field.ErrorList) {
 	forbid(m.Value != nil && m.Value.shape() == "", "value", "must be text, a 64-bit number, true or false, or a list or mapping of those, with text for keys")
 	forbid(m.Add != "" && m.Value != nil && reflect.DeepEqual(m.Value.Value, []any{}), "value", "has no entry to add")
 	forbid(m.By != "" && m.Add == "", "by", "has a meaning only with add")
-	return errs
+	return append(errs, m.validateLabel(at, steps)...)
+}
+
+// IsLabel reports whether a path's steps end at one label, of an object, a template or a nodeSelector.
+func IsLabel(steps []string) bool {
+	return isKeyOf(steps, "metadata", "labels") || isKeyOf(steps, "spec", "nodeSelector")
+}
+
+func isKeyOf(steps []string, parents ...string) bool {
+	last := len(steps) - 1
+	return last >= len(parents) && steps[last] != EachEntry && slices.Equal(steps[last-len(parents):last], parents)
+}
+
+// validateLabel refuses a label or an annotation for which an API server would refuse every object that got it.
+func (m Mutation) validateLabel(at *field.Path, steps []string) (errs field.ErrorList) {
+	key := steps[len(steps)-1]
+	if isKeyOf(steps, "metadata", "annotations") {
+		key = strings.ToLower(key)
+	} else if !IsLabel(steps) {
+		return nil
+	} else if m.Value != nil {
+		text, _ := m.Value.Value.(string) // The schema judges any other type.
+		errs = Complaints(at.Child("value"), text, content.IsLabelValue(text))
+	}
+	if m.Remove != "" {
+		return errs
+	}
+	return append(errs, Complaints(at.Child(m.Key()), key, content.IsLabelKey(key))...)
 }

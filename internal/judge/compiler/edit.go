@@ -239,8 +239,15 @@ func (e *Edit) typed(value *tree.Node) *tree.Node {
 	if e.Type == nil || scalarTests[e.Type.Name] == "" {
 		return value
 	}
-	return tree.Let("value", value, tree.Of("_0 ? value : {}[_1]", tree.Of(scalarTests[e.Type.Name]), tree.Text(WrongType+e.Type.Name)))
+	test, name := tree.Of(scalarTests[e.Type.Name]), e.Type.Name
+	if name == apischema.Text && guardrail.IsLabel(e.steps) {
+		test, name = tree.And(test, tree.Of("value.matches(_0)", tree.Text(labelValue))), "label: up to 63 letters and digits, with - _ or . between them"
+	}
+	return tree.Let("value", value, tree.Of("_0 ? value : {}[_1]", test, tree.Text(WrongType+name)))
 }
+
+// labelValue is what a label can hold. An API server would refuse the object for anything else, such as a user's name.
+const labelValue = `^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$`
 
 // WrongType begins the error of a mutation whose CEL gives a value that the field cannot hold.
 const WrongType = "the value must be of the type "
