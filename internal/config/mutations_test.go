@@ -116,6 +116,21 @@ func TestExamplesHoldMutationsToTheirResults(t *testing.T) {
 	}
 }
 
+func TestADeploymentsReplicaSetKeepsItsTemplate(t *testing.T) {
+	const example = `{name: %s, expect: admitted, object: {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: r, namespace: shop, %s},
+	  spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}}}, %s}`
+	owned := fmt.Sprintf(example, "owned", "ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: d, uid: u, controller: true}]", "")
+	bare := fmt.Sprintf(example, "bare", "", "result: {spec: {template: {spec: {hostname: h}}}}")
+	fleet, err := load(mutating("mine", `rules: [{apiGroups: [apps], resources: [deployments, replicasets]}], exceptNamespaces: [$managed]`,
+		`{default: spec.template.spec.hostname, value: h}`, strings.ReplaceAll("examples: ["+owned+", "+bare+"]", "\n\t", "")))
+	require.NoError(t, err)
+	g, _ := fleet.Guardrail("mine")
+	for _, e := range g.Examples {
+		assert.Empty(t, offline.Try(t.Context(), g.Program, e).Failure, e.Name)
+	}
+	assert.NoError(t, tree.CheckCondition(tree.OldestWithPolicies, compiler.Group{g.Logic()}.MightChange(tree.OldestWithPolicies).String()))
+}
+
 func TestACheckThatBacksAMutationStaysNative(t *testing.T) {
 	fleet, err := load(mutating("mine", customersPods, `{default: metadata.labels.a, valueExpression: reads.x.data.a}, {default: metadata.labels.b, valueExpression: namespaceObject.metadata.name}`,
 		"reads: {x: {resource: configmaps, namespace: a, name: b}}", "checks: [{expression: has(object.metadata.labels), message: label it.}]"))

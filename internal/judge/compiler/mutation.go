@@ -13,7 +13,10 @@ import (
 
 // A mutation is lowered to clauses as a check is. Their terms say whether there is anything to change, and an Edit says what.
 
-var debugging = guardrail.Resources("", "pods/ephemeralcontainers")
+var (
+	debugging   = guardrail.Resources("", "pods/ephemeralcontainers")
+	replicaSets = guardrail.Resource{Group: "apps", Version: "v1", Resource: "replicasets"}
+)
 
 func isDebugContainers(place []string) bool {
 	return len(place) > 2 && place[0] == "spec" && place[1] == "ephemeralContainers"
@@ -187,6 +190,11 @@ func (l *Logic) lowerMutations(base Clause) (clauses []Clause) {
 		// An update is mutated only where it makes a change itself. So no immutable field is touched, and no workload rolls out unasked.
 		if updates && e.steps[0] != "metadata" && !e.onlyNew {
 			c.add(Subject, tree.Or(isCreate, tree.Of("_0 != _1", orNull(asSent.object, e.segments()[0]), orNull(asSent.old, e.segments()[0]))))
+		}
+		// A Deployment's controller makes one ReplicaSet after another, without end, if they differ from its template.
+		if e.steps[0] == "spec" && covers(rules, replicaSets) {
+			c.add(Subject, tree.Not(tree.And(tree.Of("request.resource.resource == 'replicasets'"),
+				tree.Of("_0.exists(owner, owner.kind == 'Deployment')", orEmpty(asSent.object, []string{"metadata", "ownerReferences"})))))
 		}
 		e.Changes = e.changes()
 		c.add(Check, e.test(func(*tree.Node) bool { return true }))
