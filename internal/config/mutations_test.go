@@ -104,6 +104,8 @@ func TestExamplesHoldMutationsToTheirResults(t *testing.T) {
 		{`{set: "allContainers[*].image", value: b, when: "item.tty"}`, "", "", `line 1 of when, for the item "a": no such key: tty`},
 		{`{set: metadata.labels.a, valueExpression: "'system:admin'"}`, "", "", "left this object unchanged"},
 		{`{set: metadata.labels.a, valueExpression: "'a-b.C'"}`, "result: {metadata: {labels: {a: a-b.C}}}", "", ""},
+		{`{add: spec.tolerations, valueExpression: "{'key': 'a', 'operator': 'Exists', 'value': ''}"}`, "result: {spec: {tolerations: [{key: a, operator: Exists}]}}", "", ""},
+		{`{add: spec.volumes, valueExpression: "[{'name': 'a'}, {'name': 'b'}, {'name': 'a'}]"}`, "result: {spec: {volumes: [{name: a}, {name: b}]}}", "", ""},
 		{`{add: spec.tolerations, valueExpression: "{'kye': 'a'}"}`, "", "", "the value has no field kye"},
 		{`{default: spec.hostname, valueExpression: "object.spec.?subdomain.orValue(null)"}`, "", "", ""},
 	} {

@@ -15,6 +15,7 @@ import (
 type Edit struct {
 	guardrail.Mutation
 	// Changes gives a list of mappings with the fields of guardrail.Change: op, path, value and missing.
+	// One that adds a computed mapping also has the list that it goes in.
 	Changes *tree.Node
 	// Type is that of the value, or for add of an entry. It is nil unless a schema that every server has says.
 	Type *apischema.Type
@@ -289,6 +290,10 @@ func (e *Edit) change(value *tree.Node) *tree.Node {
 	pairs := []*tree.Node{tree.Text("op"), dyn(tree.Text(op)), tree.Text("path"), dyn(path), tree.Text("missing"), dyn(missing)}
 	if value != nil {
 		pairs = append(pairs, tree.Text("value"), dyn(value))
+	}
+	if e.Add != "" && e.value != nil && e.Type != nil && e.Type.Struct != nil {
+		// An API server rewrites such an entry, so only the engine can tell whether the list has it. No policy runs these.
+		pairs = append(pairs, tree.Text("list"), dyn(e.current()))
 	}
 	return tree.New(tree.MapForm, "", pairs...)
 }

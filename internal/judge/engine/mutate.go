@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -68,18 +69,37 @@ func (s *Session) changes(c *clause) (changes []guardrail.Change, _ error) {
 		}
 		return nil, err
 	}
+	added := map[string][]any{}
 	for _, entry := range list.([]any) {
 		fields := entry.(map[string]any)
 		change := guardrail.Change{Op: fields["op"].(string), Path: fields["path"].(string), Value: fields["value"], Missing: int(fields["missing"].(int64))}
 		// A value that an API server cannot decode would fail the request.
 		if c.Edit.ValueExpression != "" && c.Edit.Type != nil {
-			if _, err := c.Edit.Type.Accept(change.Value); err != nil {
+			kept, err := c.Edit.Type.Accept(change.Value)
+			if err != nil {
 				return nil, err
+			}
+			if entries, isAdded := fields["list"].([]any); isAdded {
+				if hasEntry(slices.Concat(entries, added[change.Path]), kept, c.Edit.By) {
+					continue
+				}
+				added[change.Path] = append(added[change.Path], kept)
 			}
 		}
 		changes = append(changes, change)
 	}
 	return changes, nil
+}
+
+// hasEntry compares whole entries, or one field of each.
+func hasEntry(entries []any, entry any, by string) bool {
+	identity := func(entry any) any {
+		if fields, _ := entry.(map[string]any); fields[by] != nil {
+			return fields[by]
+		}
+		return entry
+	}
+	return slices.ContainsFunc(entries, func(known any) bool { return reflect.DeepEqual(identity(known), identity(entry)) })
 }
 
 // asJSON keeps a 64-bit integer whole, which CEL's own conversion does not.
