@@ -128,8 +128,7 @@ func (f *Fleet) mutatesVital(g *Guardrail, vital func() vitalRequests) *vitalReq
 		return nil
 	}
 	refusing := g.Mutator().Guardrail
-	// Only a label or an annotation for some objects, such as a tag for each load balancer, is judged by the samples.
-	if !slices.ContainsFunc(g.Mutations, func(m guardrail.Mutation) bool { return m.When == "" || m.Path().Places()[0][0] != "metadata" }) {
+	if !slices.ContainsFunc(g.Mutations, couldBreakAnything) {
 		return vital().deniedBy(refusing, f.Vocabulary)
 	}
 	refusing.Kind, refusing.Mutations, refusing.ExemptOnlyListed, refusing.PodTemplates = guardrail.Validating, nil, true, guardrail.IgnoreTemplates
@@ -137,6 +136,13 @@ func (f *Fleet) mutatesVital(g *Guardrail, vital func() vitalRequests) *vitalReq
 		refusing.Checks = append(refusing.Checks, guardrail.Check{Scope: scope, Message: "-"})
 	}
 	return vital().deniedBy(refusing, f.Vocabulary)
+}
+
+// couldBreakAnything is false of an annotation or a new label for some objects, such as a tag for each load balancer, which the
+// samples can judge. A label that is there already may be what a DaemonSet or a Service selects by.
+func couldBreakAnything(m guardrail.Mutation) bool {
+	steps := m.Path().Places()[0]
+	return m.When == "" || steps[0] != "metadata" || steps[1] == "labels" && m.Default == ""
 }
 
 func mutatesVitalAt(at *field.Path, g *Guardrail, changed *vitalRequest) field.ErrorList {

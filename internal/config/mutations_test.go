@@ -72,12 +72,13 @@ func TestMutationsThatCannotWorkAreRefused(t *testing.T) {
 	}
 	const label = `{default: metadata.labels.a, value: b}`
 	for text, mistake := range map[string]string{
-		mutating("mine", `rules: [{apiGroups: [""], resources: [pods]}]`, label):                                                "mine could lock the cluster out",
-		mutating("mine", `rules: [{apiGroups: [""], resources: [nodes]}]`, label):                                               "mine could lock the cluster out",
-		mutating("mine", customersPods+", operations: [UPDATE]", label):                                                         "would never run",
-		mutating("mine", `rules: [{apiGroups: [example.com], resources: [widgets]}]`, label, "webhook: {failurePolicy: Fail}"):  "is for checks",
-		mutating("mine", `rules: [{apiGroups: [apps], resources: [deployments]}]`, `{set: "allContainers[*].image", value: a}`): "on pods alone",
-		mutating("a", customersPods, label) + mutating("b", customersPods, label):                                               "overlaps mutations[0] of a",
+		mutating("mine", `rules: [{apiGroups: [""], resources: [pods]}]`, label):                                                  "mine could lock the cluster out",
+		mutating("mine", `rules: [{apiGroups: [""], resources: [nodes]}]`, label):                                                 "mine could lock the cluster out",
+		mutating("mine", `rules: [{apiGroups: [""], resources: [pods]}]`, `{remove: metadata.labels.app, when: "current != ''"}`): "mine could lock the cluster out",
+		mutating("mine", customersPods+", operations: [UPDATE]", label):                                                           "would never run",
+		mutating("mine", `rules: [{apiGroups: [example.com], resources: [widgets]}]`, label, "webhook: {failurePolicy: Fail}"):    "is for checks",
+		mutating("mine", `rules: [{apiGroups: [apps], resources: [deployments]}]`, `{set: "allContainers[*].image", value: a}`):   "on pods alone",
+		mutating("a", customersPods, label) + mutating("b", customersPods, label):                                                 "overlaps mutations[0] of a",
 	} {
 		_, err := load(text)
 		assert.ErrorContains(t, err, mistake, text)
