@@ -97,8 +97,9 @@ func (c Check) validateReachable(at *field.Path, match Match) field.ErrorList {
 			}
 		}
 	}
-	if operations := c.OperationsUnder(match); c.Offenders != "" && !slices.Contains(operations, Create) && !slices.Contains(operations, Update) &&
-		!(slices.Contains(operations, Connect) && (OnlyConnects(c.Rules) || OnlyConnects(match.Rules))) {
+	operations := c.OperationsUnder(match)
+	connects := slices.Contains(operations, Connect) && (OnlyConnects(c.Rules) || OnlyConnects(match.Rules))
+	if c.Offenders != "" && !slices.Contains(operations, Create) && !slices.Contains(operations, Update) && !connects {
 		errs = append(errs, field.Forbidden(at.Child("offenders"), "judges only CREATE and UPDATE; use protects or changes for other operations"))
 	}
 	return errs

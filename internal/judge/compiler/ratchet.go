@@ -178,13 +178,13 @@ func valuesRead(read *tree.Place, at, item *tree.Node, inDetail bool) (values []
 	each, children := read.Named(tree.Each), read.Children()
 	optional := read.Parent != nil && read.Step != tree.Each
 	switch counted := read.Reads&tree.Count != 0; {
-	case read.IsWhole(), each.IsWhole(), counted && !(inDetail && optional), each.IsRead() && len(children) > 1, !optional && read.IsRead() && len(children) == 0:
+	case read.IsWhole(), each.IsWhole(), counted && (!inDetail || !optional), each.IsRead() && len(children) > 1, !optional && read.IsRead() && len(children) == 0:
 		return []*tree.Node{at}
 	case each.IsRead():
 		return []*tree.Node{tree.Of("_0.orValue([]).map(readEntry, _1)", at, tree.List(allDyn(valuesRead(each, tree.Name("readEntry"), item, true))...))}
 	case counted:
 		values = append(values, tree.Of("size(_0.orValue(dyn([])))", at))
-	case read.Reads&tree.Presence != 0 && optional && !(inDetail && len(children) > 0 && read.Parent.Step == "metadata"):
+	case read.Reads&tree.Presence != 0 && optional && (!inDetail || len(children) == 0 || read.Parent.Step != "metadata"):
 		if values = append(values, tree.Of("_0.hasValue()", at)); read.Reads&tree.Nullness == tree.Nullness {
 			values = append(values, tree.Of("_0.orValue(dyn(0)) == null", at))
 		}

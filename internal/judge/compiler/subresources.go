@@ -32,7 +32,8 @@ type route struct {
 func (l *Logic) routesOf(c guardrail.Check) []route {
 	match, rule := l.written.Match, l.parsed[c.Rule()]
 	operations, rules := c.OperationsUnder(match), orElse(c.Rules, match.Rules)
-	if rule == nil || !slices.Contains(operations, guardrail.Update) && !(slices.Contains(operations, guardrail.Create) && l.AboutContent(c)) {
+	judgesChanges := slices.Contains(operations, guardrail.Update) || slices.Contains(operations, guardrail.Create) && l.AboutContent(c)
+	if rule == nil || !judgesChanges {
 		return []route{{view: asSent}}
 	}
 	read := tree.Follow(withoutName(rule)).Object

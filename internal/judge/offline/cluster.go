@@ -35,8 +35,8 @@ type Cluster struct {
 	// Complete is true if an object that a guardrail reads, and that is not stored, does not exist.
 	Complete bool
 
-	// sets has what each source gives, once it has been read.
-	sets     sync.Map
+	// sets has what each source gives, once it has been read. Copies of the cluster share it.
+	sets     *sync.Map
 	stored   map[Identity]*unstructured.Unstructured
 	grants   *kube.Grants
 	bindings int
@@ -55,6 +55,7 @@ func Identify(resource guardrail.Resource, object *unstructured.Unstructured) Id
 
 // Add stores an object, in place of any earlier version. A Namespace supplies its labels, and a binding its role.
 func (c *Cluster) Add(resource guardrail.Resource, object *unstructured.Unstructured) error {
+	c.sets = new(sync.Map)
 	if c.stored == nil {
 		c.stored, c.grants, c.Namespaces = map[Identity]*unstructured.Unstructured{}, &kube.Grants{}, map[string]labels.Set{}
 	}

@@ -24,7 +24,7 @@ func (c *Cluster) Read(_ context.Context, source guardrail.Source, namespace, na
 	if source.Access == guardrail.OwnNamespace {
 		return c.namespace(name)
 	}
-	build, _ := c.sets.LoadOrStore(source, sync.OnceValues(func() (*lookup.Set, error) { return c.setOf(source) }))
+	build, _ := cmp.Or(c.sets, new(sync.Map)).LoadOrStore(source, sync.OnceValues(func() (*lookup.Set, error) { return c.setOf(source) }))
 	set, err := build.(func() (*lookup.Set, error))()
 	if err != nil {
 		return nil, err

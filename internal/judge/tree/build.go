@@ -80,10 +80,10 @@ func combine(operator string, neutral, decisive *Node, terms []*Node) *Node {
 
 // Not is the opposite of a test.
 func Not(test *Node) *Node {
-	switch {
-	case test.id == True.id:
+	switch test.id {
+	case True.id:
 		return False
-	case test.id == False.id:
+	case False.id:
 		return True
 	}
 	return New(OperatorForm, not, test)
