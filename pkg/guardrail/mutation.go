@@ -197,11 +197,12 @@ func isKeyOf(steps []string, parents ...string) bool {
 // validateLabel refuses a label or an annotation for which an API server would refuse every object that got it.
 func (m Mutation) validateLabel(at *field.Path, steps []string) (errs field.ErrorList) {
 	key := steps[len(steps)-1]
-	if isKeyOf(steps, "metadata", "annotations") {
+	switch {
+	case isKeyOf(steps, "metadata", "annotations"):
 		key = strings.ToLower(key)
-	} else if !IsLabel(steps) {
+	case !IsLabel(steps):
 		return nil
-	} else if m.Value != nil {
+	case m.Value != nil:
 		text, _ := m.Value.Value.(string) // The schema judges any other type.
 		errs = Complaints(at.Child("value"), text, content.IsLabelValue(text))
 	}
