@@ -100,13 +100,25 @@ func (w *watcher) setsOf(r *runner) []syncset.Set { return r.plan.Steps[w.turn].
 
 // await returns once no cluster is pending, or the time is up.
 func (w *watcher) await(ctx context.Context) error {
-	deadline := time.Now().Add(w.Timeout)
+	deadline, again := time.Now().Add(w.Timeout), false
 	err := w.poll(ctx, w.runners, w.setsOf, func(snapshots []hub.Snapshot) (bool, error) {
 		late := time.Now().After(deadline)
 		within, err := w.withinBudget(ctx, snapshots, late)
 		// A server that was not running before is waited for only while nothing else can prove the release.
 		proven := w.count(w.provesRing) > 0 && !w.guestsUnproven()
-		return within && (late || w.count(func(s standing) bool { return s.State == status.Pending && (!s.asBefore || !proven && s.inRing) }) == 0), err
+		awaited := func(s standing) bool {
+			// A guest's Package shows an old failure until package-operator has tried the new revision.
+			waiting := s.State == status.Pending || s.Hosted != nil && s.asBefore
+			return waiting && (!s.asBefore || !proven && s.inRing)
+		}
+		done := within && (late || w.count(awaited) == 0)
+		// For an instant, a changed Package can show the last revision's conditions as its own. So guests are read twice.
+		if again = done && !again && w.count(func(s standing) bool { return s.Hosted != nil }) > 0; again {
+			for _, r := range w.runners {
+				clear(r.census)
+			}
+		}
+		return done && !again, err
 	})
 	unchecked := slices.DeleteFunc(slices.Clone(w.reached), func(s standing) bool { return !s.inRing || s.unchecked == nil })
 	if err == nil && len(unchecked) > 0 {
