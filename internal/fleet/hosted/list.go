@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -195,13 +196,16 @@ func (o *operatorObject) condition(name string) metav1.Condition {
 	return metav1.Condition{}
 }
 
+// templateContext is what package-operator puts before a template's error: all of the Package's config, and its HostedCluster's metadata.
+var templateContext = regexp.MustCompile(`(?s)^.*error calling fail: | with context map\[.*\]`)
+
 // obstacle cannot go by Available alone, which stays true while an earlier revision works. It is vague if only an
 // ObjectSet has the reason.
 func (o *operatorObject) obstacle() (text string, failed, vague bool) {
 	unpacked, progressing, available := o.condition("Unpacked"), o.condition("Progressing"), o.condition("Available")
 	switch invalid := o.condition("Invalid"); {
 	case invalid.Status == metav1.ConditionTrue:
-		return "its package is invalid: " + invalid.Message, true, false
+		return "its package is invalid: " + templateContext.ReplaceAllString(invalid.Message, ""), true, false
 	case unpacked.Status == metav1.ConditionFalse:
 		return "its package cannot be pulled: " + unpacked.Message, true, false
 	case unpacked.Status == "" || progressing.Status == "":

@@ -123,7 +123,7 @@ func (m *Management) install(ctx context.Context, guest *Guest, pkg *unstructure
 	}
 	phases, err := Render(folder.(string), guest.ControlPlane, spec["config"].(Record), environment)
 	if err != nil {
-		return before, report("Invalid", metav1.ConditionTrue, err.Error())
+		return before, report("Invalid", metav1.ConditionTrue, fmt.Sprintf("executing template with context %+v: %v", Record{"config": spec["config"]}, err))
 	}
 	for _, phase := range phases {
 		if phase.Class != "" {
