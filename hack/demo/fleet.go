@@ -9,21 +9,26 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/guardbee/guardbee/internal/config"
+	"github.com/guardbee/guardbee/pkg/syncset"
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/hivesim"
+	"github.com/guardbee/guardbee/test/rig/hostedsim"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
 )
 
 const backupOperator = "system:serviceaccount:backup:operator"
 
 var (
-	clusterNames  = []string{"payments", "shop"}
+	clusterNames  = []string{"payments", managementName}
 	clusterLabels = sandbox.Labels("4.19")
 )
 
@@ -40,10 +45,22 @@ type fleet struct {
 	hub        *controlplane.Cluster
 	kubeconfig string
 	clusters   map[string]*sandbox.Managed
+	// management is the last of the clusters, in its other role.
+	management *hostedsim.Management
 }
 
 func (f *fleet) add(ctx context.Context, name string) error {
-	cluster, err := controlplane.Start(controlplane.Options{OpenShift: true})
+	options, set := controlplane.Options{OpenShift: true}, clusterLabels
+	if name == managementName {
+		crds, err := hostedsim.CRDs()
+		if err != nil {
+			return err
+		}
+		// OpenShift's have that of HostedClusters already.
+		crds = slices.DeleteFunc(crds, func(crd *controlplane.CRD) bool { return crd.Spec.Names.Kind == "HostedCluster" })
+		options.CRDs, set = crds, labels.Merge(set, config.ManagementClusters.LabelSelector().MatchLabels)
+	}
+	cluster, err := controlplane.Start(options)
 	if err != nil {
 		return err
 	}
@@ -51,8 +68,8 @@ func (f *fleet) add(ctx context.Context, name string) error {
 	f.clusters[name] = m
 	admin, err := cluster.Kubeconfig(controlplane.AdminUser, controlplane.AdminGroup)
 	if err := errors.Join(err, cluster.ApplyYAML(ctx, []byte(callersMayDoEverything)),
-		cluster.EnsureNamespaces(ctx, "openshift-monitoring", "openshift-config", "openshift-ingress-operator"),
-		sandbox.Register(ctx, f.hub, name, clusterLabels, admin, hiveinternal.ClusterSyncStatus{})); err != nil {
+		cluster.EnsureNamespaces(ctx, "openshift-monitoring", "openshift-config", "openshift-ingress-operator", syncset.PolicyNamespace),
+		sandbox.Register(ctx, f.hub, name, set, admin, hiveinternal.ClusterSyncStatus{})); err != nil {
 		return err
 	}
 	if _, err := sandbox.Pass(ctx, f.hub, name, m.Hive); err != nil {
@@ -62,6 +79,12 @@ func (f *fleet) add(ctx context.Context, name string) error {
 }
 
 func (f *fleet) stop() (err error) {
+	if f.management != nil {
+		err = f.management.Close()
+		for _, guest := range f.management.Guests {
+			err = errors.Join(err, guest.Stop())
+		}
+	}
 	for _, m := range f.clusters {
 		if m.Server != nil {
 			err = errors.Join(err, m.Server.Close())
@@ -80,6 +103,9 @@ func (f *fleet) show(ctx context.Context) error {
 		return err
 	}
 	if err := errors.Join(f.restore(ctx, clusterNames[0], true), f.restore(ctx, clusterNames[1], false)); err != nil {
+		return err
+	}
+	if err := f.showHosted(ctx); err != nil {
 		return err
 	}
 	return f.run(ctx, "verify")
@@ -106,7 +132,7 @@ func (f *fleet) restore(ctx context.Context, name string, admitted bool) error {
 	return nil
 }
 
-// run shows a fleet command, and stands in for Hive and service-ca while it runs.
+// run shows a fleet command, and stands in for Hive, service-ca and package-operator while it runs.
 func (f *fleet) run(ctx context.Context, args ...string) error {
 	binary, err := controlplane.Binary()
 	if err != nil {
@@ -128,6 +154,9 @@ func (f *fleet) run(ctx context.Context, args ...string) error {
 }
 
 func (f *fleet) sync(ctx context.Context) error {
+	if err := f.management.Operate(ctx); err != nil {
+		return err
+	}
 	for name, m := range f.clusters {
 		result, err := sandbox.Pass(ctx, f.hub, name, m.Hive)
 		if err == nil && len(result.Changes()) > 0 {

@@ -1,4 +1,4 @@
-// Command demo takes guardrails from a hub to two clusters, on real API servers, and shows them at work.
+// Command demo takes guardrails from a hub to two classic clusters and a hosted one, on real API servers, and shows them at work.
 package main
 
 import (
@@ -13,6 +13,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"path/filepath"
 
 	"github.com/guardbee/guardbee/test/rig/controlplane"
 	"github.com/guardbee/guardbee/test/rig/sandbox"
@@ -33,13 +35,17 @@ func main() {
 }
 
 func run(ctx context.Context, keep bool) (err error) {
-	fmt.Println("Starting a hub with Hive's CRDs and two clusters with OpenShift's. The first run downloads them.")
+	fmt.Println("Starting a hub with Hive's CRDs and three clusters with OpenShift's. The first run downloads them, and compiles ACM's policy controller.")
 	hub, err := controlplane.Start(controlplane.Options{Hive: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, hub.Stop()) }()
-	sets, err := sandbox.Sets()
+	configuration := filepath.Join(hub.Dir, "guardbee.yaml")
+	if err := os.WriteFile(configuration, []byte(sandbox.ConfigurationHeader+"hosted: {package: "+packageImage+"}"), 0o600); err != nil {
+		return err
+	}
+	sets, err := sandbox.Sets("--config", configuration)
 	if err == nil {
 		sets, err = sandbox.ThroughHub(ctx, hub, sets)
 	}
@@ -56,6 +62,9 @@ func run(ctx context.Context, keep bool) (err error) {
 		if err := f.add(ctx, name); err != nil {
 			return err
 		}
+	}
+	if err := f.host(ctx, configuration); err != nil {
+		return err
 	}
 
 	managed := f.clusters[clusterNames[1]]
