@@ -137,7 +137,7 @@ func (w *world) excepts(t *testing.T) {
 	w.assertRefused(t, "robot")
 	assert.Contains(t, w.fleet(t, 0, "except", "revoke", id), "REMOVED")
 
-	assert.Contains(t, w.fleet(t, 0, "except", fleettest.Ungated, "--selector", "api.openshift.com/id=id-of-shop", "--off", "--for", "1h", "--reason", "r"), "IN FORCE: 1 cluster ("+shopID)
+	assert.Contains(t, w.fleet(t, 0, "except", fleettest.Ungated, "--selector", "api.openshift.com/id=id-of-shop", "--off", "--for", "1h", "--reason", "r"), "IN FORCE: 1 ("+shopID)
 	w.assertAdmitted(t, "customer")
 	var listed struct{ Exceptions []struct{ ID string } }
 	require.NoError(t, json.Unmarshal([]byte(w.fleet(t, 0, "except", "list", "-o", "json")), &listed))

@@ -80,7 +80,7 @@ func (r *runner) retireOwnTemplate(ctx context.Context, snapshot hub.Snapshot) (
 			}
 			behind := snapshot.Lacking(successor.Name)
 			if len(behind) > 0 && time.Now().After(deadline) {
-				return false, errors.New("Hive has not yet emptied guardbee's ACM Policy on the service clusters " + predict.TallyOf(behind...).String() + "; run the command again once it has")
+				return false, errors.New("the ACM Policy of guardbee is not yet empty on the service clusters " + predict.TallyOf(behind...).String() + "; run the command again once Hive has synced them")
 			}
 			return len(behind) == 0, nil
 		})
