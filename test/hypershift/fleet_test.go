@@ -36,6 +36,7 @@ func TestHostedClustersAreMembersOfTheFleet(t *testing.T) {
 	}{
 		{"adopt takes the package over in place", w.adopts},
 		{"status, plan, diff and verify know the guest", w.knowsTheGuest},
+		{"repair undoes an edit on the guest", w.repairs},
 		{"bad releases halt at the canary", w.haltsBadReleases},
 		{"an exception reaches one guest, and ends", w.excepts},
 		{"a pipeline gates on the guest, and declares an exception", w.runsAPipeline},
