@@ -103,7 +103,7 @@ func show(ctx context.Context, m *sandbox.Managed) error {
 		killServer bool
 	}{
 		{what: "A customer creates the namespace shop", user: customer, request: createOwn},
-		{what: "A customer requests the project com", user: customer, request: requestProject, refusal: sandbox.ByWebhook},
+		{what: "A customer requests the project com", user: customer, request: requestProject, refusal: sandbox.ByPolicy},
 		{what: "A customer deletes the namespace openshift-monitoring", user: customer, request: deleteMonitoring, refusal: sandbox.ByPolicy},
 		{what: "A backplane admin deletes it", user: sandbox.SRE, request: deleteMonitoring},
 		{what: "The server is killed, and the customer tries again", user: customer, request: deleteMonitoring, refusal: sandbox.ByPolicy, killServer: true},
