@@ -26,7 +26,7 @@ test-unit:
 # Real pods on real nodes. E2E_KUBECONFIG=FILE and E2E_IMAGE=REPOSITORY@DIGEST use that cluster instead. SCENARIO=NAME runs one.
 e2e:
 	@[ -n '$(E2E_KUBECONFIG)' ] || [ "$$(uname) $$(id -u)" = 'Linux 0' ] || \
-		{ echo 'make e2e needs Linux and root, or a cluster of your own: see docs/delivery.md' >&2; exit 2; }
+		{ echo 'make e2e needs Linux and root, or a cluster of your own: see CONTRIBUTING.md' >&2; exit 2; }
 	$(MAKE) build
 	GUARDBEE_BINARY='$(CURDIR)/bin/guardbee' E2E_KUBECONFIG='$(abspath $(E2E_KUBECONFIG))' \
 		go test -C test/e2e -tags e2e -parallel $(NODES) -timeout 60m -run 'TestScenarios/($(SCENARIO))'

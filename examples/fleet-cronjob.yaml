@@ -1,5 +1,5 @@
 # Reports on a fleet from its hub every six hours, and pushes the metrics to a Pushgateway.
-# Set the two images and the Pushgateway's address. See docs/evidence.md.
+# Set the two images and the Pushgateway's address. See docs/verify.md.
 apiVersion: v1
 kind: Namespace
 metadata: {name: guardbee-evidence}

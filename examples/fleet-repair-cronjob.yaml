@@ -1,4 +1,4 @@
-# Repairs a fleet from its hub every 30 minutes. Set the image. See docs/evidence.md.
+# Repairs a fleet from its hub every 30 minutes. Set the image. See docs/verify.md.
 apiVersion: v1
 kind: Namespace
 metadata: {name: guardbee-repair}

@@ -54,7 +54,7 @@ type excuse struct {
 	limit time.Duration
 }
 
-// The limits are several times the longest that was seen with three nodes on two cores. See docs/delivery.md.
+// The limits are several times the longest that was seen with three nodes on two cores. See docs/testing.md.
 const (
 	mcvwStopping = 5 * time.Second
 	olmPodStart  = 20 * time.Second
