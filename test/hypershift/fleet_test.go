@@ -108,6 +108,11 @@ func (w *world) haltsBadReleases(t *testing.T) {
 		assert.Contains(t, output, "halted at ring canary: none of its hosted clusters is running the new package")
 		assert.Contains(t, output, shopID)
 		assert.Contains(t, output, bad.reason)
+		if strings.HasPrefix(bad.reason, "rendered") {
+			var planned struct{ Repairs []json.RawMessage }
+			require.NoError(t, json.NewDecoder(strings.NewReader(w.fleet(t, 1, "repair", "--cluster", "shop", "--dry-run", "-o", "json"))).Decode(&planned))
+			assert.Empty(t, planned.Repairs, "a guest must not get the objects of a release that it does not run")
+		}
 		w.assertRefused(t, "customer")
 	}
 	sandbox.EventuallyAssert(t, func(c *assert.CollectT) { assert.Contains(c, w.fleet(t, 1, "status"), `Phase "deploy" failed`) })
@@ -201,6 +206,7 @@ func (w *world) handsBack(t *testing.T) {
 
 func (w *world) uninstalls(t *testing.T) {
 	w.fleet(t, 0, "adopt", w.good, "--yes", "--soak", "0s", "--skip-serving-check")
+	assert.Contains(t, w.fleet(t, 2, "uninstall", "--cluster", "shop", "--yes"), "loses guardbee only with its management cluster")
 	w.fleet(t, 0, "uninstall", "--all", "--yes")
 	w.assertAdmitted(t, "customer")
 	sandbox.AwaitGone(t, w.hub, hostedsim.Named("hive.openshift.io/v1", "SelectorSyncSet", "", syncset.RemovalName("guardbee")))

@@ -199,7 +199,7 @@ func (s *survey) visitAll(ctx context.Context, members []member) []*Cluster {
 	clusters, groups := make([]*Cluster, len(members)), grouper{}
 	for i, m := range members {
 		clusters[i] = &Cluster{ID: m.ID(), Hub: m.Hub, Hosted: m.Hosted != nil, Ring: m.Ring, Organisation: m.Labels[s.OrganisationLabel], Hive: m.State, class: m.class, group: groups.of(m)}
-		clusters[i].Behind = len(m.Behind) > len(m.Failures)
+		clusters[i].Behind = len(m.Behind) > len(m.Failures) || m.Hosted != nil && (m.State == status.Pending || !m.Hosted.Installed.Unpacked)
 	}
 	relax(clusters, s.exceptions)
 	s.total += len(members)

@@ -121,7 +121,7 @@ func (s *survey) problemsOf(v Visit, report verify.Report, changes []drift.Chang
 		}
 	}
 	for _, e := range report.Exceptions {
-		if !e.Expired && !v.isGiven(e.ID) {
+		if !e.Expired && !v.isGivenAs(e) {
 			coverage = append(coverage, Problem{Guardrail: v.general(e.Guardrail), Detail: v.general("it has the exception " + e.ID + ", which the hub does not give it"), Remedy: repairRemedy})
 		}
 	}

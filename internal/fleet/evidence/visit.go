@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"k8s.io/client-go/rest"
 
+	"github.com/guardbee/guardbee/internal/config"
 	"github.com/guardbee/guardbee/internal/fleet/drift"
 	"github.com/guardbee/guardbee/internal/fleet/exception"
 	"github.com/guardbee/guardbee/internal/fleet/hosted"
@@ -18,6 +20,7 @@ import (
 	"github.com/guardbee/guardbee/internal/fleet/status"
 	"github.com/guardbee/guardbee/internal/inspect/verify"
 	"github.com/guardbee/guardbee/internal/kube"
+	"github.com/guardbee/guardbee/internal/render/manifests"
 )
 
 // Visit is one cluster while a survey is connected to it.
@@ -40,12 +43,22 @@ func (v Visit) Drift(ctx context.Context) ([]drift.Change, error) {
 	wanted.Objects = v.Localize(wanted.Objects)
 	changes, err := drift.Find(ctx, client, wanted, v.member.others.For(v.Labels))
 	// The hub has a hosted cluster's exceptions only as templates.
-	return slices.DeleteFunc(changes, func(c drift.Change) bool { return v.Hosted != nil && v.isGiven(c.Exception) }), err
+	return slices.DeleteFunc(changes, func(c drift.Change) bool {
+		return v.Hosted != nil && v.isGiven(c.Exception) && strings.TrimSuffix(c.Ref().Name, ".members") == manifests.ExceptionName(v.delivery.Fleet, c.Exception)
+	}), err
 }
 
 // isGiven reports whether the hub gives the cluster an exception.
 func (v Visit) isGiven(id string) bool {
 	return slices.ContainsFunc(v.survey.exceptions, func(e exception.Listed) bool { return e.ID == id && slices.Contains(e.Clusters, v.ID()) })
+}
+
+// isGivenAs reports whether the hub gives the cluster an exception with this effect and end.
+func (v Visit) isGivenAs(has config.ExceptionSummary) bool {
+	return slices.ContainsFunc(v.survey.exceptions, func(e exception.Listed) bool {
+		return e.ID == has.ID && e.Guardrail == has.Guardrail && e.Effect == has.Effect && e.Mode == has.Mode &&
+			e.Until.Equal(has.Until) && slices.Contains(e.Clusters, v.ID())
+	})
 }
 
 // Serving is serving.Protects. A hosted cluster is asked nothing: its Package was read when the survey began, perhaps

@@ -71,12 +71,13 @@ func (g *Grant) addHostedSet(id, suffix string, managers *guardrail.Selector, co
 	return err
 }
 
-// forGuests reports whether one of an exception's sets is for management clusters, on behalf of their hosted clusters.
-func forGuests(set syncset.Set) bool { return strings.Contains(set.Name, "."+syncset.HostedPart) }
+// ForGuests reports whether one of an exception's sets is for management clusters, on behalf of their hosted clusters.
+// ForGuests reports whether an exception's set is for hosted clusters.
+func ForGuests(set syncset.Set) bool { return strings.Contains(set.Name, "."+syncset.HostedPart) }
 
 // covered are the clusters to which a set gives its exception.
 func covered(found inventory.Inventory, set syncset.Set) []inventory.Cluster {
-	if !forGuests(set) {
+	if !ForGuests(set) {
 		return selected(found.Clusters, set)
 	}
 	annotations := syncset.Header(set.Spec.Resources[0]).Annotations

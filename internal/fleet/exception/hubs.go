@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -44,10 +45,13 @@ type Grants struct {
 	Missed error
 }
 
-// Read reads the hubs for PrepareAll. It asks no management cluster if all the named clusters are classic.
+// Read reads the hubs for PrepareAll. It asks no management cluster if all the named clusters are classic, and named in full.
 func Read(ctx context.Context, hubs hub.Hubs, fleet string, names []string) hub.Reading {
 	r := hubs.Read(ctx)
-	if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { _, err := inventory.Find(r.Clusters(), name); return err != nil }) {
+	if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool {
+		cluster, err := inventory.Find(r.Clusters(), name)
+		return err != nil || name == cluster.Name // A hosted cluster may have that name too.
+	}) {
 		return r
 	}
 	return hosted.List(ctx, r, fleet)
@@ -58,6 +62,8 @@ func PrepareAll(fleet *config.Fleet, r hub.Reading, e config.Exception, names []
 	all, named := &Grants{Missed: r.Err()}, map[string][]string{}
 	for _, name := range names {
 		switch cluster, err := inventory.Find(r.Members(), name); {
+		case err == nil && name == cluster.Name && (len(r.Unread) > 0 || slices.ContainsFunc(r.Members(), inventory.Cluster.IsStandIn)):
+			return nil, errors.Join(r.Err(), fmt.Errorf("some clusters cannot be listed, and one may be called %q too; if you mean %s, give that", name, cluster.ID()))
 		case err == nil:
 			named[cluster.Hub] = append(named[cluster.Hub], cluster.ID())
 		case len(r.Unread) == 0:

@@ -50,7 +50,7 @@ func List(hub inventory.Inventory, fleet string) []Listed {
 			}
 		}
 		for _, set := range syncset.Labelled(sets, syncset.RoleLabel, syncset.Prune) {
-			if !forGuests(set) {
+			if !ForGuests(set) {
 				found.Selector = describeSelector(set)
 			}
 		}

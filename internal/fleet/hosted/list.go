@@ -47,8 +47,12 @@ func (c Census) List(ctx context.Context, reading hub.Reading, fleet string, mor
 		reading.Parts[i].Guests = each[i].Guests(ctx, part.Hub, part.Clusters, ReleasesOf(part.Sets, fleet), ReleasesOf(more, fleet))
 		return nil
 	})
-	for _, found := range each {
-		maps.Copy(c, found)
+	for i, part := range reading.Parts {
+		for _, cluster := range part.Clusters {
+			if found, has := each[i][cluster.ID()]; has {
+				c[cluster.ID()] = found
+			}
+		}
 	}
 	return reading
 }
@@ -167,7 +171,8 @@ func packagesOn(ctx context.Context, client *kube.Client, name string) (map[stri
 		// Thousands of guests share a few of each.
 		same := func(text string) string { return unique.Make(text).Value() }
 		packages[namespace] = installed{inventory.Installed{Package: same(p.Spec.Image), Server: same(config.Image), Contents: same(config.Contents),
-			ServiceCA: same(config.ServiceCA), Obstacle: strings.ReplaceAll(obstacle, namespace, "..."), Failed: failed}, config.GuestVersion}
+			ServiceCA: same(config.ServiceCA), Obstacle: strings.ReplaceAll(obstacle, namespace, "..."), Failed: failed,
+			Unpacked: p.condition("Unpacked").Status == metav1.ConditionTrue && p.condition("Invalid").Status != metav1.ConditionTrue}, config.GuestVersion}
 	}
 	return packages, err
 }

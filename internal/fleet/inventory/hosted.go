@@ -18,6 +18,8 @@ type Installed struct {
 	// Obstacle is why the Package is not at work as it is now, and Failed is true if waiting will not help.
 	Obstacle string
 	Failed   bool
+	// Unpacked is true once package-operator has a valid package for the Package as it is now.
+	Unpacked bool
 }
 
 // IDLabel is on ClusterDeployments and HostedClusters alike.

@@ -113,8 +113,12 @@ func attempt(ctx context.Context, v evidence.Visit, planned []drift.Change) erro
 
 // undo returns once the API servers have had time to act on any policy that it changes.
 func undo(ctx context.Context, writer *kube.Client, changes []drift.Change) (failed error) {
+	stuck := map[string]bool{} // An exception's objects are safe only in their order.
 	for _, c := range changes {
-		failed = errors.Join(failed, c.Undo(ctx, writer))
+		if !stuck[c.Exception] {
+			err := c.Undo(ctx, writer)
+			stuck[c.Exception], failed = err != nil && c.Exception != "", errors.Join(failed, err)
+		}
 	}
 	if failed == nil && slices.ContainsFunc(changes, isPolicy) {
 		select {
@@ -142,6 +146,15 @@ func awaitEnforcement(ctx context.Context, v evidence.Visit, orphansWait bool) e
 }
 
 func enforces(ctx context.Context, v evidence.Visit) error {
+	if v.Hosted != nil { // package-operator creates what is missing.
+		changes, err := v.Drift(ctx)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(changes, func(c drift.Change) bool { return c.Kind == drift.Missing }); i >= 0 {
+			return errors.New(changes[i].String())
+		}
+	}
 	if err := v.Serving(ctx); err != nil && !errors.Is(err, serving.ErrNoNodes) {
 		return err
 	}

@@ -69,6 +69,7 @@ func Read(ctx context.Context, hubs hub.Hubs, options Options) (report Report, e
 	if options.Wait > 0 {
 		defer hubs.Follow(ctx)()
 	}
+	confirming := false
 	err = Poll(ctx, DefaultInterval, func() (done bool, err error) {
 		reading := hubs.Read(ctx)
 		if !options.SkipServingCheck {
@@ -76,6 +77,11 @@ func Read(ctx context.Context, hubs hub.Hubs, options Options) (report Report, e
 		}
 		if report, err = read(ctx, hubs, reading, options, running); err != nil {
 			return false, err
+		}
+		// The census may be old, and a changed Package can for an instant show the last revision's conditions.
+		if confirming = !confirming && options.Wait > 0 && len(census) > 0 && report.Fine(); confirming {
+			clear(census)
+			return false, nil
 		}
 		halted := report.Rollout.Unfinished && report.Rollout.Halted != ""
 		if done = report.Fine() || halted && report.Pending+report.Failed == 0 || !time.Now().Before(deadline); !done {

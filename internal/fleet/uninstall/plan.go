@@ -91,7 +91,10 @@ func makePlan(snapshot hub.Snapshot, state hub.State, o Options) (plan Plan, err
 	}
 	// One in the configuration is part of the release, and one that covers other clusters is still needed.
 	plan.Exceptions = slices.DeleteFunc(exception.List(snapshot.Inventory, o.Place.Fleet), func(e exception.Listed) bool {
-		return e.Declared || o.Choose != nil && (len(e.Clusters) == 0 || !sets.New(plan.Clusters...).HasAll(e.Clusters...))
+		forGuests := slices.ContainsFunc(snapshot.Sets, func(set syncset.Set) bool {
+			return syncset.ExceptionOf(set, o.Place.Fleet) == e.ID && exception.ForGuests(set)
+		})
+		return e.Declared || o.Choose != nil && (len(e.Clusters) == 0 || forGuests || !sets.New(plan.Clusters...).HasAll(e.Clusters...))
 	})
 	if o.Choose == nil {
 		plan.tidies = len(live) > 0 || state.Version != "" || len(o.hostedSuccessor) > 0 || slices.ContainsFunc(snapshot.Clusters, isMarked)

@@ -56,6 +56,9 @@ func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, e
 	if err := reading.Err(); err != nil {
 		return nil, err
 	}
+	if options.Choose != nil {
+		reading = hosted.List(ctx, reading, options.Place.Fleet)
+	}
 	runners, err := runnersFor(reading, splitSuccessor(options))
 	if err != nil {
 		return nil, err
@@ -92,8 +95,13 @@ func Run(ctx context.Context, hubs hub.Hubs, options Options) ([]status.Group, e
 func runnersFor(reading hub.Reading, options Options) (runners []*runner, err error) {
 	var chosen []inventory.Cluster
 	if options.Choose != nil {
-		if chosen, err = options.Choose(reading.Clusters()); err != nil {
+		if chosen, err = options.Choose(slices.DeleteFunc(reading.Members(), inventory.Cluster.IsStandIn)); err != nil {
 			return nil, err
+		}
+		for _, c := range chosen {
+			if c.Hosted != nil && !slices.ContainsFunc(chosen, func(m inventory.Cluster) bool { return m.ID() == c.Synced().ID() }) {
+				return nil, fmt.Errorf("%s is hosted, and loses guardbee only with its management cluster, %s", c.ID(), c.Synced().ID())
+			}
 		}
 	}
 	var saying sync.Mutex
@@ -106,7 +114,7 @@ func runnersFor(reading hub.Reading, options Options) (runners []*runner, err er
 		}
 		here := &inventory.Choice{}
 		for _, cluster := range chosen {
-			if cluster.Hub == part.Hub.Name {
+			if cluster.Hub == part.Hub.Name && cluster.Hosted == nil {
 				here.Names, r.Choose = append(here.Names, cluster.ID()), here.Of
 			}
 		}

@@ -39,7 +39,7 @@ func (r *runner) visitOrphans(ctx context.Context, snapshot hub.Snapshot, cluste
 }
 
 // findOrphans looks at the chosen clusters that Hive has finished with, as after an earlier run. One that cannot be
-// read may never have been in the fleet, so it is passed over.
+// read may never have been in the fleet, so it is only mentioned.
 func (r *runner) findOrphans(ctx context.Context, snapshot hub.Snapshot) (ids []string) {
 	clusters, affected := snapshot.Clusters, sets.New(r.plan.Clusters...)
 	if r.Choose != nil {
@@ -47,7 +47,10 @@ func (r *runner) findOrphans(ctx context.Context, snapshot hub.Snapshot) (ids []
 	}
 	clusters = slices.DeleteFunc(slices.Clone(clusters), func(c inventory.Cluster) bool { return c.Skipped != "" || affected.Has(c.ID()) })
 	ids = make([]string, len(clusters))
-	r.visitOrphans(ctx, snapshot, clusters, func(_ context.Context, i int, _ *rest.Config, _ []drift.Change) { ids[i] = clusters[i].ID() })
+	errs := r.visitOrphans(ctx, snapshot, clusters, func(_ context.Context, i int, _ *rest.Config, _ []drift.Change) { ids[i] = clusters[i].ID() })
+	if errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil }); len(errs) > 0 {
+		r.Progress(fmt.Sprintf("NOT CHECKED on %d clusters: whether objects that no set delivers are left. For one: %v", len(errs), errs[0]))
+	}
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
