@@ -24,9 +24,17 @@ func (n *Node) String() string {
 	return p.String()
 }
 
+// OneLine is String on one line, without comments.
+func (n *Node) OneLine() string {
+	p := printer{flat: true}
+	p.write(n, loosest)
+	return p.String()
+}
+
 type printer struct {
 	strings.Builder
 	indent int
+	flat   bool
 }
 
 func (p *printer) newline() {
@@ -46,7 +54,9 @@ func looseness(n *Node) int {
 	return primary
 }
 
-func (p *printer) breaks(n *Node) bool { return n.width+2*p.indent > lineWidth || n.Has(CommentForm) }
+func (p *printer) breaks(n *Node) bool {
+	return !p.flat && (n.width+2*p.indent > lineWidth || n.Has(CommentForm))
+}
 
 // inside writes nodes between two texts: each on a line of its own, or all on this one.
 func (p *printer) inside(opening string, nodes []*Node, closing string, broken, pairs bool) {
@@ -71,8 +81,10 @@ func (p *printer) inside(opening string, nodes []*Node, closing string, broken, 
 func (p *printer) write(n *Node, within int) {
 	switch n.Form {
 	case CommentForm:
-		p.WriteString("// " + n.Text)
-		p.newline()
+		if !p.flat {
+			p.WriteString("// " + n.Text)
+			p.newline()
+		}
 		fallthrough
 	case NamedForm, AuthoredForm, VariableForm:
 		p.write(n.Args[0], within)

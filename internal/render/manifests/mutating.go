@@ -56,7 +56,7 @@ func (g group) mutatingPolicy(fleet *config.Fleet) []Object {
 			MatchPolicy:       new(registration.Equivalent),
 			ResourceRules:     reached.policyRules(),
 		},
-		MatchConditions: []registration.MatchCondition{{Name: conditionName, Expression: notProbing(written.Condition)}},
+		MatchConditions: []registration.MatchCondition{{Name: conditionName, Expression: notProbing(written.Condition).String()}},
 		Mutations:       []registration.Mutation{{PatchType: registration.PatchTypeJSONPatch, JSONPatch: &registration.JSONPatch{Expression: patch}}},
 	}
 	for _, variable := range written.Variables {
@@ -73,8 +73,8 @@ func (g group) mutatingPolicy(fleet *config.Fleet) []Object {
 	return objects
 }
 
-func notProbing(condition *tree.Node) string {
-	return tree.And(condition, tree.Comment("a probe of the webhook", tree.Of(notAWebhookProbe))).String()
+func notProbing(condition *tree.Node) *tree.Node {
+	return tree.And(condition, tree.Comment("a probe of the webhook", tree.Of(notAWebhookProbe)))
 }
 
 // MutatingPolicies renders those of some guardrails.

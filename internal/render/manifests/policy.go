@@ -91,7 +91,11 @@ func Protection(fleet *config.Fleet) []Object {
 }
 
 func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError registration.FailurePolicyType) []Object {
-	reached := g.policyReach()
+	reached, printed := g.policyReach(), (*tree.Node).String
+	if g.members[0].Mode == guardrail.Warn {
+		// If the condition fails, the warning quotes it, and an API server drops a warning that has a line break.
+		printed = (*tree.Node).OneLine
+	}
 	spec := registration.ValidatingAdmissionPolicySpec{
 		FailurePolicy: &onError,
 		MatchConstraints: &registration.MatchResources{
@@ -101,7 +105,7 @@ func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError r
 			MatchPolicy:       new(registration.Equivalent),
 			ResourceRules:     reached.policyRules(),
 		},
-		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: notProbing(written.Condition)}},
+		MatchConditions:  []registration.MatchCondition{{Name: conditionName, Expression: printed(notProbing(written.Condition))}},
 		AuditAnnotations: []registration.AuditAnnotation{{Key: review.OwnerKey, ValueExpression: tree.Quote(review.OwnerValue)}},
 	}
 	variables := written.Variables
