@@ -38,6 +38,7 @@ func generate() ([]byte, error) {
 		}
 	}
 	schema := reflector.Reflect(config.File{})
+	schema.Definitions["Guardrail"].AnyOf = []*jsonschema.Schema{{Required: []string{"checks"}}, {Required: []string{"mutations"}}}
 	schema.Title = "guardbee.yaml"
 	text, err := json.MarshalIndent(schema, "", "  ")
 	return append(text, '\n'), err
