@@ -419,19 +419,19 @@ objects:
             clusterroles-validation deny 0ec6d238
             customresourcedefinitions-validation deny 65b5a530
             hiveownership-validation deny 2fbda017
-            imagecontentpolicies-validation deny 45fd29c7
+            imagecontentpolicies-validation deny e0ffcb37
             ingress-config-validation deny 75d34fcf
             namespace-validation deny 21f1f4b9
             network-operator-validation deny c6ba0fb4
             networkpolicies-validation deny 2d3fef6c
             node-validation-osd deny b69c45af
-            pod-validation warn d974dea4
+            pod-validation warn cd2eb4ec
             prometheusrule-validation deny 85794a08
             regular-user-validation deny ebf7565a
             scc-validation deny 8c6836ee
-            sdn-migration-validation deny d1f4371d
+            sdn-migration-validation deny c0cf2bcd
             serviceaccount-validation deny e2ff2ae7
-            techpreviewnoupgrade-validation deny 6c7e0bfe
+            techpreviewnoupgrade-validation deny 697f9ffd
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -1181,7 +1181,7 @@ objects:
         annotations:
           admissions.enforcer/disabled: "true"
           guardbee.managed.openshift.io/guardrails: |
-            clusterlogging-validation deny 498ffea1
+            clusterlogging-validation deny c3b3cf77
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -1411,7 +1411,7 @@ objects:
         annotations:
           admissions.enforcer/disabled: "true"
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny ad9f9faf
+            ingresscontroller-validation deny c573bd22
           service.beta.openshift.io/inject-cabundle: "true"
         labels:
           admissions.enforcer/disabled: "true"
@@ -8260,7 +8260,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            imagecontentpolicies-validation deny 45fd29c7
+            imagecontentpolicies-validation deny e0ffcb37
         labels:
           guardbee.managed.openshift.io/guardrail: imagecontentpolicies-validation
         name: sre-imagecontentpolicies-validation
@@ -8559,7 +8559,7 @@ objects:
             both[0].map(x,
               !(x in both[1]) ||
               (
-                size(both[0] + both[1]) > 100 ?
+                size(both[0]) + size(both[1]) > 100 ?
                 size(both[0]) > size(both[1]) :
                 size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))),
               x[0]))[0]
@@ -10409,7 +10409,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            pod-validation warn d974dea4
+            pod-validation warn cd2eb4ec
         labels:
           guardbee.managed.openshift.io/guardrail: pod-validation
         name: sre-pod-validation
@@ -10419,207 +10419,7 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: |-
-            [has(request.userInfo.username) ? request.userInfo.username : ''].exists(user,
-            [dyn(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])].exists(groups,
-            [has(request.namespace) ? request.namespace : ''].exists(ns,
-            (
-              // scope
-              (
-                ns in ['openshift-logging', 'openshift-operators'] ||
-                !(
-                  (
-                    ns in [
-                      'configure-goalert-operator',
-                      'dedicated-admin',
-                      'default',
-                      'goalert',
-                      'keycloak',
-                      'openshift',
-                      'openshift-acm-policies',
-                      'openshift-addon-operator',
-                      'openshift-apiserver',
-                      'openshift-apiserver-operator',
-                      'openshift-aqua',
-                      'openshift-authentication',
-                      'openshift-authentication-operator',
-                      'openshift-aws-vpce-operator',
-                      'openshift-backplane',
-                      'openshift-backplane-cee',
-                      'openshift-backplane-csa',
-                      'openshift-backplane-cse',
-                      'openshift-backplane-csm',
-                      'openshift-backplane-managed-scripts',
-                      'openshift-backplane-mobb',
-                      'openshift-backplane-srep',
-                      'openshift-backplane-srep-ro',
-                      'openshift-backplane-tam',
-                      'openshift-catalogd',
-                      'openshift-cloud-controller-manager',
-                      'openshift-cloud-controller-manager-operator',
-                      'openshift-cloud-credential-operator',
-                      'openshift-cloud-ingress-operator',
-                      'openshift-cloud-network-config-controller',
-                      'openshift-cluster-api',
-                      'openshift-cluster-csi-drivers',
-                      'openshift-cluster-machine-approver',
-                      'openshift-cluster-node-tuning-operator',
-                      'openshift-cluster-olm-operator',
-                      'openshift-cluster-samples-operator',
-                      'openshift-cluster-storage-operator',
-                      'openshift-cluster-version',
-                      'openshift-codeready-workspaces',
-                      'openshift-compliance',
-                      'openshift-compliance-monkey',
-                      'openshift-config',
-                      'openshift-config-managed',
-                      'openshift-config-operator',
-                      'openshift-console',
-                      'openshift-console-operator',
-                      'openshift-console-user-settings',
-                      'openshift-container-security',
-                      'openshift-controller-manager',
-                      'openshift-controller-manager-operator',
-                      'openshift-custom-domains-operator',
-                      'openshift-customer-monitoring',
-                      'openshift-deployment-validation-operator',
-                      'openshift-dns',
-                      'openshift-dns-operator',
-                      'openshift-etcd',
-                      'openshift-etcd-operator',
-                      'openshift-file-integrity',
-                      'openshift-frr-k8s',
-                      'openshift-host-network',
-                      'openshift-image-registry',
-                      'openshift-ingress',
-                      'openshift-ingress-canary',
-                      'openshift-ingress-operator',
-                      'openshift-insights',
-                      'openshift-kni-infra',
-                      'openshift-kube-apiserver',
-                      'openshift-kube-apiserver-operator',
-                      'openshift-kube-controller-manager',
-                      'openshift-kube-controller-manager-operator',
-                      'openshift-kube-scheduler',
-                      'openshift-kube-scheduler-operator',
-                      'openshift-kube-storage-version-migrator',
-                      'openshift-kube-storage-version-migrator-operator',
-                      'openshift-logging',
-                      'openshift-machine-api',
-                      'openshift-machine-config-operator',
-                      'openshift-managed-node-metadata-operator',
-                      'openshift-managed-upgrade-operator',
-                      'openshift-marketplace',
-                      'openshift-monitoring',
-                      'openshift-multus',
-                      'openshift-must-gather-operator',
-                      'openshift-network-console',
-                      'openshift-network-diagnostics',
-                      'openshift-network-node-identity',
-                      'openshift-network-operator',
-                      'openshift-nutanix-infra',
-                      'openshift-oauth-apiserver',
-                      'openshift-observability-operator',
-                      'openshift-ocm-agent-operator',
-                      'openshift-openstack-infra',
-                      'openshift-operator-controller',
-                      'openshift-operator-lifecycle-manager',
-                      'openshift-operators',
-                      'openshift-operators-redhat',
-                      'openshift-osd-metrics',
-                      'openshift-ovirt-infra',
-                      'openshift-ovn-kubernetes',
-                      'openshift-platform-operators',
-                      'openshift-rbac-permissions',
-                      'openshift-route-controller-manager',
-                      'openshift-route-monitor-operator',
-                      'openshift-scanning',
-                      'openshift-sdn',
-                      'openshift-security',
-                      'openshift-service-ca',
-                      'openshift-service-ca-operator',
-                      'openshift-splunk-forwarder-operator',
-                      'openshift-sre-pruning',
-                      'openshift-suricata',
-                      'openshift-user-workload-monitoring',
-                      'openshift-validation-webhook',
-                      'openshift-velero',
-                      'openshift-vsphere-infra'] ||
-                    ns.startsWith('kube-') ||
-                    ns.startsWith('redhat-') ||
-                    ns.startsWith('openshift-backplane-') ||
-                    ns.startsWith('openshift-sre-')) ||
-                  ns.startsWith('openshift-'))) &&
-              // exemption
-              !(user == 'backplane-cluster-admin' || 'system:serviceaccounts:openshift-backplane-srep' in groups) &&
-              // subject
-              !(
-                (request.operation != 'CREATE' && oldObject != null) &&
-                (
-                  object.?spec.hasValue() == oldObject.?spec.hasValue() &&
-                  object.?spec.?tolerations == oldObject.?spec.?tolerations)) &&
-              (
-                has(object.spec) && has(object.spec.tolerations) && dyn(object.spec.tolerations) != null ?
-                object.spec.tolerations :
-                []).map(t,
-                {
-                  'key': has(t.key) && t.key != '' ?
-                  string(t.key) :
-                  has(t.operator) && t.operator == 'Exists' ? 'every taint' : '',
-                  'value': has(t.value) ? string(t.value) : '',
-                  'effect': has(t.effect) ? string(t.effect) : ''})
-              .exists(t,
-                // pod-validation checks[0]
-                (
-                  t.key == 'every taint' ||
-                  t.key in ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/infra']) &&
-                t.effect in ['', 'NoSchedule', 'PreferNoSchedule']) &&
-              // housekeeping
-              !(
-                request.operation == 'UPDATE' &&
-                (
-                  (
-                    (
-                      user in [
-                        'system:apiserver',
-                        'system:hosted-cluster-config',
-                        'system:kube-controller-manager',
-                        'system:serviceaccount:kube-system:generic-garbage-collector',
-                        'system:serviceaccount:kube-system:namespace-controller'] ||
-                      'system:serviceaccounts:openshift' in groups ||
-                      (
-                        user.startsWith('system:serviceaccount:openshift-infra:') &&
-                        !user.startsWith('system:serviceaccount:openshift-infra:template-instance-')) ||
-                      groups.exists(group,
-                        (
-                          group.startsWith('system:serviceaccounts:openshift-') ||
-                          group.startsWith('system:serviceaccounts:kube-') ||
-                          group.startsWith('system:serviceaccounts:redhat-')) &&
-                        !(group in ['system:serviceaccounts:openshift-gitops', 'system:serviceaccounts:openshift-infra']))) &&
-                    [object, oldObject].all(o,
-                      o.all(k, k == 'metadata' || object[?k] == oldObject[?k]) &&
-                      o.?metadata.orValue({}).all(k,
-                        k in ['finalizers', 'ownerReferences', 'managedFields', 'resourceVersion', 'generation'] ||
-                        object.?metadata[?k] == oldObject.?metadata[?k])) &&
-                    object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) &&
-                    object.?metadata.?ownerReferences.orValue([]).all(r,
-                      oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))) ||
-                  (
-                    user in [
-                      'system:serviceaccount:kube-system:generic-garbage-collector',
-                      'system:serviceaccount:kube-system:namespace-controller'] &&
-                    oldObject.?metadata.?deletionTimestamp.hasValue())))) ||
-            // exemption
-            user in ['system:anonymous', 'system:unauthenticated']))) &&
-            // an exception
-            !authorizer.serviceAccount('openshift-validation-webhook', 'validation-webhook').path(
-              '/guardbee/exceptions/users/' + request.userInfo.?username.orValue('')).check('pod-validation').reason().contains("of ClusterRole \"sre-exception.") &&
-            // a probe of the webhook
-            !(
-              has(request.dryRun) &&
-              request.dryRun &&
-              has(request.userInfo.groups) &&
-              'guardbee:webhook-probe' in request.userInfo.groups)
+        - expression: '[has(request.userInfo.username) ? request.userInfo.username : ''''].exists(user, [dyn(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])].exists(groups, [has(request.namespace) ? request.namespace : ''''].exists(ns, ((ns in [''openshift-logging'', ''openshift-operators''] || !((ns in [''configure-goalert-operator'', ''dedicated-admin'', ''default'', ''goalert'', ''keycloak'', ''openshift'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || ns.startsWith(''kube-'') || ns.startsWith(''redhat-'') || ns.startsWith(''openshift-backplane-'') || ns.startsWith(''openshift-sre-'')) || ns.startsWith(''openshift-''))) && !(user == ''backplane-cluster-admin'' || ''system:serviceaccounts:openshift-backplane-srep'' in groups) && !((request.operation != ''CREATE'' && oldObject != null) && (object.?spec.hasValue() == oldObject.?spec.hasValue() && object.?spec.?tolerations == oldObject.?spec.?tolerations)) && (has(object.spec) && has(object.spec.tolerations) && dyn(object.spec.tolerations) != null ? object.spec.tolerations : []).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''value'': has(t.value) ? string(t.value) : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).exists(t, (t.key == ''every taint'' || t.key in [''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra'']) && t.effect in ['''', ''NoSchedule'', ''PreferNoSchedule'']) && !(request.operation == ''UPDATE'' && (((user in [''system:apiserver'', ''system:hosted-cluster-config'', ''system:kube-controller-manager'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller''] || ''system:serviceaccounts:openshift'' in groups || (user.startsWith(''system:serviceaccount:openshift-infra:'') && !user.startsWith(''system:serviceaccount:openshift-infra:template-instance-'')) || groups.exists(group, (group.startsWith(''system:serviceaccounts:openshift-'') || group.startsWith(''system:serviceaccounts:kube-'') || group.startsWith(''system:serviceaccounts:redhat-'')) && !(group in [''system:serviceaccounts:openshift-gitops'', ''system:serviceaccounts:openshift-infra'']))) && [object, oldObject].all(o, o.all(k, k == ''metadata'' || object[?k] == oldObject[?k]) && o.?metadata.orValue({}).all(k, k in [''finalizers'', ''ownerReferences'', ''managedFields'', ''resourceVersion'', ''generation''] || object.?metadata[?k] == oldObject.?metadata[?k])) && object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) && object.?metadata.?ownerReferences.orValue([]).all(r, oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))) || (user in [''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller''] && oldObject.?metadata.?deletionTimestamp.hasValue())))) || user in [''system:anonymous'', ''system:unauthenticated'']))) && !authorizer.serviceAccount(''openshift-validation-webhook'', ''validation-webhook'').path(''/guardbee/exceptions/users/'' + request.userInfo.?username.orValue('''')).check(''pod-validation'').reason().contains("of ClusterRole \"sre-exception.") && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -10857,7 +10657,7 @@ objects:
             both[0].map(x,
               !(x in both[1]) ||
               (
-                size(both[0] + both[1]) > 100 ?
+                size(both[0]) + size(both[1]) > 100 ?
                 size(both[0]) > size(both[1]) :
                 size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))),
               x[0]))[0]
@@ -13243,7 +13043,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            ingresscontroller-validation deny ad9f9faf
+            ingresscontroller-validation deny c573bd22
         labels:
           guardbee.managed.openshift.io/guardrail: ingresscontroller-validation
         name: sre-ingresscontroller-validation
@@ -13487,7 +13287,7 @@ objects:
             both[0].map(x,
               !(x in both[1]) ||
               (
-                size(both[0] + both[1]) > 100 ?
+                size(both[0]) + size(both[1]) > 100 ?
                 size(both[0]) > size(both[1]) :
                 size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))),
               x[0]))[0]
@@ -17149,7 +16949,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            sdn-migration-validation deny d1f4371d
+            sdn-migration-validation deny c0cf2bcd
         labels:
           guardbee.managed.openshift.io/guardrail: sdn-migration-validation
         name: sre-sdn-migration-validation
@@ -17363,7 +17163,7 @@ objects:
             both[0].map(x,
               !(x in both[1]) ||
               (
-                size(both[0] + both[1]) > 100 ?
+                size(both[0]) + size(both[1]) > 100 ?
                 size(both[0]) > size(both[1]) :
                 size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))),
               x[0]))[0]
@@ -17672,7 +17472,7 @@ objects:
       metadata:
         annotations:
           guardbee.managed.openshift.io/guardrails: |
-            techpreviewnoupgrade-validation deny 6c7e0bfe
+            techpreviewnoupgrade-validation deny 697f9ffd
         labels:
           guardbee.managed.openshift.io/guardrail: techpreviewnoupgrade-validation
         name: sre-techpreviewnoupgrade-validation
@@ -17810,7 +17610,7 @@ objects:
             both[0].map(x,
               !(x in both[1]) ||
               (
-                size(both[0] + both[1]) > 100 ?
+                size(both[0]) + size(both[1]) > 100 ?
                 size(both[0]) > size(both[1]) :
                 size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))),
               x[0]))[0]
@@ -18561,12 +18361,12 @@ objects:
     annotations:
       guardbee.managed.openshift.io/contents: |
         guardbee-apply-core 63599b81
-        guardbee-apply-guardrail-webhooks 67e8ed59
-        guardbee-apply-guardrail-webhooks-clusterlogging-validation 0c4e8bda
+        guardbee-apply-guardrail-webhooks c642a1a6
+        guardbee-apply-guardrail-webhooks-clusterlogging-validation 377fd5f3
         guardbee-apply-guardrail-webhooks-hcpnamespace-validation e3fd814f
         guardbee-apply-guardrail-webhooks-hostedcluster-validation 27db816e
         guardbee-apply-guardrail-webhooks-hostedcontrolplane-validation 141f5c22
-        guardbee-apply-guardrail-webhooks-ingresscontroller-validation 89dadf14
+        guardbee-apply-guardrail-webhooks-ingresscontroller-validation c6eb8905
         guardbee-apply-guardrail-webhooks-manifestworks-validation 94dffe48
         guardbee-apply-match-conditions 895c61c2
         guardbee-apply-match-conditions-clusterlogging-validation 2f0d5012
@@ -18582,13 +18382,13 @@ objects:
         guardbee-apply-match-conditions-manifestworks-validation.xb5feb81d d6131dc0
         guardbee-apply-match-conditions.x2588dbff d8b3893d
         guardbee-apply-monitoring c5346e7a
-        guardbee-apply-policies 3e71921a
+        guardbee-apply-policies bcaa88f3
         guardbee-apply-policies-hcpnamespace-validation 66bfe8c1
         guardbee-apply-policies-hostedcluster-validation c4298edf
         guardbee-apply-policies-hostedcontrolplane-validation 6a8e13ee
-        guardbee-apply-policies-ingresscontroller-validation 22aff64e
+        guardbee-apply-policies-ingresscontroller-validation d51c7106
         guardbee-apply-policies-manifestworks-validation d732eaac
-        guardbee-apply-policies.part-02 1f791e79
+        guardbee-apply-policies.part-02 3defe8fb
         guardbee-prune-core 1361cb0a
         guardbee-prune-monitoring e5673e5f
         guardbee-prune-policies fd9e6d16

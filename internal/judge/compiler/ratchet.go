@@ -56,7 +56,7 @@ func (l *Logic) addRatchet(c *Clause, check guardrail.Check) {
 		found = findingsOf(list, nil, nil)
 	}
 	both := c.named("findings", tree.Let("request", v.request, tree.Loop(tree.List(v.object, v.old), "map", "object", tree.Authored(dyn(found)))))
-	worse := c.named("new", tree.Let("both", both, tree.Of(`both[0].map(x, !(x in both[1]) || (size(both[0] + both[1]) > _0 ? size(both[0]) > size(both[1]) :
+	worse := c.named("new", tree.Let("both", both, tree.Of(`both[0].map(x, !(x in both[1]) || (size(both[0]) + size(both[1]) > _0 ? size(both[0]) > size(both[1]) :
 		size(both[0].filter(y, y == x)) > size(both[1].filter(y, y == x))), x[0])`, tree.Int(maxCounted))))
 	c.add(Ratchet, tree.Or(tree.Not(forgivable), hasEntries(worse)))
 	if c.Offenders != nil {
