@@ -49,7 +49,7 @@ func TestHundredsOfMutationsFitTheirSetsAndConditions(t *testing.T) {
 
 func TestAMutationsTextCannotNameATemplateParameter(t *testing.T) {
 	for _, value := range []string{`value: "${IMAGE_TAG}"`, `valueExpression: "'${IMAGE_TAG}'"`} {
-		fleet, err := config.Parse("guardbee.yaml", []byte(strings.Replace(load.PodMutations(1), "value: blue", value, 1)))
+		fleet, err := config.Parse("guardbee.yaml", []byte(strings.NewReplacer("value: blue", value, "labels", "annotations").Replace(load.PodMutations(1))))
 		require.NoError(t, err)
 		_, err = syncset.Render(fleet)
 		assert.ErrorContains(t, err, "IMAGE_TAG", value)

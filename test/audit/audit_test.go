@@ -93,7 +93,7 @@ func TestWhatBreaksAGuardrailIsListed(t *testing.T) {
 	assert.Equal(t, "no-passwords would refuse ConfigMap key password: Use a Secret. no-passwords would refuse its size: Shrink it.", got.Findings[0].Message)
 	assert.Equal(t, []audit.Gap{{Guardrail: "widgets", Resource: "widgets.example.com", Reason: "the cluster does not serve it"}}, got.Summary.NotServed)
 	assert.Empty(t, got.Summary.NotListed)
-	for _, aboutCallers := range []string{"namespace-validation", "scc-validation", "service-mutation"} {
+	for _, aboutCallers := range []string{"namespace-validation", "scc-validation", "podimagespec-mutation"} {
 		assert.True(t, slices.ContainsFunc(got.Summary.NotAuditable, func(gap audit.Gap) bool { return gap.Guardrail == aboutCallers }), aboutCallers)
 	}
 

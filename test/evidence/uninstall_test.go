@@ -2,6 +2,7 @@ package evidence_test
 
 import (
 	"regexp"
+	"slices"
 	"testing"
 
 	hivev1 "github.com/openshift/hive/apis/hive/v1"
@@ -53,7 +54,7 @@ func (w *world) traces() (names []string) {
 		require.NoError(w, meta.EachListItem(list, func(item runtime.Object) error {
 			object := item.(client.Object)
 			text, err := yaml.Marshal(object)
-			if object.GetName() != "guardbee-evidence" && mentionsGuardbee.Match(text) {
+			if !slices.Contains(exampleRoles, object.GetName()) && mentionsGuardbee.Match(text) {
 				names = append(names, object.GetName())
 			}
 			return err
@@ -61,6 +62,9 @@ func (w *world) traces() (names []string) {
 	}
 	return names
 }
+
+// exampleRoles come with the example CronJobs, which other tests apply.
+var exampleRoles = []string{"guardbee-evidence", "guardbee-repair"}
 
 // The stand-in for the other system has an image called guardbee, and the hub names guardbee as a field manager.
 var mentionsGuardbee = regexp.MustCompile(`guardbee[-.]|- guardbee`)

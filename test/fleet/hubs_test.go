@@ -91,7 +91,7 @@ func TestSeveralHubsAreOneFleet(t *testing.T) {
 	f.expect(cli.ExitCannotRun, "status --skip-serving-check --context down", `rest +2 +0`, "hub down: cannot list")
 	f.expect(cli.ExitCannotRun, "status --context east", "are the same hub")
 	f.expect(cli.ExitFine, "plan", "3 of 3 clusters are in the fleet", "west/default/rest")
-	f.expect(cli.ExitCannotRun, "plan default/rest", `2 ClusterDeployments have the name .* west/default/rest`)
+	f.expect(cli.ExitCannotRun, "plan default/rest", `2 clusters have the name .* west/default/rest`)
 	list, err := json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": first})
 	require.NoError(t, err)
 	release := f.east.file(list)
