@@ -149,6 +149,7 @@ func TestUninstallDeletesWhatHiveHasLostTrackOf(t *testing.T) {
 	w.expect(cli.ExitFine, "uninstall --all --yes", "nothing to uninstall")
 
 	w.expect(cli.ExitCannotRun, "verify -o prometheus", `guardbee_fleet_chosen_clusters{fleet="guardbee"} 0`, `guardbee_fleet_hub_up{fleet="guardbee",hub=""} 1`)
+	w.expect(cli.ExitCannotRun, "verify -o prometheus --selector no=such", `guardbee_fleet_chosen_clusters{fleet="guardbee"} 0`, "has such labels")
 	stranger, err := server.KubeconfigFile("stranger")
 	require.NoError(t, err)
 	w.expect(cli.ExitFine, "report -o prometheus --exit-zero --kubeconfig "+stranger, `guardbee_fleet_hub_up{fleet="guardbee",hub=""} 0`, "cannot list")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	hiveinternal "github.com/openshift/hive/apis/hiveinternal/v1alpha1"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	registration "k8s.io/api/admissionregistration/v1"
@@ -207,6 +208,12 @@ func (w *world) handsBack(t *testing.T) {
 func (w *world) uninstalls(t *testing.T) {
 	w.fleet(t, 0, "adopt", w.good, "--yes", "--soak", "0s", "--skip-serving-check")
 	assert.Contains(t, w.fleet(t, 2, "uninstall", "--cluster", "shop", "--yes"), "loses guardbee only with its management cluster")
+
+	require.NoError(t, sandbox.Register(t.Context(), w.hub, "shop", fleettest.Labels(), nil, hiveinternal.ClusterSyncStatus{}))
+	assert.Contains(t, w.fleet(t, 2, "uninstall", "--cluster", "shop", "--yes"), `2 clusters have the name "shop"`)
+	assert.Contains(t, w.fleet(t, 2, "except", fleettest.Ungated, "--cluster", "shop", "--off", "--for", "1h", "--reason", "r"), `2 clusters have the name "shop"`)
+	require.NoError(t, w.hub.Client.Delete(t.Context(), hostedsim.Named("hive.openshift.io/v1", "ClusterDeployment", "default", "shop")))
+
 	w.fleet(t, 0, "uninstall", "--all", "--yes")
 	w.assertAdmitted(t, "customer")
 	sandbox.AwaitGone(t, w.hub, hostedsim.Named("hive.openshift.io/v1", "SelectorSyncSet", "", syncset.RemovalName("guardbee")))

@@ -94,12 +94,9 @@ func Gather(ctx context.Context, hubs hub.Hubs, options Options) (*Report, error
 		report.hubs = append(report.hubs, h.Name)
 	}
 	members, err := s.members(reading)
-	if err != nil {
-		return nil, errors.Join(reading.Err(), err)
-	}
 	if len(members) == 0 {
 		s.summarize(report, []*Cluster{})
-		return report, cmp.Or(reading.Err(), fmt.Errorf("no chosen cluster has sets labelled %s=%s; `guardbee fleet rollout` puts them there, and --config gives the fleet's name", syncset.FleetLabel, s.Place.Fleet))
+		return report, cmp.Or(errors.Join(reading.Err(), err), fmt.Errorf("no chosen cluster has sets labelled %s=%s; `guardbee fleet rollout` puts them there, and --config gives the fleet's name", syncset.FleetLabel, s.Place.Fleet))
 	}
 	if s.Rollout {
 		found, err := status.From(ctx, hubs, reading, status.Options{Place: s.Place, SkipServingCheck: true})
