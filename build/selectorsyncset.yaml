@@ -10419,7 +10419,207 @@ objects:
           valueExpression: '''srep-managed-webhook'''
         failurePolicy: Fail
         matchConditions:
-        - expression: '[has(request.userInfo.username) ? request.userInfo.username : ''''].exists(user, [dyn(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])].exists(groups, [has(request.namespace) ? request.namespace : ''''].exists(ns, ((ns in [''openshift-logging'', ''openshift-operators''] || !((ns in [''configure-goalert-operator'', ''dedicated-admin'', ''default'', ''goalert'', ''keycloak'', ''openshift'', ''openshift-acm-policies'', ''openshift-addon-operator'', ''openshift-apiserver'', ''openshift-apiserver-operator'', ''openshift-aqua'', ''openshift-authentication'', ''openshift-authentication-operator'', ''openshift-aws-vpce-operator'', ''openshift-backplane'', ''openshift-backplane-cee'', ''openshift-backplane-csa'', ''openshift-backplane-cse'', ''openshift-backplane-csm'', ''openshift-backplane-managed-scripts'', ''openshift-backplane-mobb'', ''openshift-backplane-srep'', ''openshift-backplane-srep-ro'', ''openshift-backplane-tam'', ''openshift-catalogd'', ''openshift-cloud-controller-manager'', ''openshift-cloud-controller-manager-operator'', ''openshift-cloud-credential-operator'', ''openshift-cloud-ingress-operator'', ''openshift-cloud-network-config-controller'', ''openshift-cluster-api'', ''openshift-cluster-csi-drivers'', ''openshift-cluster-machine-approver'', ''openshift-cluster-node-tuning-operator'', ''openshift-cluster-olm-operator'', ''openshift-cluster-samples-operator'', ''openshift-cluster-storage-operator'', ''openshift-cluster-version'', ''openshift-codeready-workspaces'', ''openshift-compliance'', ''openshift-compliance-monkey'', ''openshift-config'', ''openshift-config-managed'', ''openshift-config-operator'', ''openshift-console'', ''openshift-console-operator'', ''openshift-console-user-settings'', ''openshift-container-security'', ''openshift-controller-manager'', ''openshift-controller-manager-operator'', ''openshift-custom-domains-operator'', ''openshift-customer-monitoring'', ''openshift-deployment-validation-operator'', ''openshift-dns'', ''openshift-dns-operator'', ''openshift-etcd'', ''openshift-etcd-operator'', ''openshift-file-integrity'', ''openshift-frr-k8s'', ''openshift-host-network'', ''openshift-image-registry'', ''openshift-ingress'', ''openshift-ingress-canary'', ''openshift-ingress-operator'', ''openshift-insights'', ''openshift-kni-infra'', ''openshift-kube-apiserver'', ''openshift-kube-apiserver-operator'', ''openshift-kube-controller-manager'', ''openshift-kube-controller-manager-operator'', ''openshift-kube-scheduler'', ''openshift-kube-scheduler-operator'', ''openshift-kube-storage-version-migrator'', ''openshift-kube-storage-version-migrator-operator'', ''openshift-logging'', ''openshift-machine-api'', ''openshift-machine-config-operator'', ''openshift-managed-node-metadata-operator'', ''openshift-managed-upgrade-operator'', ''openshift-marketplace'', ''openshift-monitoring'', ''openshift-multus'', ''openshift-must-gather-operator'', ''openshift-network-console'', ''openshift-network-diagnostics'', ''openshift-network-node-identity'', ''openshift-network-operator'', ''openshift-nutanix-infra'', ''openshift-oauth-apiserver'', ''openshift-observability-operator'', ''openshift-ocm-agent-operator'', ''openshift-openstack-infra'', ''openshift-operator-controller'', ''openshift-operator-lifecycle-manager'', ''openshift-operators'', ''openshift-operators-redhat'', ''openshift-osd-metrics'', ''openshift-ovirt-infra'', ''openshift-ovn-kubernetes'', ''openshift-platform-operators'', ''openshift-rbac-permissions'', ''openshift-route-controller-manager'', ''openshift-route-monitor-operator'', ''openshift-scanning'', ''openshift-sdn'', ''openshift-security'', ''openshift-service-ca'', ''openshift-service-ca-operator'', ''openshift-splunk-forwarder-operator'', ''openshift-sre-pruning'', ''openshift-suricata'', ''openshift-user-workload-monitoring'', ''openshift-validation-webhook'', ''openshift-velero'', ''openshift-vsphere-infra''] || ns.startsWith(''kube-'') || ns.startsWith(''redhat-'') || ns.startsWith(''openshift-backplane-'') || ns.startsWith(''openshift-sre-'')) || ns.startsWith(''openshift-''))) && !(user == ''backplane-cluster-admin'' || ''system:serviceaccounts:openshift-backplane-srep'' in groups) && !((request.operation != ''CREATE'' && oldObject != null) && (object.?spec.hasValue() == oldObject.?spec.hasValue() && object.?spec.?tolerations == oldObject.?spec.?tolerations)) && (has(object.spec) && has(object.spec.tolerations) && dyn(object.spec.tolerations) != null ? object.spec.tolerations : []).map(t, {''key'': has(t.key) && t.key != '''' ? string(t.key) : has(t.operator) && t.operator == ''Exists'' ? ''every taint'' : '''', ''value'': has(t.value) ? string(t.value) : '''', ''effect'': has(t.effect) ? string(t.effect) : ''''}).exists(t, (t.key == ''every taint'' || t.key in [''node-role.kubernetes.io/master'', ''node-role.kubernetes.io/control-plane'', ''node-role.kubernetes.io/infra'']) && t.effect in ['''', ''NoSchedule'', ''PreferNoSchedule'']) && !(request.operation == ''UPDATE'' && (((user in [''system:apiserver'', ''system:hosted-cluster-config'', ''system:kube-controller-manager'', ''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller''] || ''system:serviceaccounts:openshift'' in groups || (user.startsWith(''system:serviceaccount:openshift-infra:'') && !user.startsWith(''system:serviceaccount:openshift-infra:template-instance-'')) || groups.exists(group, (group.startsWith(''system:serviceaccounts:openshift-'') || group.startsWith(''system:serviceaccounts:kube-'') || group.startsWith(''system:serviceaccounts:redhat-'')) && !(group in [''system:serviceaccounts:openshift-gitops'', ''system:serviceaccounts:openshift-infra'']))) && [object, oldObject].all(o, o.all(k, k == ''metadata'' || object[?k] == oldObject[?k]) && o.?metadata.orValue({}).all(k, k in [''finalizers'', ''ownerReferences'', ''managedFields'', ''resourceVersion'', ''generation''] || object.?metadata[?k] == oldObject.?metadata[?k])) && object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) && object.?metadata.?ownerReferences.orValue([]).all(r, oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))) || (user in [''system:serviceaccount:kube-system:generic-garbage-collector'', ''system:serviceaccount:kube-system:namespace-controller''] && oldObject.?metadata.?deletionTimestamp.hasValue())))) || user in [''system:anonymous'', ''system:unauthenticated'']))) && !authorizer.serviceAccount(''openshift-validation-webhook'', ''validation-webhook'').path(''/guardbee/exceptions/users/'' + request.userInfo.?username.orValue('''')).check(''pod-validation'').reason().contains("of ClusterRole \"sre-exception.") && !(has(request.dryRun) && request.dryRun && has(request.userInfo.groups) && ''guardbee:webhook-probe'' in request.userInfo.groups)'
+        - expression: |-
+            [has(request.userInfo.username) ? request.userInfo.username : ''].exists(user,
+            [dyn(has(request.userInfo.groups) && dyn(request.userInfo.groups) != null ? request.userInfo.groups : [])].exists(groups,
+            [has(request.namespace) ? request.namespace : ''].exists(ns,
+            (
+              // scope
+              (
+                ns in ['openshift-logging', 'openshift-operators'] ||
+                !(
+                  (
+                    ns in [
+                      'configure-goalert-operator',
+                      'dedicated-admin',
+                      'default',
+                      'goalert',
+                      'keycloak',
+                      'openshift',
+                      'openshift-acm-policies',
+                      'openshift-addon-operator',
+                      'openshift-apiserver',
+                      'openshift-apiserver-operator',
+                      'openshift-aqua',
+                      'openshift-authentication',
+                      'openshift-authentication-operator',
+                      'openshift-aws-vpce-operator',
+                      'openshift-backplane',
+                      'openshift-backplane-cee',
+                      'openshift-backplane-csa',
+                      'openshift-backplane-cse',
+                      'openshift-backplane-csm',
+                      'openshift-backplane-managed-scripts',
+                      'openshift-backplane-mobb',
+                      'openshift-backplane-srep',
+                      'openshift-backplane-srep-ro',
+                      'openshift-backplane-tam',
+                      'openshift-catalogd',
+                      'openshift-cloud-controller-manager',
+                      'openshift-cloud-controller-manager-operator',
+                      'openshift-cloud-credential-operator',
+                      'openshift-cloud-ingress-operator',
+                      'openshift-cloud-network-config-controller',
+                      'openshift-cluster-api',
+                      'openshift-cluster-csi-drivers',
+                      'openshift-cluster-machine-approver',
+                      'openshift-cluster-node-tuning-operator',
+                      'openshift-cluster-olm-operator',
+                      'openshift-cluster-samples-operator',
+                      'openshift-cluster-storage-operator',
+                      'openshift-cluster-version',
+                      'openshift-codeready-workspaces',
+                      'openshift-compliance',
+                      'openshift-compliance-monkey',
+                      'openshift-config',
+                      'openshift-config-managed',
+                      'openshift-config-operator',
+                      'openshift-console',
+                      'openshift-console-operator',
+                      'openshift-console-user-settings',
+                      'openshift-container-security',
+                      'openshift-controller-manager',
+                      'openshift-controller-manager-operator',
+                      'openshift-custom-domains-operator',
+                      'openshift-customer-monitoring',
+                      'openshift-deployment-validation-operator',
+                      'openshift-dns',
+                      'openshift-dns-operator',
+                      'openshift-etcd',
+                      'openshift-etcd-operator',
+                      'openshift-file-integrity',
+                      'openshift-frr-k8s',
+                      'openshift-host-network',
+                      'openshift-image-registry',
+                      'openshift-ingress',
+                      'openshift-ingress-canary',
+                      'openshift-ingress-operator',
+                      'openshift-insights',
+                      'openshift-kni-infra',
+                      'openshift-kube-apiserver',
+                      'openshift-kube-apiserver-operator',
+                      'openshift-kube-controller-manager',
+                      'openshift-kube-controller-manager-operator',
+                      'openshift-kube-scheduler',
+                      'openshift-kube-scheduler-operator',
+                      'openshift-kube-storage-version-migrator',
+                      'openshift-kube-storage-version-migrator-operator',
+                      'openshift-logging',
+                      'openshift-machine-api',
+                      'openshift-machine-config-operator',
+                      'openshift-managed-node-metadata-operator',
+                      'openshift-managed-upgrade-operator',
+                      'openshift-marketplace',
+                      'openshift-monitoring',
+                      'openshift-multus',
+                      'openshift-must-gather-operator',
+                      'openshift-network-console',
+                      'openshift-network-diagnostics',
+                      'openshift-network-node-identity',
+                      'openshift-network-operator',
+                      'openshift-nutanix-infra',
+                      'openshift-oauth-apiserver',
+                      'openshift-observability-operator',
+                      'openshift-ocm-agent-operator',
+                      'openshift-openstack-infra',
+                      'openshift-operator-controller',
+                      'openshift-operator-lifecycle-manager',
+                      'openshift-operators',
+                      'openshift-operators-redhat',
+                      'openshift-osd-metrics',
+                      'openshift-ovirt-infra',
+                      'openshift-ovn-kubernetes',
+                      'openshift-platform-operators',
+                      'openshift-rbac-permissions',
+                      'openshift-route-controller-manager',
+                      'openshift-route-monitor-operator',
+                      'openshift-scanning',
+                      'openshift-sdn',
+                      'openshift-security',
+                      'openshift-service-ca',
+                      'openshift-service-ca-operator',
+                      'openshift-splunk-forwarder-operator',
+                      'openshift-sre-pruning',
+                      'openshift-suricata',
+                      'openshift-user-workload-monitoring',
+                      'openshift-validation-webhook',
+                      'openshift-velero',
+                      'openshift-vsphere-infra'] ||
+                    ns.startsWith('kube-') ||
+                    ns.startsWith('redhat-') ||
+                    ns.startsWith('openshift-backplane-') ||
+                    ns.startsWith('openshift-sre-')) ||
+                  ns.startsWith('openshift-'))) &&
+              // exemption
+              !(user == 'backplane-cluster-admin' || 'system:serviceaccounts:openshift-backplane-srep' in groups) &&
+              // subject
+              !(
+                (request.operation != 'CREATE' && oldObject != null) &&
+                (
+                  object.?spec.hasValue() == oldObject.?spec.hasValue() &&
+                  object.?spec.?tolerations == oldObject.?spec.?tolerations)) &&
+              (
+                has(object.spec) && has(object.spec.tolerations) && dyn(object.spec.tolerations) != null ?
+                object.spec.tolerations :
+                []).map(t,
+                {
+                  'key': has(t.key) && t.key != '' ?
+                  string(t.key) :
+                  has(t.operator) && t.operator == 'Exists' ? 'every taint' : '',
+                  'value': has(t.value) ? string(t.value) : '',
+                  'effect': has(t.effect) ? string(t.effect) : ''})
+              .exists(t,
+                // pod-validation checks[0]
+                (
+                  t.key == 'every taint' ||
+                  t.key in ['node-role.kubernetes.io/master', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/infra']) &&
+                t.effect in ['', 'NoSchedule', 'PreferNoSchedule']) &&
+              // housekeeping
+              !(
+                request.operation == 'UPDATE' &&
+                (
+                  (
+                    (
+                      user in [
+                        'system:apiserver',
+                        'system:hosted-cluster-config',
+                        'system:kube-controller-manager',
+                        'system:serviceaccount:kube-system:generic-garbage-collector',
+                        'system:serviceaccount:kube-system:namespace-controller'] ||
+                      'system:serviceaccounts:openshift' in groups ||
+                      (
+                        user.startsWith('system:serviceaccount:openshift-infra:') &&
+                        !user.startsWith('system:serviceaccount:openshift-infra:template-instance-')) ||
+                      groups.exists(group,
+                        (
+                          group.startsWith('system:serviceaccounts:openshift-') ||
+                          group.startsWith('system:serviceaccounts:kube-') ||
+                          group.startsWith('system:serviceaccounts:redhat-')) &&
+                        !(group in ['system:serviceaccounts:openshift-gitops', 'system:serviceaccounts:openshift-infra']))) &&
+                    [object, oldObject].all(o,
+                      o.all(k, k == 'metadata' || object[?k] == oldObject[?k]) &&
+                      o.?metadata.orValue({}).all(k,
+                        k in ['finalizers', 'ownerReferences', 'managedFields', 'resourceVersion', 'generation'] ||
+                        object.?metadata[?k] == oldObject.?metadata[?k])) &&
+                    object.?metadata.?finalizers.orValue([]).all(f, f in dyn(oldObject.?metadata.?finalizers.orValue([]))) &&
+                    object.?metadata.?ownerReferences.orValue([]).all(r,
+                      oldObject.?metadata.?ownerReferences.orValue([]).exists(s, s.?uid == r.?uid))) ||
+                  (
+                    user in [
+                      'system:serviceaccount:kube-system:generic-garbage-collector',
+                      'system:serviceaccount:kube-system:namespace-controller'] &&
+                    oldObject.?metadata.?deletionTimestamp.hasValue())))) ||
+            // exemption
+            user in ['system:anonymous', 'system:unauthenticated']))) &&
+            // an exception
+            !authorizer.serviceAccount('openshift-validation-webhook', 'validation-webhook').path(
+              '/guardbee/exceptions/users/' + request.userInfo.?username.orValue('')).check('pod-validation').reason().contains("of ClusterRole \"sre-exception.") &&
+            // a probe of the webhook
+            !(
+              has(request.dryRun) &&
+              request.dryRun &&
+              has(request.userInfo.groups) &&
+              'guardbee:webhook-probe' in request.userInfo.groups)
           name: guardbee-must-judge
         matchConstraints:
           matchPolicy: Equivalent
@@ -18382,7 +18582,7 @@ objects:
         guardbee-apply-match-conditions-manifestworks-validation.xb5feb81d d6131dc0
         guardbee-apply-match-conditions.x2588dbff d8b3893d
         guardbee-apply-monitoring c5346e7a
-        guardbee-apply-policies bcaa88f3
+        guardbee-apply-policies 9e0f9616
         guardbee-apply-policies-hcpnamespace-validation 66bfe8c1
         guardbee-apply-policies-hostedcluster-validation c4298edf
         guardbee-apply-policies-hostedcontrolplane-validation 6a8e13ee

@@ -92,8 +92,8 @@ func Protection(fleet *config.Fleet) []Object {
 
 func (g group) policyOf(fleet *config.Fleet, written *compiler.Policy, onError registration.FailurePolicyType) []Object {
 	reached, printed := g.policyReach(), (*tree.Node).String
-	if g.members[0].Mode == guardrail.Warn {
-		// If the condition fails, the warning quotes it, and an API server drops a warning that has a line break.
+	if !g.builtIn && g.members[0].Mode == guardrail.Warn {
+		// If an author's rule fails, the warning quotes the condition, and an API server drops a warning that has a line break.
 		printed = (*tree.Node).OneLine
 	}
 	spec := registration.ValidatingAdmissionPolicySpec{
