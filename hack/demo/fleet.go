@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -141,16 +142,18 @@ func (f *fleet) run(ctx context.Context, args ...string) error {
 	running, finish := context.WithCancel(ctx)
 	defer finish()
 	synced := make(chan error, 1)
-	go func() {
-		var err error
-		wait.UntilWithContext(running, func(context.Context) { err = errors.Join(err, f.sync(ctx)) }, time.Second)
-		synced <- err
-	}()
+	go func() { synced <- f.syncUntilDone(ctx, running) }()
 	fmt.Printf("\n$ guardbee fleet %s\n", strings.Join(args, " "))
 	output, err := exec.CommandContext(ctx, binary, slices.Concat([]string{"fleet"}, args, []string{"--kubeconfig", f.kubeconfig})...).CombinedOutput()
 	finish()
 	fmt.Print(string(output))
 	return errors.Join(err, <-synced)
+}
+
+// syncUntilDone finishes the pass that it is in when running ends, and returns the first error.
+func (f *fleet) syncUntilDone(ctx, running context.Context) (err error) {
+	wait.UntilWithContext(running, func(context.Context) { err = cmp.Or(err, f.sync(ctx)) }, time.Second)
+	return err
 }
 
 func (f *fleet) sync(ctx context.Context) error {

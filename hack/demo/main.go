@@ -148,6 +148,6 @@ func stayUp(ctx context.Context, m *sandbox.Managed, f *fleet) error {
 	}
 	fmt.Printf("\n  curl %s/metrics\n", m.Server.MetricsURL)
 	fmt.Printf("\n  bin/guardbee fleet report --kubeconfig %s --out fleet.html\n", f.kubeconfig)
-	<-ctx.Done()
+	_ = f.syncUntilDone(ctx, ctx) // What a visitor breaks shows in the fleet commands.
 	return nil
 }
