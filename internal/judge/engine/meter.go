@@ -116,10 +116,15 @@ func withMeter(expression *ast.AST, authored bool) interpreter.InterpretableDeco
 	for _, loop := range ast.MatchDescendants(ast.NavigateAST(expression), ast.KindMatcher(ast.ComprehensionKind)) {
 		turns[loop.AsComprehension().LoopCondition().ID()] = true
 	}
+	// A loop puts each entry in a list of its own to append it, which builds nothing more.
+	wrappers := map[int64]bool{}
+	for _, list := range ast.MatchDescendants(ast.NavigateAST(expression), ast.KindMatcher(ast.ListKind)) {
+		wrappers[list.ID()] = list.AsList().Size() == 1 && isChargedAsBuilt(list.AsList().Elements()[0])
+	}
 	return func(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 		if turns[step.ID()] {
 			return metered{step}, nil
-		} else if !authored {
+		} else if !authored || wrappers[step.ID()] {
 			return step, nil
 		}
 		// These keep their kinds, so that the optimizer can still fold constants and compile patterns.
@@ -132,6 +137,21 @@ func withMeter(expression *ast.AST, authored bool) interpreter.InterpretableDeco
 			return meteredConstructor{metered{step}, step}, nil
 		}
 		return step, nil
+	}
+}
+
+// isChargedAsBuilt is true of a literal, and of the list that a loop collects.
+func isChargedAsBuilt(e ast.Expr) bool {
+	switch e.Kind() {
+	case ast.ListKind, ast.MapKind:
+		return true
+	case ast.ComprehensionKind:
+		loop := e.AsComprehension()
+		return loop.AccuInit().Kind() == ast.ListKind && loop.Result().AsIdent() == loop.AccuVar()
+	case ast.CallKind:
+		return e.AsCall().FunctionName() == "dyn" && isChargedAsBuilt(e.AsCall().Args()[0])
+	default:
+		return false
 	}
 }
 
