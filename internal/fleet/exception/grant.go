@@ -168,8 +168,8 @@ func Revoke(ctx context.Context, h *hub.Hub, found inventory.Inventory, fleet st
 	sets := setsByID(found, fleet)
 	for _, e := range exceptions {
 		for _, cluster := range found.Clusters {
-			ForGuests, _ := hostedLabel(e.ID, cluster)
-			for _, key := range []string{namedLabel + e.ID, ForGuests} {
+			forGuests, _ := hostedLabel(e.ID, cluster)
+			for _, key := range []string{namedLabel + e.ID, forGuests} {
 				if cluster.Labels.Has(key) {
 					errs = append(errs, h.Label(ctx, cluster, key, nil))
 				}

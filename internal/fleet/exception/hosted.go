@@ -72,7 +72,6 @@ func (g *Grant) addHostedSet(id, suffix string, managers *guardrail.Selector, co
 }
 
 // ForGuests reports whether one of an exception's sets is for management clusters, on behalf of their hosted clusters.
-// ForGuests reports whether an exception's set is for hosted clusters.
 func ForGuests(set syncset.Set) bool { return strings.Contains(set.Name, "."+syncset.HostedPart) }
 
 // covered are the clusters to which a set gives its exception.
